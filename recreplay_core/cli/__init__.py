@@ -1,0 +1,1 @@
+"""The command line: argument handling only. Commands import their work late, to keep start-up fast."""

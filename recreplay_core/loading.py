@@ -1,0 +1,27 @@
+"""The one way in: read, trim, mask. No later stage sees raw text."""
+
+from pathlib import Path
+
+from recreplay_core.privacy import Masker
+from recreplay_core.recording import Recording, read_recording
+from recreplay_core.recording.trim import trim
+
+
+def load_recording(
+    path: Path | str,
+    *,
+    masker: Masker | None = None,
+    lead_in: float = 0,
+    trim_end: float = 0,
+    trees: bool = True,
+) -> Recording:
+    """Reads a recording of any known format and masks it.
+
+    Pass a new `masker` to set its rules, or to give other text the same placeholders afterwards. It holds the
+    raw values, which is why the recording does not carry it.
+    """
+    recording = read_recording(path, trees=trees)
+    # Masked before it is trimmed, so that a password typed in the lead-in is still known later.
+    (masker or Masker()).mask_recording(recording)
+    trim(recording, lead_in, trim_end)
+    return recording

@@ -1,0 +1,77 @@
+"""What each text field holds as the events go by."""
+
+from recreplay_core.recording.model import Event, Kind
+
+FieldKey = tuple[str, ...]
+
+_BACKSPACE = frozenset({"backspace", "delete", "\x08", "\x7f"})
+_COMMAND = frozenset({"command", "control", "cmd", "ctrl", "meta"})
+
+
+def field_key(event: Event) -> FieldKey:
+    """Equal for events on the same control. The window is left out, since titles change while one types."""
+    if (target := event.target) is None:
+        return (event.app,)
+    return event.app, target.role, target.title, target.description, target.placeholder, target.identifier
+
+
+def is_command(event: Event, key: str) -> bool:
+    """Whether the event is this key with Command, or with Control as on Linux and Windows."""
+    return event.kind == Kind.SHORTCUT and event.key == key and not _COMMAND.isdisjoint(event.modifiers)
+
+
+def is_backspace(event: Event) -> bool:
+    # A Mac calls its backspace key "delete".
+    return event.kind == Kind.SHORTCUT and event.key in _BACKSPACE
+
+
+class FieldValues:
+    """Follows the focused field. A recorded value is trusted; without one, the keys are played out."""
+
+    def __init__(self) -> None:
+        self._focus: FieldKey | None = None
+        self._value = ""
+        self._all_selected = False
+        self._clipboard = ""
+
+    def after(self, event: Event) -> str | None:
+        """The whole value of the event's field, or None if the event edited none. Give every event, in order."""
+        if event.kind == Kind.CLIPBOARD:
+            self._clipboard = event.text
+        elif event.kind == Kind.SUBMIT or (event.kind == Kind.CLICK and field_key(event) != self._focus):
+            self._focus = None
+        elif event.kind in (Kind.TEXT, Kind.SHORTCUT):
+            if (key := field_key(event)) != self._focus or event.key == "tab":
+                self._focus, self._value, self._all_selected = key, "", False
+            if (edited := self._edit(event)) is not None:
+                self._value, self._all_selected = edited, False
+                return edited
+            self._all_selected = is_command(event, "a")
+        return None
+
+    def _edit(self, event: Event) -> str | None:
+        kept = "" if self._all_selected else self._value
+        recorded = event.target.value if event.target else None
+        if event.kind == Kind.TEXT:
+            return _with_backspaces(kept, event.text) if recorded is None else recorded
+        if is_backspace(event) and self._value:
+            return _erased(kept, event.modifiers) if recorded is None else recorded
+        if is_command(event, "v") and self._clipboard:
+            return recorded if recorded and recorded != self._value else kept + self._clipboard
+        return None
+
+
+def _with_backspaces(value: str, typed: str) -> str:
+    first, *rest = typed.split("\b")
+    letters = list(value + first) if rest else []
+    for burst in rest:
+        letters[-1:] = burst
+    return "".join(letters) if rest else value + first
+
+
+def _erased(value: str, modifiers: tuple[str, ...]) -> str:
+    if "command" in modifiers:
+        return value[: value.rfind("\n") + 1]
+    if "option" in modifiers or "control" in modifiers:
+        return value[: value.rstrip().rfind(" ") + 1]
+    return value[:-1]

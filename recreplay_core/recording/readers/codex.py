@@ -1,0 +1,157 @@
+"""Our own format, which is Codex Record & Replay's."""
+
+from collections.abc import Callable
+from sys import intern
+
+import msgspec
+
+from recreplay_core.errors import InputError
+from recreplay_core.recording import wire
+from recreplay_core.recording.jsonfiles import decoder, read_lines, read_optional
+from recreplay_core.recording.model import KNOWN_KINDS, Element, Event, Kind, Place, Recording, Terminal, Tree
+from recreplay_core.recording.source import Source
+from recreplay_core.recording.times import parse_time
+from recreplay_core.text import terminal_text
+
+NAME = "recreplay or Codex Record & Replay"
+_decode_envelope = decoder(wire.Envelope)
+
+
+class _Session(wire.Session):
+    # humblebanana/open-record-replay writes the same events, but this key in snake case.
+    snake_end_reason: str | None = msgspec.field(name="end_reason", default=None)
+
+
+def recognises(source: Source) -> bool:
+    # A cancelled or silent recording may have no events at all.
+    has_no_events = source.keys is None and source.file.suffix == ".jsonl"
+    return source.has_keys("kind") or (has_no_events and (source.has_lines or _session(source).end_reason is not None))
+
+
+def read(source: Source) -> Recording:
+    session = _session(source)
+    recording = Recording(str(session.id or source.name), [], "codex", source.folder, hint=session.title or "")
+    recording.end_reason = session.end_reason or session.snake_end_reason or ""
+    where = source.folder / wire.SESSION_FILE
+    if "cancel" in recording.end_reason.lower():
+        raise InputError(f"{where}: this recording was cancelled (endReason), so it is not used. Record it again.")
+    if isinstance(session.version, int) and session.version > wire.VERSION:
+        raise InputError(f"{where}: format version {session.version} is newer than this release. Upgrade recreplay.")
+    try:
+        recording.started_at, recording.ended_at = parse_time(session.started_at), parse_time(session.ended_at)
+    except ValueError as error:
+        raise InputError(f"{where}: {error}. Correct startedAt or endedAt.") from None
+    recording.events = list(read_lines(source.file, _event_decoder(source.trees), recording.warnings))
+    return recording
+
+
+def _session(source: Source) -> _Session:
+    is_its_own = source.file.name == wire.EVENTS_FILE
+    return read_optional(source.folder / wire.SESSION_FILE, _Session) if is_its_own else _Session()
+
+
+def _event_decoder(trees: bool) -> Callable[[str], Event]:
+    decode = decoder(wire.EventWithTree if trees else wire.Event)
+    highest = 0
+    # Until a line stores its own number, numbers only rise and cannot clash.
+    taken: set[int] | None = None
+
+    def decode_event(line: str) -> Event:
+        nonlocal highest, taken
+        try:
+            raw = decode(line)
+        except msgspec.ValidationError:
+            envelope = _decode_envelope(line)
+            if envelope.kind in KNOWN_KINDS:
+                raise
+            raw = wire.Event(envelope.kind, envelope.number, envelope.timestamp)
+        event = _event(raw, highest + 1 if raw.number is None else raw.number)
+        if taken is None and event.number != highest + 1:
+            taken = set(range(1, highest + 1))
+        if taken is not None:
+            if event.number in taken or event.number < 1:
+                raise ValueError("its `number` is below 1 or is used by an earlier line")
+            taken.add(event.number)
+        if event.number > highest:
+            highest = event.number
+        return event
+
+    return decode_event
+
+
+def _event(raw: wire.Event, number: int) -> Event:
+    event = Event(number, intern(raw.kind), parse_time(raw.timestamp))
+    _locate(event, raw.app, raw.window)
+    if raw.kind not in KNOWN_KINDS:
+        return event
+    if raw.mouse:
+        _add_mouse(event, raw.mouse)
+    if raw.keyboard:
+        _add_keyboard(event, raw.keyboard)
+    if selection := raw.selection:
+        event.target, event.text = _element(selection.target) or event.target, selection.selected_text or event.text
+        event.items = tuple(filter(None, map(_element, selection.selected_items or ())))
+    elif said := raw.clipboard or raw.narration:
+        event.text = said.text or ""
+    elif terminal := raw.terminal:
+        event.text = terminal.command
+        event.terminal = Terminal(terminal.cwd or "", terminal.exit_code, terminal_text(terminal.output or ""))
+    elif raw.marker:
+        event.text = raw.marker.note or ""
+    elif raw.screen:
+        event.text, event.frame = raw.screen.text or "", raw.screen.frame or ""
+    elif raw.diagnostic:
+        event.text = raw.diagnostic.message or ""
+    if raw.kind == Kind.COMMAND and not raw.terminal:
+        raise ValueError("a terminal.command event needs `terminal.command`")
+    if isinstance(raw, wire.EventWithTree) and raw.ax and raw.ax.text:
+        event.tree = Tree(raw.ax.mode or "", raw.ax.text)
+    return event
+
+
+def _locate(event: Event, app: wire.App | None, window: wire.Window | None) -> None:
+    if app:
+        event.app, event.bundle = intern(app.name or ""), intern(app.bundle_identifier or "")
+        event.secure = bool(app.secure_input)
+    if window:
+        event.window, event.url = intern(window.title or ""), intern(window.url or "")
+
+
+def _add_mouse(event: Event, mouse: wire.Mouse) -> None:
+    event.target, event.modifiers = _element(mouse.target), mouse.modifiers or ()
+    event.clicks = max(mouse.click_count or 1, 1)
+    if event.kind == Kind.CLICK and mouse.button == "right":
+        event.kind = Kind.CONTEXT_MENU
+    if mouse.x is not None and mouse.y is not None:
+        event.position = round(mouse.x), round(mouse.y)
+    if origin := mouse.origin:
+        event.target = _element(origin.element) or event.target
+        _locate(event, None if event.app else origin.app, None if event.window or event.url else origin.window)
+    if end := mouse.destination:
+        app, window = end.app or wire.App(), end.window or wire.Window()
+        event.destination = Place(app.name or "", window.title or "", window.url or "", _element(end.element))
+
+
+def _add_keyboard(event: Event, keyboard: wire.Keyboard) -> None:
+    event.target, event.text = _element(keyboard.target) or event.target, keyboard.text or ""
+    key, modifiers = keyboard.key_equivalent or "", keyboard.modifiers or ()
+    # Some recorders give a whole shortcut as one string: "command+shift+s".
+    if "+" in key[:-1]:
+        *held, _ = key[:-1].split("+")
+        key, modifiers = key[len("+".join(held)) + 1 :], (*modifiers, *held)
+    event.key, event.modifiers = intern(key.lower()), tuple(intern(name.lower()) for name in modifiers)
+
+
+def _element(raw: wire.Element | None) -> Element | None:
+    if raw is None:
+        return None
+    value = raw.value
+    return Element(
+        intern(raw.role or ""),
+        intern(raw.subrole or ""),
+        "" if raw.title is None else intern(str(raw.title)),
+        raw.description or "",
+        raw.placeholder or "",
+        "" if raw.identifier is None else intern(str(raw.identifier)),
+        value if value is None or isinstance(value, str) else str(int(value) if isinstance(value, bool) else value),
+    )

@@ -1,0 +1,32 @@
+"""Times as recorders spell them, to and from seconds since the epoch."""
+
+from datetime import UTC, datetime
+
+# As seconds this is the year 5138 and as milliseconds 1973, so it tells the two apart.
+_SECONDS_LIMIT = 1e11
+
+
+def parse_time(stamp: str | float | None) -> float | None:
+    """Reads ISO 8601 (UTC unless it says otherwise), or epoch seconds or milliseconds."""
+    if stamp is None or stamp == "":
+        return None
+    try:
+        if not isinstance(stamp, str) or stamp.replace(".", "", 1).isdigit():
+            return _checked(float(stamp) if float(stamp) < _SECONDS_LIMIT else float(stamp) / 1000)
+        moment = datetime.fromisoformat(stamp.strip().upper())
+        return _checked((moment if moment.tzinfo else moment.replace(tzinfo=UTC)).timestamp())
+    except (ValueError, OverflowError):
+        raise ValueError("the time is not ISO 8601, such as 2026-03-02T09:00:08Z") from None
+
+
+def format_time(time: float | None) -> str | None:
+    if time is None:
+        return None
+    stamp = datetime.fromtimestamp(round(time, 3), UTC).isoformat(timespec="milliseconds")
+    return stamp.removesuffix("+00:00").removesuffix(".000") + "Z"
+
+
+def _checked(seconds: float) -> float:
+    if not abs(seconds) < _SECONDS_LIMIT / 2:
+        raise ValueError
+    return seconds

@@ -1,0 +1,129 @@
+"""Our format as it stands on disk: the Codex Record & Replay shape and the kinds that we add."""
+
+from typing import Final
+
+from msgspec import Struct
+
+EVENTS_FILE: Final = "events.jsonl"
+SESSION_FILE: Final = "session.json"
+VERSION: Final = 1
+
+
+class Wire(Struct, gc=False, omit_defaults=True, rename="camel"):
+    """Base of every recorder's JSON. Unknown keys are ignored, and any known one may be null."""
+
+
+class Session(Wire):
+    version: int | str | None = None
+    id: str | int | None = None
+    title: str | None = None
+    started_at: str | float | None = None
+    ended_at: str | float | None = None
+    end_reason: str | None = None
+    events_path: str | None = None
+
+
+class Element(Wire):
+    role: str | None = None
+    subrole: str | None = None
+    title: str | int | float | None = None
+    description: str | None = None
+    placeholder: str | None = None
+    identifier: str | int | None = None
+    value: str | bool | int | float | None = None
+
+
+class App(Wire):
+    name: str | None = None
+    bundle_identifier: str | None = None
+    secure_input: bool | None = None
+
+
+class Window(Wire):
+    title: str | None = None
+    url: str | None = None
+
+
+class DragEnd(Wire):
+    app: App | None = None
+    window: Window | None = None
+    element: Element | None = None
+
+
+class Mouse(Wire):
+    button: str | int | None = None
+    click_count: int | None = None
+    modifiers: tuple[str, ...] | None = None
+    target: Element | None = None
+    origin: DragEnd | None = None
+    destination: DragEnd | None = None
+    x: float | None = None
+    y: float | None = None
+
+
+class Keyboard(Wire):
+    text: str | None = None
+    key_equivalent: str | None = None
+    modifiers: tuple[str, ...] | None = None
+    target: Element | None = None
+
+
+class Selection(Wire):
+    target: Element | None = None
+    selected_text: str | None = None
+    selected_items: list[Element] | None = None
+
+
+class Terminal(Wire):
+    command: str
+    cwd: str | None = None
+    exit_code: int | None = None
+    output: str | None = None
+
+
+class Text(Wire):
+    text: str | None = None
+
+
+class Screen(Wire):
+    text: str | None = None
+    frame: str | None = None
+
+
+class Marker(Wire):
+    note: str | None = None
+
+
+class Diagnostic(Wire):
+    message: str | None = None
+
+
+class Tree(Wire):
+    mode: str | None = None
+    text: str | None = None
+
+
+class Envelope(Wire):
+    """All that is read of an event whose kind is unknown and whose payload fits none of ours."""
+
+    kind: str
+    number: int | None = None
+    timestamp: str | float | None = None
+
+
+class Event(Envelope):
+    app: App | None = None
+    window: Window | None = None
+    mouse: Mouse | None = None
+    keyboard: Keyboard | None = None
+    selection: Selection | None = None
+    clipboard: Text | None = None
+    terminal: Terminal | None = None
+    narration: Text | None = None
+    marker: Marker | None = None
+    screen: Screen | None = None
+    diagnostic: Diagnostic | None = None
+
+
+class EventWithTree(Event):
+    ax: Tree | None = None

@@ -1,6 +1,11 @@
 """Times as recorders spell them, to and from seconds since the epoch."""
 
 from datetime import UTC, datetime
+from typing import Annotated
+
+from msgspec import Meta
+
+Milliseconds = Annotated[float, Meta(ge=-1e13, le=1e13)]
 
 # As seconds this is the year 5138 and as milliseconds 1973, so it tells the two apart.
 _SECONDS_LIMIT = 1e11

@@ -5,7 +5,7 @@ from typing import Protocol
 
 from recreplay_core.errors import InputError
 from recreplay_core.recording.model import Recording
-from recreplay_core.recording.readers import codex, skill_recorder
+from recreplay_core.recording.readers import chrome, codex, cua, skill_recorder, videodb
 from recreplay_core.recording.source import Source
 
 
@@ -17,7 +17,7 @@ class Reader(Protocol):
     def read(self, source: Source) -> Recording: ...
 
 
-READERS: tuple[Reader, ...] = (skill_recorder, codex)
+READERS: tuple[Reader, ...] = (codex, skill_recorder, videodb, cua, chrome)
 
 
 def read_recording(path: Path | str, *, trees: bool = True) -> Recording:

@@ -4,13 +4,13 @@ from bisect import bisect_left
 from itertools import count
 from pathlib import Path
 from sys import intern
-from typing import Annotated
 
 import msgspec
 
 from recreplay_core.recording.jsonfiles import decoder, read_lines, read_optional
 from recreplay_core.recording.model import Event, Kind, Recording, Terminal
 from recreplay_core.recording.source import Source
+from recreplay_core.recording.times import Milliseconds
 from recreplay_core.recording.wire import SESSION_FILE, Wire
 from recreplay_core.text import terminal_text
 
@@ -25,13 +25,12 @@ _KINDS = {
     "clipboard.change": Kind.CLIPBOARD,
     "terminal.command": Kind.COMMAND,
 }
-_Milliseconds = Annotated[float, msgspec.Meta(ge=-1e13, le=1e13)]
 
 
 class _Session(Wire):
     id: str | None = None
-    started_at: _Milliseconds | None = None
-    stopped_at: _Milliseconds | None = None
+    started_at: Milliseconds | None = None
+    stopped_at: Milliseconds | None = None
 
 
 class _Payload(Wire):
@@ -49,8 +48,8 @@ class _Payload(Wire):
 
 class _Envelope(Wire):
     type: str
-    t: _Milliseconds | None = None
-    epoch: _Milliseconds | None = None
+    t: Milliseconds | None = None
+    epoch: Milliseconds | None = None
 
 
 class _Line(_Envelope):
@@ -59,15 +58,15 @@ class _Line(_Envelope):
 
 class _Command(Wire):
     command: str
-    start_at_ms: _Milliseconds
-    end_at_ms: _Milliseconds
+    start_at_ms: Milliseconds
+    end_at_ms: Milliseconds
     id: str | None = None
     cwd: str | None = None
     exit_code: int | None = None
 
 
 class _Speech(Wire):
-    at_ms: _Milliseconds
+    at_ms: Milliseconds
     text: str
 
 

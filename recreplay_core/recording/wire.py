@@ -1,12 +1,13 @@
 """Our format as it stands on disk: the Codex Record & Replay shape and the kinds that we add."""
 
-from typing import Final
+from typing import Annotated, Final
 
-from msgspec import Struct
+from msgspec import Meta, Struct
 
 EVENTS_FILE: Final = "events.jsonl"
 SESSION_FILE: Final = "session.json"
 VERSION: Final = 1
+Coordinate = Annotated[float, Meta(ge=-1e9, le=1e9)]
 
 
 class Wire(Struct, gc=False, omit_defaults=True, rename="camel"):
@@ -57,8 +58,8 @@ class Mouse(Wire):
     target: Element | None = None
     origin: DragEnd | None = None
     destination: DragEnd | None = None
-    x: float | None = None
-    y: float | None = None
+    x: Coordinate | None = None
+    y: Coordinate | None = None
 
 
 class Keyboard(Wire):

@@ -58,7 +58,7 @@ def read(source: Source) -> Recording:
     for number, step in enumerate(flow.steps, 1):
         arrival = next(iter(step.asserted_events or ()), None)
         if step.type == "navigate":
-            page = _Navigation((arrival and arrival.url) or step.url, arrival and arrival.title)
+            page = _Navigation(arrival.url or step.url, arrival.title) if arrival else _Navigation(step.url)
         event = Event(number, f"chrome.{step.type}", None, "Google Chrome", page.title or "", page.url or "")
         modifier = modifier_named(step.key or "")
         match step.type:
@@ -67,14 +67,15 @@ def read(source: Source) -> Recording:
             case "click" | "doubleClick":
                 event.kind = Kind.CONTEXT_MENU if step.button == "secondary" else Kind.CLICK
                 event.target, event.clicks = _element(step), 2 if step.type == "doubleClick" else 1
-                focus = _as_field(event.target) if event.target.role in {"", *TEXT_ROLES} else None
+                focus = event.target if event.target.role in {"", *TEXT_ROLES} else None
             case "change":
                 focus = _add_change(event, _element(step), "" if step.value is None else str(step.value))
             case "keyDown" | "keyUp" if modifier:
                 (held.add if step.type == "keyDown" else held.discard)(modifier)
             case "keyDown":
                 add_key_press(event, step.key or "", sorted(held))
-                event.target, focus = focus, None if event.key == "tab" else focus
+                event.target = _as_field(focus) if focus and event.kind == Kind.TEXT else focus
+                focus = None if event.key == "tab" else event.target
         events.append(event)
         page = page if arrival is None or step.type == "navigate" else arrival
     return Recording(export.stem, events, "chrome-recorder", source.folder, hint=flow.title or "")

@@ -14,6 +14,7 @@ from recreplay_core.recording.model import Element, Event, Kind, Place, Recordin
 from recreplay_core.recording.roles import TEXT_ROLES
 from recreplay_core.recording.source import Source
 from recreplay_core.recording.times import parse_time
+from recreplay_core.recording.wire import Coordinate
 
 NAME = "cua-driver trajectory (turn-NNNNN/)"
 _NODE = re.compile(r"^ *- (?:\[(\d+)\] )?(AX\w+)(.*)$", re.MULTILINE)
@@ -26,10 +27,10 @@ class _Arguments(Struct):
     pid: int | None = None
     element_index: int | None = None
     element_token: str | None = None
-    x: float | None = None
-    y: float | None = None
-    from_x: float | None = None
-    from_y: float | None = None
+    x: Coordinate | None = None
+    y: Coordinate | None = None
+    from_x: Coordinate | None = None
+    from_y: Coordinate | None = None
     button: str | None = None
     count: int | None = None
     text: str | None = None

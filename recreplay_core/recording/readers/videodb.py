@@ -11,6 +11,7 @@ from recreplay_core.recording.model import Element, Event, Kind, Recording
 from recreplay_core.recording.source import Source
 from recreplay_core.recording.times import Milliseconds
 from recreplay_core.recording.trim import keep_between
+from recreplay_core.recording.wire import Coordinate
 
 NAME = "VideoDB open-record-replay"
 _KINDS = {"click": Kind.CLICK, "type": Kind.TEXT, "select": Kind.SELECTION}
@@ -37,8 +38,8 @@ class _Target(Struct):
 
 
 class _Position(Struct):
-    x: float
-    y: float
+    x: Coordinate
+    y: Coordinate
 
 
 class _Surface(Struct):

@@ -1,0 +1,33 @@
+BIN := .venv/bin
+EXTRAS := dev,frames,linux,mcp,narration,replay
+
+.PHONY: eval test lint audit bench schemas test-live clean
+
+# ARGS goes to the main command: make eval ARGS="--only travel-expense"
+eval: .venv/.core
+	@$(BIN)/recreplay eval $(ARGS)
+
+test: .venv/.extras
+	$(BIN)/pytest $(ARGS)
+
+lint: .venv/.extras
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+audit: .venv/.core
+	@$(BIN)/recreplay audit $(ARGS)
+
+clean:
+	rm -rf .venv reports dist
+
+.venv/.core: pyproject.toml
+	@echo "Installing recreplay into .venv" >&2
+	@sh scripts/install.sh
+	@touch $@
+
+.venv/.extras: pyproject.toml
+	@echo "Installing recreplay and its extras into .venv" >&2
+	@sh scripts/install.sh $(EXTRAS)
+	@touch $@ .venv/.core

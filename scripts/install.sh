@@ -1,0 +1,24 @@
+#!/bin/sh
+# Builds .venv if it is missing, and installs this checkout into it. Usage: install.sh [EXTRA,EXTRA]
+set -eu
+target=".${1:+[$1]}"
+
+if command -v uv >/dev/null 2>&1; then
+    [ -x .venv/bin/python ] || uv venv --quiet --clear --python '>=3.11' .venv
+    exec uv pip install --quiet --compile-bytecode --python .venv/bin/python --editable "$target"
+fi
+
+if [ ! -x .venv/bin/python ]; then
+    for python in python3 python3.14 python3.13 python3.12 python3.11 python ""; do
+        if [ -z "$python" ]; then
+            echo "recreplay needs uv, or Python 3.11 or newer with its venv module. Run this, then open a new terminal:" >&2
+            echo "    curl -LsSf https://astral.sh/uv/install.sh | sh" >&2
+            exit 2
+        fi
+        "$python" -c 'import ensurepip, sys; sys.exit(sys.version_info < (3, 11))' >/dev/null 2>&1 && break
+    done
+    "$python" -m venv --clear .venv
+fi
+# uv leaves pip out of the environments that it builds.
+.venv/bin/python -c 'import pip' 2>/dev/null || .venv/bin/python -m ensurepip >/dev/null
+exec .venv/bin/python -m pip install --quiet --disable-pip-version-check --editable "$target"

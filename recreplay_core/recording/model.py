@@ -78,7 +78,7 @@ class Event(Struct, gc=False):
     window: str = ""
     url: str = ""
     text: str = ""
-    """By kind: the typed burst, selected text, clipboard, command, speech, note, new screen text or error."""
+    """By kind: the typed burst, selected text, clipboard, command, speech, note, rows on screen or error."""
     target: Element | None = None
     """The control acted on; for a drag, where it began."""
     items: tuple[Element, ...] = ()
@@ -94,7 +94,7 @@ class Event(Struct, gc=False):
     secure: bool = False
     """The system's secure input was on."""
     frame: str = ""
-    """The image behind a screen event, relative to the recording's folder."""
+    """The masked image behind a screen event, relative to the recording's folder."""
 
 
 class Recording(Struct):
@@ -109,3 +109,5 @@ class Recording(Struct):
     hint: str = ""
     """A name that someone gave the recording. It may be wrong."""
     warnings: list[str] = field(default_factory=list)
+    images: dict[str, bytes] = field(default_factory=dict)
+    """Masked frames that are not on disk, by the name that their events give."""

@@ -7,12 +7,16 @@ import msgspec
 from recreplay_core.files import write_atomically
 from recreplay_core.recording import wire
 from recreplay_core.recording.model import Element, Event, Kind, Recording
+from recreplay_core.recording.screens import masked_frame
 from recreplay_core.recording.times import format_time
 
 _encode = msgspec.json.Encoder().encode
 
 
 def write_recording(recording: Recording, folder: Path, *, private: bool = False) -> None:
+    for event in recording.events:
+        if event.frame and (image := masked_frame(recording, event)):
+            write_atomically(folder / event.frame, image, private=private)
     write_atomically(folder / wire.EVENTS_FILE, b"".join(map(encode_event, recording.events)), private=private)
     write_atomically(folder / wire.SESSION_FILE, encode_session(recording), private=private)
 

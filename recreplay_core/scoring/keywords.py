@@ -50,6 +50,7 @@ class KeywordChecks:
         self._steps = rubric.steps
         self.scored_names = [group.name for group in self.groups if group.key != "forbidden"]
         self.scored_names += ["steps"] if rubric.steps else []
+        self.names = [*self.scored_names, *(group.name for group in self.groups if group.key == "forbidden")]
 
     def run(self, analysis: Analysis) -> list[Check]:
         steps = [searchable(step.title, step.detail, *step.apps) for step in analysis.steps]

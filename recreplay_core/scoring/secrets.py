@@ -1,0 +1,79 @@
+"""Keeps a rubric's secrets, and whatever the masker knows, out of everything that scoring hands back."""
+
+import re
+import unicodedata
+from collections.abc import Callable, Iterator
+from functools import lru_cache
+from urllib.parse import quote
+
+from recreplay_core.analysis import Analysis
+from recreplay_core.scoring.checks import Check
+
+HIDDEN = "[SECRET]"
+
+
+class Concealer:
+    def __init__(self, secrets: list[str], mask: Callable[[str], str]) -> None:
+        self._patterns = [re.compile(_pattern(secret), re.IGNORECASE) for secret in secrets]
+        self._mask = lru_cache(maxsize=4096)(mask)
+
+    def check(self, analysis: Analysis) -> list[Check]:
+        """Give it the analysis as the describer returned it."""
+        if not self._patterns:
+            return []
+        leaks = [
+            f"secret {number} of the rubric is in {place}"
+            for place, text in _texts(analysis)
+            for number, pattern in enumerate(self._patterns, 1)
+            if pattern.search(_narrow(text))
+        ]
+        found = leaks[0] if leaks else "none is in it"
+        return [Check("secrets", "failed" if leaks else "held", True, "no secret anywhere in the analysis", found)]
+
+    def hide(self, text: str) -> str:
+        """Text without the rubric's secrets, which the masker may not know."""
+        for pattern in self._patterns:
+            narrow = _narrow(text)
+            if pattern.search(narrow):
+                text = pattern.sub(HIDDEN, narrow)
+        return text
+
+    def text(self, text: str) -> str:
+        return self.hide(self._mask(text)) if text else text
+
+    def analysis(self, analysis: Analysis) -> Analysis:
+        text = self.text
+        if all(text(part) == part for _, part in _texts(analysis)):
+            return analysis
+        masked = analysis.model_copy(deep=True)
+        masked.title, masked.intent = text(masked.title), text(masked.intent)
+        masked.questions = list(map(text, masked.questions))
+        for step in masked.steps:
+            step.title, step.detail, step.apps = text(step.title), text(step.detail), list(map(text, step.apps))
+        for dropped in masked.dropped:
+            dropped.reason = text(dropped.reason)
+        return masked
+
+
+def _pattern(secret: str) -> str:
+    narrow = _narrow(secret)
+    if narrow.isdigit():
+        # As with keywords, digits match whole: a longer number does not leak a PIN.
+        return rf"(?<!\d){narrow}(?!\d)"
+    return r"\s+".join(map(re.escape, narrow.split())) + "|" + re.escape(quote(narrow, safe=""))
+
+
+def _narrow(text: str) -> str:
+    return text if text.isascii() else unicodedata.normalize("NFKC", text)
+
+
+def _texts(analysis: Analysis) -> Iterator[tuple[str, str]]:
+    yield "the title", analysis.title
+    yield "the intent", analysis.intent
+    for number, step in enumerate(analysis.steps, 1):
+        for text in (step.title, step.detail, *step.apps):
+            yield f"step {number}", text
+    for dropped in analysis.dropped:
+        yield "a reason for dropping events", dropped.reason
+    for question in analysis.questions:
+        yield "a question", question

@@ -1,0 +1,290 @@
+"""A recording as numbered lines for a model to read.
+
+The compaction is mechanical: it folds what repeats and judges nothing. Any change to its text makes every recorded
+answer stale, so it shares no wording with the reports or the rules describer.
+"""
+
+import json
+from collections.abc import Sequence
+from dataclasses import dataclass
+from os.path import commonprefix
+
+from recreplay_core.errors import InputError
+from recreplay_core.recording.fields import FieldKey, FieldValues, field_key, is_backspace, is_command
+from recreplay_core.recording.labels import label_of
+from recreplay_core.recording.model import KNOWN_KINDS, Element, Event, Kind, Recording
+from recreplay_core.recording.order import chronological
+from recreplay_core.recording.roles import TEXT_ROLES
+from recreplay_core.recording.screens import new_rows
+from recreplay_core.recording.urls import without_tracking
+
+MAX_TIMELINE_BYTES = 400_000
+"""About 150,000 tokens."""
+_TEXT_LIMITS = (1500, 400, 100)
+_NAME_LIMIT = 200
+_PAUSE_SECONDS = 30
+_UNSHOWN = frozenset({Kind.STARTED, Kind.ENDED})
+# They carry the window that had the focus, at best, which does not mean that the person went there.
+_PLACELESS = frozenset({Kind.NARRATION, Kind.MARKER, Kind.SCREEN, Kind.ERROR})
+_VERBS = {Kind.CLIPBOARD: "copy", Kind.NARRATION: "say", Kind.MARKER: "note", Kind.ERROR: "recorder error"}
+
+
+@dataclass(slots=True)
+class Line:
+    events: list[Event]
+    """All that the line stands for. It bears the number of the first."""
+    text: str
+    times: int = 1
+
+
+@dataclass(slots=True)
+class Visit:
+    """A stay in one window."""
+
+    place: tuple[str, str, str]
+    """The app, title and address."""
+    arrival: list[Event]
+    """The switch to the window, if it was recorded."""
+    lines: list[Line]
+
+    @property
+    def events(self) -> list[Event]:
+        return self.arrival + [event for line in self.lines for event in line.events]
+
+
+@dataclass(slots=True)
+class Timeline:
+    text: str
+    visits: list[Visit]
+
+    def folds(self) -> dict[int, list[int]]:
+        """The events that each printed number stands for."""
+        groups = [events for visit in self.visits for events in [visit.arrival, *(line.events for line in visit.lines)]]
+        return {events[0].number: [event.number for event in events] for events in groups if events}
+
+
+def timeline(recording: Recording) -> str:
+    return compact(recording).text
+
+
+def compact(recording: Recording) -> Timeline:
+    """Long texts are cut harder until the whole fits one request. No line is ever left out."""
+    shown = [event for event in recording.events if event.kind in KNOWN_KINDS and event.kind not in _UNSHOWN]
+    events = chronological(shown)
+    for limit in _TEXT_LIMITS:
+        visits = _Folder(events, limit).visits
+        text = _render(visits, recording)
+        if (size := len(text.encode(errors="replace"))) <= MAX_TIMELINE_BYTES:
+            return Timeline(text, visits)
+    raise InputError(
+        f"{recording.id}: too long for one request: its timeline has {size:,} bytes, and the limit is "
+        f"{MAX_TIMELINE_BYTES:,}. Take a part of it with --lead-in and --trim-end."
+    )
+
+
+class _Folder:
+    """Turns events into visits and lines."""
+
+    def __init__(self, events: Sequence[Event], limit: int) -> None:
+        self.visits = [Visit(("", "", ""), [], [])]
+        self._words = _Words(events, limit)
+        self._fields = FieldValues()
+        self._editing: FieldKey | None = None
+        """The field of the last line, while more edits may join it."""
+        self._value = ""
+        self._pasted = False
+        for event in events:
+            self._add(event)
+
+    def _add(self, event: Event) -> None:
+        value = self._fields.after(event)
+        # Before the place is looked at, since a window's title may change with each key.
+        if self._editing == field_key(event) and self._joins_edit(event, value):
+            line = self.visits[-1].lines[-1]
+            line.events.append(event)
+            self._edit(line, event, value)
+            return
+        self._move(event)
+        if event.kind == Kind.WINDOW or (value is None and not (text := self._words.of(event))):
+            return
+        line = Line([event], "" if value is not None else text)
+        self._value, self._pasted = "", False
+        self._edit(line, event, value)
+        in_field = event.kind == Kind.CLICK and event.target is not None and event.target.role in TEXT_ROLES
+        self._editing = field_key(event) if value is not None or in_field or is_command(event, "v") else None
+        self._append(line)
+
+    def _joins_edit(self, event: Event, value: str | None) -> bool:
+        """Only what loses no earlier value: a replaced one may have gone to another field of the same name."""
+        if value is not None:
+            return is_backspace(event) or not self._value or _one_change_apart(self._value, value)
+        is_caret_move = event.kind == Kind.SELECTION and not event.text and not event.items
+        return is_caret_move or is_command(event, "a") or (is_command(event, "v") and not self._value)
+
+    def _edit(self, line: Line, event: Event, value: str | None) -> None:
+        self._pasted = self._pasted or is_command(event, "v")
+        if value is not None:
+            self._value = value
+            line.text = self._words.edit(event, value, self._pasted)
+        elif is_command(event, "v"):
+            line.text = self._words.of(event)
+
+    def _move(self, event: Event) -> None:
+        if event.kind in _PLACELESS:
+            return
+        visit, place = self.visits[-1], (event.app, event.window, without_tracking(event.url))
+        # An event that names less of its place than the one before has not left it.
+        moved = any(new and new != old for new, old in zip(place, visit.place, strict=True))
+        if moved or (event.kind == Kind.WINDOW and not visit.arrival):
+            self.visits.append(Visit(place if moved else visit.place, [], []))
+            self._editing = None
+        if event.kind == Kind.WINDOW:
+            self.visits[-1].arrival.append(event)
+
+    def _append(self, line: Line) -> None:
+        lines, event = self.visits[-1].lines, line.events[0]
+        last = lines[-1] if lines else None
+        if last and last.text == line.text and not self._editing:
+            last.events.append(event)
+            last.times += 1
+        elif last and event.kind == Kind.CLIPBOARD and last.times == 1 and _selected(last.events[-1]) == event.text:
+            last.events.append(event)
+            last.text += ", copy"
+        else:
+            lines.append(line)
+
+
+class _Words:
+    """What one event says. Recorded text is always a JSON string, so it cannot pass for a line of its own."""
+
+    def __init__(self, events: Sequence[Event], limit: int) -> None:
+        self._limit = limit
+        self._new_rows = {event.number: rows for event, rows in new_rows(events)}
+        self._terminal_rows: set[str] = set()
+
+    def edit(self, event: Event, value: str, pasted: bool) -> str:
+        return _joined("paste" if pasted else "type", self._field(event.target), "=", self._quoted(value))
+
+    def of(self, event: Event) -> str:
+        """Empty for an event that adds nothing."""
+        match event.kind:
+            case Kind.CLICK | Kind.CONTEXT_MENU:
+                return self._click(event)
+            case Kind.DRAG:
+                onto = event.destination
+                window = _place((onto.app, onto.window, "")) if onto and onto.window != event.window else ""
+                target = self._control(onto.target if onto else None)
+                return _joined(
+                    "drag", self._control(event.target) or "?", "to", target or "?", window and f"in {window}"
+                )
+            case Kind.SUBMIT | Kind.SHORTCUT:
+                keys = _quoted("+".join([*event.modifiers, event.key or "return"]), _NAME_LIMIT)
+                return _joined("press", keys, self._inside(event.target))
+            case Kind.SELECTION:
+                chosen = ", ".join(map(self._control, event.items)) or (event.text and self._quoted(event.text))
+                return chosen and _joined("select", chosen, self._inside(event.target))
+            case Kind.COMMAND:
+                return self._command(event)
+            case Kind.TERMINAL_SCREEN:
+                return self._rows("terminal shows", self._new_in_terminal(event))
+            case Kind.SCREEN:
+                return self._rows("screen shows", self._new_rows[event.number])
+        # What was said is short and is the best evidence of the goal, so it is never cut harder.
+        limit = _TEXT_LIMITS[0] if event.kind in (Kind.NARRATION, Kind.MARKER) else self._limit
+        return f"{_VERBS[event.kind]} {_quoted(event.text, limit)}"
+
+    def _click(self, event: Event) -> str:
+        verb = "right-click" if event.kind == Kind.CONTEXT_MENU else "double-click" if event.clicks > 1 else "click"
+        spot = "at {},{}".format(*event.position) if event.position and not label_of(event.target) else ""
+        held = f"holding {_quoted('+'.join(event.modifiers), _NAME_LIMIT)}" if event.modifiers else ""
+        return _joined(verb, self._control(event.target), spot, held)
+
+    def _command(self, event: Event) -> str:
+        end, command = event.terminal, f"run {_quoted(event.text, _TEXT_LIMITS[0])}"
+        if end is None:
+            return command
+        return _joined(
+            command,
+            end.cwd and f"in {_quoted(end.cwd, _NAME_LIMIT)}",
+            "" if end.exit_code is None else f"exit {end.exit_code}",
+            end.output.strip() and f"output {self._quoted(end.output.strip())}",
+        )
+
+    def _new_in_terminal(self, event: Event) -> list[str]:
+        rows = [row.rstrip() for row in (event.text or (event.target and event.target.value) or "").splitlines()]
+        before, self._terminal_rows = self._terminal_rows, set(rows)
+        return [row for row in rows if row and row not in before]
+
+    def _rows(self, verb: str, rows: list[str]) -> str:
+        return _joined(verb, self._quoted("\n".join(rows))) if rows else ""
+
+    def _control(self, element: Element | None) -> str:
+        if element is None:
+            return ""
+        label, value = label_of(element), element.value
+        role = "".join(filter(str.isalnum, element.role.removeprefix("AX")))[:40]
+        return _joined(
+            role, label and _quoted(label, _NAME_LIMIT), f"= {self._quoted(value)}" if value and value != label else ""
+        )
+
+    def _field(self, element: Element | None) -> str:
+        return (label := label_of(element)) and _quoted(label, _NAME_LIMIT)
+
+    def _inside(self, element: Element | None) -> str:
+        return (field := self._field(element)) and f"in {field}"
+
+    def _quoted(self, text: str) -> str:
+        return _quoted(text, self._limit)
+
+
+def _render(visits: list[Visit], recording: Recording) -> str:
+    rows = [f"named {_quoted(recording.hint, _NAME_LIMIT)}"] if recording.hint else []
+    names: dict[tuple[str, str, str], str] = {}
+    latest: float | None = None
+    starts = [events[0].time if (events := visit.events) else None for visit in visits] + [recording.ended_at]
+    for index, visit in enumerate(visits):
+        heading = _heading(visit, names, starts[index], starts[index + 1]) if index else ""
+        for line in [Line(visit.arrival, heading), *visit.lines]:
+            times = [event.time for event in line.events if event.time is not None]
+            if times and latest is not None and times[0] - latest >= _PAUSE_SECONDS:
+                rows.append(f"({times[0] - latest:.0f} s pass)")
+            latest = times[-1] if times else latest
+            number = str(line.events[0].number) if line.events else ""
+            rows.append(_joined(number, line.text, f"×{line.times}" if line.times > 1 else ""))
+    return "\n".join(filter(None, rows))
+
+
+def _heading(visit: Visit, names: dict[tuple[str, str, str], str], start: float | None, end: float | None) -> str:
+    is_new = visit.place not in names
+    name = names.setdefault(visit.place, f"@{len(names) + 1}")
+    # Where nothing was done, only the length of the stay tells a glance from reading.
+    stay = (
+        f"for {end - start:.1f} s" if not visit.lines and start is not None and end is not None and end >= start else ""
+    )
+    return _joined(name, _place(visit.place) if is_new else "", stay)
+
+
+def _place(place: tuple[str, str, str]) -> str:
+    return " ".join(_quoted(part, _NAME_LIMIT) for part in place if part)
+
+
+def _selected(event: Event) -> str | None:
+    if event.kind != Kind.SELECTION:
+        return None
+    return event.items[0].value if len(event.items) == 1 else event.text or None
+
+
+def _one_change_apart(before: str, after: str) -> bool:
+    """Whether text was only inserted, or only removed, at one spot, and some is left."""
+    shorter, longer = sorted([before, after], key=len)
+    return bool(after) and longer.endswith(shorter[len(commonprefix([shorter, longer])) :])
+
+
+def _quoted(text: str, limit: int) -> str:
+    if len(text) > limit:
+        text = f"{text[: limit * 2 // 3]}[…]{text[-(limit // 3) :]}"
+    return json.dumps("\n".join(text.splitlines()), ensure_ascii=False)
+
+
+def _joined(*words: str) -> str:
+    return " ".join(filter(None, words))

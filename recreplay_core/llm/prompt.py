@@ -91,7 +91,7 @@ def _render(path: Path) -> str:
         raise InputError(f'{path}: cannot include "{error.name}". Put it in or under {path.parent}.') from None
     except UndefinedError as error:
         raise InputError(
-            f"{path}: {error}. The only variable is timeline; put literal braces between {{% raw %}} and {{% endraw %}}."
+            f"{path}: {error}. The only variable is timeline; wrap literal braces in {{% raw %}}…{{% endraw %}}."
         ) from None
     except Exception as error:  # A template is a program, and may raise anything.
         raise InputError(f"{path}: cannot be rendered ({error}). Correct the template.") from None

@@ -4,29 +4,23 @@ The compaction is mechanical: it folds what repeats and judges nothing. Any chan
 answer stale, so it shares no wording with the reports or the rules describer.
 """
 
-import json
 from collections.abc import Sequence
-from dataclasses import dataclass
-from os.path import commonprefix
+from dataclasses import dataclass, field
 
 from recreplay_core.errors import InputError
 from recreplay_core.recording.fields import FieldKey, FieldValues, field_key, is_backspace, is_command
-from recreplay_core.recording.labels import label_of
-from recreplay_core.recording.model import KNOWN_KINDS, Element, Event, Kind, Recording
+from recreplay_core.recording.model import KNOWN_KINDS, Event, Kind, Recording
 from recreplay_core.recording.order import chronological
 from recreplay_core.recording.roles import TEXT_ROLES
-from recreplay_core.recording.screens import new_rows
+from recreplay_core.recording.timeline_words import TEXT_LIMITS, Words, joined, place_in_words, quoted
 from recreplay_core.recording.urls import without_tracking
 
 MAX_TIMELINE_BYTES = 400_000
 """About 150,000 tokens."""
-_TEXT_LIMITS = (1500, 400, 100)
-_NAME_LIMIT = 200
 _PAUSE_SECONDS = 30
 _UNSHOWN = frozenset({Kind.STARTED, Kind.ENDED})
 # They carry the window that had the focus, at best, which does not mean that the person went there.
 _PLACELESS = frozenset({Kind.NARRATION, Kind.MARKER, Kind.SCREEN, Kind.ERROR})
-_VERBS = {Kind.CLIPBOARD: "copy", Kind.NARRATION: "say", Kind.MARKER: "note", Kind.ERROR: "recorder error"}
 
 
 @dataclass(slots=True)
@@ -43,13 +37,20 @@ class Visit:
 
     place: tuple[str, str, str]
     """The app, title and address."""
-    arrival: list[Event]
+    arrival: list[Event] = field(default_factory=list)
     """The switch to the window, if it was recorded."""
-    lines: list[Line]
+    lines: list[Line] = field(default_factory=list)
+    screens: list[Event] = field(default_factory=list)
+    """Those with an image, even if they show no new text."""
 
     @property
     def events(self) -> list[Event]:
         return self.arrival + [event for line in self.lines for event in line.events]
+
+    @property
+    def is_silent(self) -> bool:
+        """The events do not say what, if anything, was done there."""
+        return all(line.events[0].kind in _PLACELESS | {Kind.CLIPBOARD} for line in self.lines)
 
 
 @dataclass(slots=True)
@@ -71,7 +72,7 @@ def compact(recording: Recording) -> Timeline:
     """Long texts are cut harder until the whole fits one request. No line is ever left out."""
     shown = [event for event in recording.events if event.kind in KNOWN_KINDS and event.kind not in _UNSHOWN]
     events = chronological(shown)
-    for limit in _TEXT_LIMITS:
+    for limit in TEXT_LIMITS:
         visits = _Folder(events, limit).visits
         text = _render(visits, recording)
         if (size := len(text.encode(errors="replace"))) <= MAX_TIMELINE_BYTES:
@@ -86,8 +87,8 @@ class _Folder:
     """Turns events into visits and lines."""
 
     def __init__(self, events: Sequence[Event], limit: int) -> None:
-        self.visits = [Visit(("", "", ""), [], [])]
-        self._words = _Words(events, limit)
+        self.visits = [Visit(("", "", ""))]
+        self._words = Words(events, limit)
         self._fields = FieldValues()
         self._editing: FieldKey | None = None
         """The field of the last line, while more edits may join it."""
@@ -105,6 +106,8 @@ class _Folder:
             self._edit(line, event, value)
             return
         self._move(event)
+        if event.frame:
+            self.visits[-1].screens.append(event)
         if event.kind == Kind.WINDOW or (value is None and not (text := self._words.of(event))):
             return
         line = Line([event], "" if value is not None else text)
@@ -135,8 +138,11 @@ class _Folder:
         visit, place = self.visits[-1], (event.app, event.window, without_tracking(event.url))
         # An event that names less of its place than the one before has not left it.
         moved = any(new and new != old for new, old in zip(place, visit.place, strict=True))
-        if moved or (event.kind == Kind.WINDOW and not visit.arrival):
-            self.visits.append(Visit(place if moved else visit.place, [], []))
+        if moved and event.app and visit.arrival and not visit.lines and visit.place == (event.app, event.window, ""):
+            # Some recorders learn a page's address a moment after its title.
+            visit.place = place
+        elif moved or (event.kind == Kind.WINDOW and not visit.arrival):
+            self.visits.append(Visit(place if moved else visit.place))
             self._editing = None
         if event.kind == Kind.WINDOW:
             self.visits[-1].arrival.append(event)
@@ -154,91 +160,8 @@ class _Folder:
             lines.append(line)
 
 
-class _Words:
-    """What one event says. Recorded text is always a JSON string, so it cannot pass for a line of its own."""
-
-    def __init__(self, events: Sequence[Event], limit: int) -> None:
-        self._limit = limit
-        self._new_rows = {event.number: rows for event, rows in new_rows(events)}
-        self._terminal_rows: set[str] = set()
-
-    def edit(self, event: Event, value: str, pasted: bool) -> str:
-        return _joined("paste" if pasted else "type", self._field(event.target), "=", self._quoted(value))
-
-    def of(self, event: Event) -> str:
-        """Empty for an event that adds nothing."""
-        match event.kind:
-            case Kind.CLICK | Kind.CONTEXT_MENU:
-                return self._click(event)
-            case Kind.DRAG:
-                onto = event.destination
-                window = _place((onto.app, onto.window, "")) if onto and onto.window != event.window else ""
-                target = self._control(onto.target if onto else None)
-                return _joined(
-                    "drag", self._control(event.target) or "?", "to", target or "?", window and f"in {window}"
-                )
-            case Kind.SUBMIT | Kind.SHORTCUT:
-                keys = _quoted("+".join([*event.modifiers, event.key or "return"]), _NAME_LIMIT)
-                return _joined("press", keys, self._inside(event.target))
-            case Kind.SELECTION:
-                chosen = ", ".join(map(self._control, event.items)) or (event.text and self._quoted(event.text))
-                return chosen and _joined("select", chosen, self._inside(event.target))
-            case Kind.COMMAND:
-                return self._command(event)
-            case Kind.TERMINAL_SCREEN:
-                return self._rows("terminal shows", self._new_in_terminal(event))
-            case Kind.SCREEN:
-                return self._rows("screen shows", self._new_rows[event.number])
-        # What was said is short and is the best evidence of the goal, so it is never cut harder.
-        limit = _TEXT_LIMITS[0] if event.kind in (Kind.NARRATION, Kind.MARKER) else self._limit
-        return f"{_VERBS[event.kind]} {_quoted(event.text, limit)}"
-
-    def _click(self, event: Event) -> str:
-        verb = "right-click" if event.kind == Kind.CONTEXT_MENU else "double-click" if event.clicks > 1 else "click"
-        spot = "at {},{}".format(*event.position) if event.position and not label_of(event.target) else ""
-        held = f"holding {_quoted('+'.join(event.modifiers), _NAME_LIMIT)}" if event.modifiers else ""
-        return _joined(verb, self._control(event.target), spot, held)
-
-    def _command(self, event: Event) -> str:
-        end, command = event.terminal, f"run {_quoted(event.text, _TEXT_LIMITS[0])}"
-        if end is None:
-            return command
-        return _joined(
-            command,
-            end.cwd and f"in {_quoted(end.cwd, _NAME_LIMIT)}",
-            "" if end.exit_code is None else f"exit {end.exit_code}",
-            end.output.strip() and f"output {self._quoted(end.output.strip())}",
-        )
-
-    def _new_in_terminal(self, event: Event) -> list[str]:
-        rows = [row.rstrip() for row in (event.text or (event.target and event.target.value) or "").splitlines()]
-        before, self._terminal_rows = self._terminal_rows, set(rows)
-        return [row for row in rows if row and row not in before]
-
-    def _rows(self, verb: str, rows: list[str]) -> str:
-        return _joined(verb, self._quoted("\n".join(rows))) if rows else ""
-
-    def _control(self, element: Element | None) -> str:
-        if element is None:
-            return ""
-        label, value = label_of(element), element.value
-        role = "".join(filter(str.isalnum, element.role.removeprefix("AX")))[:40]
-        return _joined(
-            role, label and _quoted(label, _NAME_LIMIT), f"= {self._quoted(value)}" if value and value != label else ""
-        )
-
-    def _field(self, element: Element | None) -> str:
-        return (label := label_of(element)) and _quoted(label, _NAME_LIMIT)
-
-    def _inside(self, element: Element | None) -> str:
-        return (field := self._field(element)) and f"in {field}"
-
-    def _quoted(self, text: str) -> str:
-        return _quoted(text, self._limit)
-
-
 def _render(visits: list[Visit], recording: Recording) -> str:
-    rows = [f"named {_quoted(recording.hint, _NAME_LIMIT)}"] if recording.hint else []
+    rows = [f"named {quoted(recording.hint)}"] if recording.hint else []
     names: dict[tuple[str, str, str], str] = {}
     latest: float | None = None
     starts = [events[0].time if (events := visit.events) else None for visit in visits] + [recording.ended_at]
@@ -250,7 +173,7 @@ def _render(visits: list[Visit], recording: Recording) -> str:
                 rows.append(f"({times[0] - latest:.0f} s pass)")
             latest = times[-1] if times else latest
             number = str(line.events[0].number) if line.events else ""
-            rows.append(_joined(number, line.text, f"×{line.times}" if line.times > 1 else ""))
+            rows.append(joined(number, line.text, f"×{line.times}" if line.times > 1 else ""))
     return "\n".join(filter(None, rows))
 
 
@@ -259,13 +182,9 @@ def _heading(visit: Visit, names: dict[tuple[str, str, str], str], start: float 
     name = names.setdefault(visit.place, f"@{len(names) + 1}")
     # Where nothing was done, only the length of the stay tells a glance from reading.
     stay = (
-        f"for {end - start:.1f} s" if not visit.lines and start is not None and end is not None and end >= start else ""
+        f"for {end - start:.1f} s" if visit.is_silent and start is not None and end is not None and end >= start else ""
     )
-    return _joined(name, _place(visit.place) if is_new else "", stay)
-
-
-def _place(place: tuple[str, str, str]) -> str:
-    return " ".join(_quoted(part, _NAME_LIMIT) for part in place if part)
+    return joined(name, place_in_words(visit.place) if is_new else "", stay)
 
 
 def _selected(event: Event) -> str | None:
@@ -277,14 +196,7 @@ def _selected(event: Event) -> str | None:
 def _one_change_apart(before: str, after: str) -> bool:
     """Whether text was only inserted, or only removed, at one spot, and some is left."""
     shorter, longer = sorted([before, after], key=len)
-    return bool(after) and longer.endswith(shorter[len(commonprefix([shorter, longer])) :])
-
-
-def _quoted(text: str, limit: int) -> str:
-    if len(text) > limit:
-        text = f"{text[: limit * 2 // 3]}[…]{text[-(limit // 3) :]}"
-    return json.dumps("\n".join(text.splitlines()), ensure_ascii=False)
-
-
-def _joined(*words: str) -> str:
-    return " ".join(filter(None, words))
+    if longer.startswith(shorter):
+        return bool(after)
+    spot = next(index for index, letter in enumerate(shorter) if letter != longer[index])
+    return longer.endswith(shorter[spot:])

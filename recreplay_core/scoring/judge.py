@@ -1,0 +1,50 @@
+"""A model's opinion of how faithful an analysis is to the scenario's truth."""
+
+from pathlib import Path
+from typing import Any
+
+from pydantic import BaseModel, ConfigDict, Field
+
+from recreplay_core.analysis import Analysis
+from recreplay_core.errors import EvaluationError
+from recreplay_core.llm import Ask, ModelSettings, Prompt, Request, ask_for, fenced
+
+_PROMPT = Path(__file__).with_name("judge.md.j2")
+# Citations, confidence and questions are left out: the truth says nothing of them, and they would sway the score.
+_JUDGED: dict[str, Any] = {"intent": True, "steps": {"__all__": {"title", "detail", "apps", "repeats"}}}
+
+
+class Verdict(BaseModel):
+    model_config = ConfigDict(defer_build=True)
+
+    # The score comes last, so that it is given after the findings.
+    missing: list[str] = Field(description="Steps of the truth that the analysis lacks")
+    invented: list[str] = Field(description="Claims of the analysis that conflict with the truth")
+    explanation: str = Field("", description="The main ground for the score, in one sentence")
+    score: int = Field(ge=0, le=5, strict=True, description="A whole number from 0 to 5")
+
+
+class JudgeSettings(ModelSettings):
+    minimum: int | None = Field(None, ge=0, le=5)
+    """A scenario fails below this score. Without it, the judge changes no verdict."""
+
+    def accepts(self, verdict: Verdict) -> bool:
+        return self.minimum is None or verdict.score >= self.minimum
+
+
+class Judge:
+    """Give it masked text only: the truth and the analysis are sent."""
+
+    def __init__(self, settings: JudgeSettings) -> None:
+        self._settings = settings
+        self._prompt = Prompt.load(_PROMPT)
+
+    def request(self, truth: str, analysis: Analysis) -> Request:
+        judged = analysis.model_dump_json(include=_JUDGED, exclude_defaults=True)
+        data = {"truth": [fenced("truth", truth.strip())], "analysis": [fenced("analysis", judged)]}
+        return self._prompt.request("judge", self._settings, Verdict, data)
+
+    def grade(self, truth: str, analysis: Analysis, ask: Ask) -> Verdict:
+        if not truth.strip():
+            raise EvaluationError('the judge has nothing to grade against. Give the scenario a "truth".')
+        return ask_for(ask, self.request(truth, analysis), Verdict)

@@ -1,0 +1,1 @@
+"""Runs a suite of scenarios, and decides whether the result may pass."""

@@ -1,0 +1,1 @@
+"""Shows results: in a terminal, and as JSON, JUnit, Markdown and HTML."""

@@ -1,0 +1,34 @@
+"""Shows the score of one saved analysis."""
+
+import msgspec
+
+from recreplay_core.errors import InputError
+from recreplay_core.harness.saved import Scored
+from recreplay_core.scoring import Check
+from recreplay_core.text import one_line
+
+_encode = msgspec.json.Encoder().encode
+
+
+def score_as_json(scored: Scored) -> str:
+    score = scored.score
+    if isinstance(score, InputError):
+        return _encode({"passed": False, "error": str(score), "line": scored.line}).decode()
+    fields = {"passed": score.passed, "fraction": score.fraction, "line": scored.line, "checks": score.checks}
+    return _encode(fields).decode()
+
+
+def score_as_text(scored: Scored) -> str:
+    score = scored.score
+    if isinstance(score, InputError):
+        return f"line {scored.line}: error"
+    headline = f"line {scored.line}: {'passed' if score.passed else 'FAILED'}, {score.fraction:.0%} of checks held"
+    return "\n".join(
+        [headline, *(f"  {explain(check)}" for check in score.checks if check.status in ("failed", "waived"))]
+    )
+
+
+def explain(check: Check) -> str:
+    if check.status == "waived":
+        return one_line(f"{check.name} is waived: {check.reason}")
+    return one_line(f"{check.name}{' (veto)' if check.veto else ''}: expected {check.expected}; found: {check.found}")

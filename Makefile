@@ -10,6 +10,9 @@ eval: .venv/.core
 test: .venv/.extras
 	$(BIN)/pytest $(ARGS)
 
+test-live: .venv/.extras
+	sh scripts/test-live.sh $(ARGS)
+
 lint: .venv/.extras
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .

@@ -1,0 +1,1 @@
+"""Describers: each turns a masked recording into an Analysis."""

@@ -8,7 +8,7 @@ from hypothesis import HealthCheck, settings
 
 from recreplay_core.cli.app import main
 
-pytest_plugins = ["pytester"]
+pytest_plugins = ["pytester", "tests.llm.server"]
 
 settings.register_profile(
     "quick", derandomize=True, database=None, deadline=None, max_examples=60, suppress_health_check=list(HealthCheck)

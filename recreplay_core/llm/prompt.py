@@ -81,7 +81,9 @@ def _render(path: Path) -> str:
     source = read_text(path, MAX_PROMPT_BYTES)
     # Sandboxed, since a prompt may come from a pull request and be rendered where a key is.
     loader = FileSystemLoader(path.parent, encoding="utf-8-sig")
-    environment = SandboxedEnvironment(loader=loader, undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True)
+    environment = SandboxedEnvironment(
+        loader=loader, undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True, keep_trailing_newline=True
+    )
     try:
         return environment.from_string(source).render(timeline=_DATA)
     except TemplateSyntaxError as error:

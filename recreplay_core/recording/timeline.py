@@ -119,6 +119,8 @@ class _Folder:
 
     def _joins_edit(self, event: Event, value: str | None) -> bool:
         """Only what loses no earlier value: a replaced one may have gone to another field of the same name."""
+        if event.url and without_tracking(event.url) != self.visits[-1].place[2]:
+            return False
         if value is not None:
             return is_backspace(event) or not self._value or _one_change_apart(self._value, value)
         is_caret_move = event.kind == Kind.SELECTION and not event.text and not event.items

@@ -1,0 +1,58 @@
+"""What the recorder knows about kinds of apps and controls."""
+
+import re
+
+from recreplay_core.recorder.backend import Window
+from recreplay_core.recording import Element
+from recreplay_core.recording.labels import label_of
+from recreplay_core.recording.roles import TEXT_ROLES
+from recreplay_core.recording.urls import host_of
+
+CONTROL_ROLES = TEXT_ROLES | frozenset(
+    "AXButton AXLink AXCheckBox AXRadioButton AXPopUpButton AXMenuButton AXMenuItem AXMenuBarItem AXSlider "
+    "AXDisclosureTriangle AXDockItem AXDateField".split()
+)
+"""A click on the text or icon inside one of these is a click on it."""
+TOGGLE_ROLES = frozenset({"AXCheckBox", "AXRadioButton"})
+CHOICE_ROLES = frozenset({"AXPopUpButton", "AXSlider"})
+
+_MANAGER_APP = re.compile(
+    r"1password|bitwarden|keepass|macpass|lastpass|dashlane|enpass|nordpass|proton ?pass|roboform|strongbox|seahorse"
+    r"|keeper password|keychain ?access|kwalletmanager|^passwords$|com\.apple\.passwords|gnome\.world\.secrets",
+    re.IGNORECASE,
+)
+_MANAGER_HOST = re.compile(
+    r"(?:^|\.)(?:1password\.(?:com|eu|ca)|vault\.bitwarden\.(?:com|eu)|lastpass\.com|app\.dashlane\.com"
+    r"|keepersecurity\.(?:com|eu)|app\.nordpass\.com|pass\.proton\.me|passwords\.google\.com)$"
+)
+# No list of password managers' extensions stays complete, so every extension's page is treated as one.
+_MANAGER_PAGES = ("chrome://password-manager", "edge://wallet", "about:logins", "chrome-extension:", "moz-extension:")
+_TERMINAL_APP = re.compile(
+    r"terminal|iterm|xterm|konsole|alacritty|kitty|wezterm|ghostty|^warp$|^u?rxvt|tilix|terminator", re.IGNORECASE
+)
+_PASSWORD_LABEL = re.compile(
+    r"pass(?:word|phrase|code|wort)|kennwort|mot de passe|contraseña|senha|パスワード|密码|密碼|비밀번호", re.IGNORECASE
+)
+_PLAIN_WORDS = re.compile(r"(?:[^\W\d_][a-zß-ÿ]*[ …]*){0,3}")
+
+
+def is_password_manager(window: Window) -> bool:
+    by_name = _MANAGER_APP.search(window.app) or _MANAGER_APP.search(window.bundle)
+    return bool(by_name or _MANAGER_HOST.search(host_of(window.url)) or window.url.startswith(_MANAGER_PAGES))
+
+
+def is_terminal(window: Window) -> bool:
+    return bool(_TERMINAL_APP.search(window.app))
+
+
+def is_field(element: Element) -> bool:
+    return element.role in TEXT_ROLES
+
+
+def asks_for_password(element: Element) -> bool:
+    return "AXSecureTextField" in (element.role, element.subrole) or bool(_PASSWORD_LABEL.search(label_of(element)))
+
+
+def is_plain_words(text: str) -> bool:
+    """Whether it reads like "Copy password" rather than like a password."""
+    return len(text) < 30 and bool(_PLAIN_WORDS.fullmatch(text))

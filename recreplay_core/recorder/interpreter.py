@@ -1,0 +1,144 @@
+"""Turns raw input into events. It runs on its own thread, so that input never waits for it."""
+
+import time
+from collections.abc import Callable
+from math import inf
+from queue import Empty, SimpleQueue
+
+from recreplay_core.recorder import apps
+from recreplay_core.recorder.backend import Backend, Gap, Input, Key, Move, Press, Release, Scroll, Sight
+from recreplay_core.recorder.guard import Guard
+from recreplay_core.recorder.keyboard import Keyboard
+from recreplay_core.recorder.lookups import Lookups
+from recreplay_core.recorder.outbox import Outbox
+from recreplay_core.recorder.pointer import PREVIEW_LIMIT, STALE_SECONDS, Pointer
+from recreplay_core.recording import Event, Kind
+
+_BUSY_SECONDS = 0.02
+_IDLE_SECONDS = 0.2
+_STAY_BUSY_SECONDS = 0.3
+_WIND_DOWN_SECONDS = 0.3
+# A password manager may hide itself as it copies.
+_SECRET_COPY_SECONDS = 2.0
+
+
+class Interpreter:
+    def __init__(self, backend: Backend, write: Callable[[Event], None], guard: Guard) -> None:
+        self.caught_up_at = self.visible_at = 0.0
+        self.visible: Sight | None = None
+        """The focus as last seen, unless it is unknown or must not be pictured."""
+        self._guard, self._lookups, self._outbox = guard, Lookups(backend, guard), Outbox(write, guard)
+        self._keyboard = Keyboard(self._lookups, self._outbox)
+        self._pointer = Pointer(self._lookups, self._outbox, guard)
+        self._queue: SimpleQueue[Input | Event | None] = SimpleQueue()
+        self._acted_at = self._looked_at = self._secret_shown_at = -inf
+        self._unlabelled = 0
+        # What was copied before the recording is no part of it, but a secret among it must be known.
+        if clip := self._lookups.clipboard():
+            guard.screen_clip(clip, private=False)
+
+    def report(self, item: Input | Event) -> None:
+        """Takes raw input or a finished event, from any thread."""
+        self._queue.put(item)
+
+    def stop(self) -> None:
+        self._lookups.deadline = time.monotonic() + _WIND_DOWN_SECONDS
+        self._queue.put(None)
+
+    def run(self) -> None:
+        self.look(time.time())
+        while True:
+            is_busy = self._outbox or time.time() - self._acted_at < _STAY_BUSY_SECONDS
+            try:
+                if (item := self._queue.get(timeout=_BUSY_SECONDS if is_busy else _IDLE_SECONDS)) is None:
+                    break
+                self.handle(item, time.time())
+            except Empty:
+                item = None
+            is_due = isinstance(item, Key | None) or time.time() - self._looked_at > _IDLE_SECONDS
+            if is_due and self._queue.empty():
+                self.look(time.time())
+        self.finish(time.time())
+
+    def handle(self, item: Input | Event, now: float) -> None:
+        match item:
+            case Event():
+                self._outbox.add(item)
+            case Move():
+                self._pointer.move(item.position)
+            case Scroll():
+                self._pointer.expect(None)
+            case Press():
+                self._press(item, now)
+            case Release():
+                self._pointer.release(item, now)
+            case Key():
+                self._pointer.expect(None)
+                self._keyboard.press(item)
+            case Gap():
+                self._outbox.add(Event(0, Kind.ERROR, item.time, text=item.reason))
+        if not isinstance(item, Scroll):
+            self._acted_at = now
+        self._outbox.flush(now)
+
+    def look(self, now: float) -> None:
+        """Catches up with the screen. Input that arrives meanwhile may be older than what is seen, which is dropped."""
+        self._looked_at = now
+        self._keyboard.refresh()
+        self._pointer.let_go_if_stuck(now)
+        if not self._pointer.is_down:
+            self._look_at_focus(now)
+            self._look_under_pointer()
+        self._outbox.flush(now)
+        if self._queue.empty() and not self._outbox:
+            self.caught_up_at = now
+
+    def finish(self, now: float) -> None:
+        self._pointer.let_go()
+        self._look_at_focus(now)
+        self._keyboard.leave(now)
+        if self._unlabelled:
+            note = f"{self._unlabelled:,} clicks came faster than their controls could be looked up"
+            self._outbox.add(Event(0, Kind.ERROR, now, text=note))
+        self._outbox.flush(inf)
+        self._lookups.close()
+
+    def _press(self, press: Press, now: float) -> None:
+        sight = self._pointer.press(press, now)
+        self._unlabelled += sight.element is None and now - press.time >= STALE_SECONDS
+        self._note_secrets(sight, now)
+        self._keyboard.leave(press.time)
+        if sight.element and sight.element.role == "AXMenuItem":
+            # It may be "Paste", a suggestion or a choice in a pop-up.
+            self._keyboard.expect_edit(press.time)
+
+    def _look_at_focus(self, now: float) -> None:
+        self._look_at_clipboard(now)
+        sight = self._lookups.focus()
+        self.visible = None if sight is None or self._guard.is_private(sight) else sight
+        self.visible_at = now
+        if sight is None:
+            return
+        self._note_secrets(sight, now)
+        if self._queue.empty():
+            self._keyboard.see(sight, now)
+            self._outbox.add(Event(0, Kind.WINDOW, now), sight)
+
+    def _look_under_pointer(self) -> None:
+        if self._queue.empty():
+            hovered = self._pointer.hover()
+            if self._queue.empty():
+                self._pointer.expect(hovered)
+
+    def _look_at_clipboard(self, now: float) -> None:
+        if (clip := self._lookups.clipboard()) is None:
+            return
+        source = self._lookups.focus() or self._keyboard.focus
+        self._note_secrets(source, now)
+        private = source.secure or now - self._secret_shown_at < _SECRET_COPY_SECONDS
+        if text := self._guard.screen_clip(clip, private=private):
+            self._outbox.add(Event(0, Kind.CLIPBOARD, now, text=text[:PREVIEW_LIMIT]), self._keyboard.focus)
+
+    def _note_secrets(self, sight: Sight, now: float) -> None:
+        if apps.is_password_manager(sight.window):
+            self._secret_shown_at = now

@@ -1,0 +1,62 @@
+"""Chooses the back end for this machine, and says what stands in its way."""
+
+import os
+import platform
+from importlib.util import find_spec
+
+from recreplay_core.errors import InputError, MissingExtraError
+from recreplay_core.recorder.backend import Backend, Requirement
+
+_SHELL_WORKS = "`recreplay record --shell` records a terminal here, and every other command works."
+
+
+def requirements(*, ask: bool = False) -> list[Requirement]:
+    """What recording the desktop needs. With `ask`, the system offers to grant a missing permission."""
+    system = platform.system()
+    if system == "Darwin":
+        from recreplay_core.recorder.macos import permissions
+
+        return permissions(ask=ask)
+    if system != "Linux":
+        remedy = f"Recording does not work on {system}. Record on macOS or Linux (X11); every other command works here."
+        return [Requirement("macOS or Linux", remedy)]
+    if os.environ.get("WAYLAND_DISPLAY") or os.environ.get("XDG_SESSION_TYPE") == "wayland":
+        remedy = f"Wayland lets no program watch input. Log in to an X11 (Xorg) session. {_SHELL_WORKS}"
+        return [Requirement("X11 display", remedy)]
+    if not os.environ.get("DISPLAY"):
+        return [Requirement("X11 display", f"There is no display: DISPLAY is not set. {_SHELL_WORKS}")]
+    if not (extra := _packages("linux", "Recording on Linux", "Xlib", "jeepney")).remedy:
+        from recreplay_core.recorder.linux import services
+
+        return services()
+    return [extra]
+
+
+def frame_requirements(*, ask: bool = False) -> list[Requirement]:
+    needed = [_packages("frames", "--frames", "mss", "PIL")]
+    if platform.system() == "Darwin":
+        from recreplay_core.recorder.macos import screen_permission
+
+        needed.append(screen_permission(ask=ask))
+    return needed
+
+
+def narration_requirement() -> Requirement:
+    return _packages("narration", "--narrate", "sounddevice", "faster_whisper")
+
+
+def _packages(extra: str, feature: str, *modules: str) -> Requirement:
+    missing = not all(map(find_spec, modules))
+    return Requirement(f"recreplay[{extra}]", str(MissingExtraError.of(extra, feature)) if missing else "")
+
+
+def open_backend() -> Backend:
+    if remedies := [requirement.remedy for requirement in requirements(ask=True) if requirement.remedy]:
+        raise InputError(f"cannot record the desktop. {' '.join(remedies)}")
+    if platform.system() == "Darwin":
+        from recreplay_core.recorder.macos import MacBackend
+
+        return MacBackend()
+    from recreplay_core.recorder.linux import LinuxBackend
+
+    return LinuxBackend()

@@ -1,0 +1,142 @@
+"""Turns presses and releases into clicks, right clicks, drags and selections."""
+
+from dataclasses import dataclass
+from math import dist
+
+from msgspec.structs import replace as changed
+
+from recreplay_core.recorder import apps
+from recreplay_core.recorder.backend import Point, Press, Release, Sight
+from recreplay_core.recorder.guard import HIDDEN, Guard
+from recreplay_core.recorder.keyboard import SETTLE_SECONDS
+from recreplay_core.recorder.lookups import Lookups
+from recreplay_core.recorder.outbox import Draft, Outbox
+from recreplay_core.recording import Element, Event, Kind, Place
+
+PREVIEW_LIMIT = 500
+STALE_SECONDS = 1.0
+"""A lookup this long after a press would describe a screen that has moved on."""
+_DRAG_DISTANCE = 8
+_DOUBLE_CLICK_SECONDS = 0.5
+_LONGEST_PRESS_SECONDS = 30
+_TOGGLE_SECONDS = 1.5
+
+
+@dataclass
+class _Pressed:
+    press: Press
+    sight: Sight
+    clicks: int
+
+
+class Pointer:
+    def __init__(self, lookups: Lookups, outbox: Outbox, guard: Guard) -> None:
+        self._lookups, self._outbox, self._guard = lookups, outbox, guard
+        self._position: Point | None = None
+        self._hovered: tuple[Point, Sight] | None = None
+        self._held: _Pressed | None = None
+        self._last: _Pressed | None = None
+
+    @property
+    def is_down(self) -> bool:
+        return self._held is not None
+
+    def move(self, position: Point) -> None:
+        self._position = position
+
+    def hover(self) -> tuple[Point, Sight] | None:
+        """Looks under the pointer ahead of a click, which may destroy its control before that can be asked about."""
+        sight = self._position and self._lookups.at(self._position)
+        return (self._position, sight) if self._position and sight and sight.element else None
+
+    def expect(self, hovered: tuple[Point, Sight] | None) -> None:
+        self._hovered = hovered
+
+    def press(self, press: Press, now: float) -> Sight:
+        self.let_go()
+        last, self._position = self._last, press.position
+        is_repeat = (
+            last is not None
+            and press.time - last.press.time < _DOUBLE_CLICK_SECONDS
+            and dist(press.position, last.press.position) < _DRAG_DISTANCE
+            and not (press.right or last.press.right)
+        )
+        if last and is_repeat:
+            self._held = _Pressed(press, last.sight, last.clicks + 1)
+        else:
+            self._held = _Pressed(press, self._sight_at(press.position, now - press.time), 1)
+        self._last, self._hovered = self._held, None
+        return self._held.sight
+
+    def release(self, release: Release, now: float) -> None:
+        held = self._held
+        if held is None or held.press.right or dist(release.position, held.press.position) < _DRAG_DISTANCE:
+            self.let_go(release.time)
+            return
+        self._held = self._last = None
+        end = self._sight_at(release.position, now - release.time)
+        drag = _event(Kind.DRAG, held)
+        if not self._guard.is_own(end.window):
+            drag.destination = Place(end.window.app, end.window.title, end.window.url, _brief(end.element))
+        self._add_selection(held, release.time, otherwise=[(drag, held.sight)])
+
+    def let_go_if_stuck(self, now: float) -> None:
+        if self._held and now - self._held.press.time > _LONGEST_PRESS_SECONDS:
+            self.let_go(now)
+
+    def let_go(self, time: float | None = None) -> None:
+        """Writes the press as a click, also when its release never came."""
+        held, self._held = self._held, None
+        if held is None:
+            return
+        time = time or held.press.time
+        click = _event(Kind.CONTEXT_MENU if held.press.right else Kind.CLICK, held)
+        if click.kind == Kind.CLICK and click.target and click.target.role in apps.TOGGLE_ROLES:
+            self._add_toggle(click, click.target, held.sight, time)
+        else:
+            self._outbox.add(click, held.sight)
+        if held.clicks > 1:
+            self._add_selection(held, time, otherwise=[])
+
+    def _sight_at(self, position: Point, age: float) -> Sight:
+        if self._hovered and self._hovered[0] == position:
+            return self._hovered[1]
+        return (self._lookups.at(position) if age < STALE_SECONDS else None) or Sight()
+
+    def _add_toggle(self, click: Event, before: Element, sight: Sight, time: float) -> None:
+        """A click on a checkbox carries the state that it leads to."""
+
+        def drafts(now: float) -> list[Draft] | None:
+            value = self._lookups.value(sight)
+            if value is not None and value == before.value and now < time + _TOGGLE_SECONDS:
+                return None
+            click.target = changed(before, value=value)
+            return [(click, sight)]
+
+        self._outbox.hold(drafts)
+
+    def _add_selection(self, held: _Pressed, time: float, otherwise: list[Draft]) -> None:
+        def drafts(now: float) -> list[Draft] | None:
+            if now < time + SETTLE_SECONDS:
+                return None
+            if not (text := self._lookups.selection()):
+                return otherwise
+            text = HIDDEN if self._guard.is_private(held.sight) else self._guard.without_secrets(text)
+            target = _brief(held.sight.element)
+            return [(Event(0, Kind.SELECTION, time, text=text[:PREVIEW_LIMIT], target=target), held.sight)]
+
+        self._outbox.hold(drafts)
+
+
+def _event(kind: str, held: _Pressed) -> Event:
+    press, target = held.press, _brief(held.sight.element)
+    if target and (held.sight.secure or apps.is_terminal(held.sight.window)) and apps.is_field(target):
+        # A placeholder here would say that the field was already filled in; a terminal's value is its whole history.
+        target = changed(target, value=None)
+    return Event(
+        0, kind, press.time, target=target, modifiers=press.modifiers, clicks=held.clicks, position=press.position
+    )
+
+
+def _brief(element: Element | None) -> Element | None:
+    return element and changed(element, value=element.value and element.value[:PREVIEW_LIMIT])

@@ -1,0 +1,136 @@
+"""What the recording process and the commands that steer it share: a lock, a status file and requests."""
+
+import os
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Final, Literal
+
+from filelock import FileLock, Timeout
+from platformdirs import user_data_path
+from pydantic import BaseModel
+
+from recreplay_core.errors import InputError
+from recreplay_core.files import explaining_os_errors, write_atomically
+from recreplay_core.text import plural
+from recreplay_core.validation import load_json
+
+HOME_VARIABLE: Final = "RECREPLAY_HOME"
+EndReason = Literal["", "stopped", "timeout", "cancelled", "error", "crashed"]
+_ENDINGS = {
+    "stopped": "was stopped",
+    "timeout": "reached its time limit",
+    "error": "ended on an error",
+    "crashed": "was cut off",
+}
+
+
+class Status(BaseModel):
+    """The current recording, or the last one."""
+
+    version: Literal[1] = 1
+    folder: Path
+    pid: int
+    started_at: float
+    caught_up_at: float
+    """All input before this time has been handled."""
+    events: int = 0
+    end_reason: EndReason = ""
+    narrated: bool = False
+    warnings: list[str] = []
+
+    @property
+    def recording(self) -> bool:
+        return not self.end_reason
+
+    @property
+    def seconds(self) -> float:
+        return max(0, (time.time() if self.recording else self.caught_up_at) - self.started_at)
+
+    @property
+    def progress(self) -> str:
+        return f"{int(self.seconds) // 60}:{int(self.seconds) % 60:02}, {plural(self.events, 'event')}"
+
+    def describe(self) -> str:
+        if self.recording:
+            return f"Recording ({self.progress}) into {self.folder}"
+        if self.end_reason == "cancelled":
+            return "Not recording. The last recording was cancelled and discarded."
+        return (
+            f"Not recording. The last recording {_ENDINGS[self.end_reason]} ({self.progress}) and is in {self.folder}"
+        )
+
+
+class Request(BaseModel):
+    version: Literal[1] = 1
+    action: Literal["stop", "cancel", "mark"]
+    note: str = ""
+
+
+def home() -> Path:
+    return Path(os.environ.get(HOME_VARIABLE) or user_data_path("recreplay")).absolute()
+
+
+@contextmanager
+def only_recording() -> Iterator[None]:
+    """Holds the lock that makes a recording the only one. The system frees it however the process ends."""
+    with explaining_os_errors(home(), "write"):
+        home().mkdir(mode=0o700, parents=True, exist_ok=True)
+        lock = _lock(0.5)
+    if lock is None:
+        raise InputError("a recording is already running. End it with: recreplay record --stop")
+    try:
+        with explaining_os_errors(home(), "write"):
+            for stale in (_status_file(), *_request_files()):
+                stale.unlink(missing_ok=True)
+        yield
+    finally:
+        lock.release()
+
+
+def is_recording() -> bool:
+    with explaining_os_errors(home(), "read"):
+        if not home().exists():
+            return False
+        # The wait outlasts another process that is only asking too.
+        if lock := _lock(0.05):
+            lock.release()
+    return lock is None
+
+
+def save_status(status: Status) -> None:
+    write_atomically(_status_file(), status.model_dump_json(), private=True)
+
+
+def load_status() -> Status | None:
+    """As last saved, which a crash may have made untrue."""
+    return load_json(Status, _status_file()) if _status_file().exists() else None
+
+
+def send(request: Request) -> None:
+    write_atomically(home() / f"request-{time.time_ns()}-{os.getpid()}.json", request.model_dump_json(), private=True)
+
+
+def take_requests() -> Iterator[Request]:
+    for file in _request_files():
+        request = load_json(Request, file)
+        file.unlink()
+        yield request
+
+
+def _lock(wait: float) -> FileLock | None:
+    lock = FileLock(home() / "recording.lock", mode=0o600)
+    try:
+        lock.acquire(wait, poll_interval=0.01)
+    except Timeout:
+        return None
+    return lock
+
+
+def _status_file() -> Path:
+    return home() / "status.json"
+
+
+def _request_files() -> list[Path]:
+    return sorted(home().glob("request-*.json"))

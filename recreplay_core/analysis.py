@@ -1,5 +1,6 @@
 """What every describer returns. Little is required, so that any outside describer can be scored."""
 
+from collections.abc import Callable
 from typing import Annotated, Any, Literal
 
 from pydantic import BaseModel, ConfigDict, Field, model_validator
@@ -53,6 +54,22 @@ class Analysis(_Lenient):
     steps: list[Step]
     dropped: list[Dropped] = Field(default_factory=list)
     questions: list[str] = Field(default_factory=list)
+
+    def with_texts(self, change: Callable[[str], str]) -> "Analysis":
+        """A copy with every piece of text changed, as by masking."""
+        steps = [
+            step.model_copy(
+                update={"title": change(step.title), "detail": change(step.detail), "apps": [*map(change, step.apps)]}
+            )
+            for step in self.steps
+        ]
+        dropped = [left.model_copy(update={"reason": change(left.reason)}) for left in self.dropped]
+        texts = {
+            "title": change(self.title),
+            "intent": change(self.intent),
+            "questions": [*map(change, self.questions)],
+        }
+        return self.model_copy(update={**texts, "steps": steps, "dropped": dropped})
 
     def to_json(self, indent: int | None = None) -> str:
         return self.model_dump_json(indent=indent, exclude_none=True)

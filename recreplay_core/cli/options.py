@@ -1,0 +1,28 @@
+"""Options that several commands share."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from recreplay_core.errors import InputError
+
+if TYPE_CHECKING:
+    from recreplay_core.privacy import MaskingRules
+
+SuiteOption = Annotated[
+    Path | None,
+    typer.Option(metavar="DIR", help="The suite whose [masking] rules apply. Default: evals, if it is here."),
+]
+
+
+def masking_rules(suite: Path | None) -> "MaskingRules | None":
+    """What a suite declares sensitive stays masked in every command run beside it."""
+    folder = suite or Path("evals")
+    if not (folder / "suite.toml").exists():
+        if suite and not suite.is_dir():
+            raise InputError(f"{suite}: not a folder. Give the one that holds suite.toml.")
+        return None
+    from recreplay_core.harness.suite import load_settings
+
+    return load_settings(folder).masking

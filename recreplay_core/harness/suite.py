@@ -29,7 +29,7 @@ class Profile(DescriberSettings):
     trials: int = Field(1, ge=1, le=100, description="Above 1, the describer is taken to vary between runs")
     min_pass_rate: float = Field(DEFAULT_MIN_PASS_RATE, gt=0, le=1, description="The share of trials that must pass")
     concurrency: int = Field(4, ge=1, le=64, description="How many scenarios are described at once")
-    judge: JudgeSettings = Field(default_factory=JudgeSettings)
+    judge: JudgeSettings = Field(default_factory=lambda: JudgeSettings.model_validate({}))
 
 
 class SuiteSettings(Settings):
@@ -53,7 +53,7 @@ class SuiteSettings(Settings):
 
     @property
     def all_profiles(self) -> dict[str, Profile]:
-        return {"rules": Profile(), **self.profiles}
+        return {"rules": Profile.model_validate({}), **self.profiles}
 
 
 @dataclass(frozen=True)

@@ -4,8 +4,7 @@ import msgspec
 
 from recreplay_core.errors import InputError
 from recreplay_core.harness.saved import Scored
-from recreplay_core.scoring import Check
-from recreplay_core.text import one_line
+from recreplay_core.report.wording import explain
 
 _encode = msgspec.json.Encoder().encode
 
@@ -26,9 +25,3 @@ def score_as_text(scored: Scored) -> str:
     return "\n".join(
         [headline, *(f"  {explain(check)}" for check in score.checks if check.status in ("failed", "waived"))]
     )
-
-
-def explain(check: Check) -> str:
-    if check.status == "waived":
-        return one_line(f"{check.name} is waived: {check.reason}")
-    return one_line(f"{check.name}{' (veto)' if check.veto else ''}: expected {check.expected}; found: {check.found}")

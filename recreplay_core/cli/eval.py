@@ -1,0 +1,138 @@
+"""`recreplay eval`, and `merge` and `compare`, which work on its results."""
+
+import os
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+from typer import Argument, Option
+
+from recreplay_core.cli.output import show, tell, warn
+from recreplay_core.errors import InputError
+
+if TYPE_CHECKING:
+    from recreplay_core.harness.results import Results
+
+Out = Annotated[Path, Option(metavar="DIR", help="Where to write the reports.")]
+Names = list[str] | None
+
+
+def register(app: typer.Typer) -> None:
+    app.command("eval")(evaluate)
+    app.command()(merge)
+    app.command()(compare)
+
+
+def evaluate(
+    suite: Annotated[Path, Argument(help="The folder that holds scenarios/.")] = Path("evals"),
+    profile: Annotated[Names, Option(metavar="A,B", help="Run only these profiles, even if disabled.")] = None,
+    only: Annotated[Names, Option(metavar="A,B", help="Run only these scenarios.")] = None,
+    shard: Annotated[str | None, Option(metavar="I/N", help="Run one part of the suite, for `merge`.")] = None,
+    judge: Annotated[bool, Option("--judge", help="Also have a model grade each analysis.")] = False,
+    record: Annotated[bool, Option("--record", help="Fetch and store the answers that are missing or stale.")] = False,
+    fresh: Annotated[bool, Option("--fresh", help="Record every answer anew.")] = False,
+    accept: Annotated[bool, Option("--accept", help="Store this run as the baseline.")] = False,
+    against: Annotated[str | None, Option(metavar="REF", help="Show what was loosened since this git ref.")] = None,
+    model: Annotated[str | None, Option(help="Override the model of claude profiles.")] = None,
+    prompt: Annotated[Path | None, Option(metavar="FILE", help="Override the prompt of claude profiles.")] = None,
+    max_cost: Annotated[float | None, Option(metavar="USD", help="Stop calling the model at this cost.")] = None,
+    keep: Annotated[bool, Option("--keep", help="Keep each scenario's working files, in DIR/work.")] = False,
+    out: Out = Path("reports"),
+) -> None:
+    """Run a suite, gate it and write its reports."""
+    from recreplay_core.harness.options import RunOptions, parse_shard
+    from recreplay_core.harness.run import run_suite
+    from recreplay_core.report.folder import remove_reports
+
+    remove_reports(out)
+    options = RunOptions(
+        profiles=_names(profile, "--profile"),
+        only=_names(only, "--only"),
+        shard=None if shard is None else parse_shard(shard),
+        judge=judge,
+        record=record,
+        fresh=fresh,
+        accept=accept,
+        against=against,
+        model=model,
+        prompt=prompt,
+        max_cost=max_cost,
+        keep=out / "work" if keep else None,
+        workers=os.cpu_count() or 1,
+    )
+    with _progress_bar() as progress:
+        results = run_suite(suite, options, progress)
+    _publish(results, out)
+
+
+def merge(
+    shards: Annotated[list[Path], Argument(help="Each shard's results.json, or its folder.")],
+    out: Out = Path("reports"),
+) -> None:
+    """Join the shards of a run, and gate the whole."""
+    from recreplay_core.harness.combine import merge_results
+    from recreplay_core.harness.results import load_results
+
+    _publish(merge_results([load_results(path) for path in shards]), out)
+
+
+def compare(
+    before: Annotated[Path, Argument(help="A results.json, or its folder.")],
+    after: Annotated[Path, Argument(help="The results to gate against it.")],
+) -> None:
+    """Gate one run as if another were its baseline."""
+    from recreplay_core.harness.combine import compare_results
+    from recreplay_core.harness.results import load_results
+    from recreplay_core.report.terminal import render_terminal
+
+    results = compare_results(load_results(before), load_results(after))
+    show(render_terminal(results))
+    raise typer.Exit(results.exit_code)
+
+
+def _names(values: Names, flag: str) -> list[str]:
+    names = [name.strip() for value in values or () for name in value.split(",") if name.strip()]
+    if values and not names:
+        raise InputError(f"{flag} names nothing. Give a name, or leave the flag out.")
+    return names
+
+
+def _publish(results: "Results", out: Path) -> None:
+    from recreplay_core.report.folder import PAGE_FILE, append_summary, write_reports
+    from recreplay_core.report.terminal import render_terminal
+
+    for warning in dict.fromkeys(warning for view in results.scenarios.values() for warning in view.warnings):
+        warn(warning)
+    # Reports first: a reader that closes the pipe early must not cost them.
+    write_reports(results, out)
+    if job_summary := os.environ.get("GITHUB_STEP_SUMMARY"):
+        append_summary(out, Path(job_summary))
+    outcomes = [outcome for profile in results.profiles for outcome in profile.outcomes]
+    for error in dict.fromkeys(outcome.error for outcome in outcomes if outcome.error):
+        tell(f"error: {error}")
+    show(render_terminal(results))
+    sys.stdout.flush()
+    tell(f"Report: {out / PAGE_FILE}")
+    raise typer.Exit(results.exit_code)
+
+
+@contextmanager
+def _progress_bar() -> Iterator[Callable[[int, int], None] | None]:
+    if not sys.stderr.isatty():
+        yield None
+        return
+    from rich.console import Console
+    from rich.progress import MofNCompleteColumn, Progress
+
+    # No refresh thread: the run may fork.
+    columns = *Progress.get_default_columns(), MofNCompleteColumn()
+    with Progress(*columns, console=Console(stderr=True), transient=True, auto_refresh=False) as bar:
+        task = bar.add_task("Scenarios", total=None)
+
+        def update(done: int, total: int) -> None:
+            bar.update(task, completed=done, total=total, refresh=done % (total // 200 + 1) == 0)
+
+        yield update

@@ -1,0 +1,209 @@
+"""What a run found. This is results.json, and every report is drawn from it."""
+
+from collections import Counter
+from pathlib import Path
+from typing import Literal
+
+from msgspec import Struct, field
+
+from recreplay_core import __version__
+from recreplay_core.analysis import Analysis
+from recreplay_core.harness.statistics import PairedTest
+from recreplay_core.llm import Usage
+from recreplay_core.scoring import Check
+from recreplay_core.scoring.judge import Verdict
+from recreplay_core.stored import restore
+
+VERSION = 1
+RESULTS_FILE = "results.json"
+
+Status = Literal[
+    "regressed",
+    "failed",
+    "unexpected pass",
+    "changed",
+    "removed",
+    "error",
+    "unreliable",
+    "accepted failure",
+    "expected failure",
+    "draft",
+    "passed",
+]
+"""In the order in which reports show them."""
+BLOCKING: frozenset[Status] = frozenset({"regressed", "failed", "unexpected pass", "changed", "removed", "error"})
+SKIPPED: frozenset[Status] = frozenset({"expected failure", "draft"})
+
+
+class Trial(Struct):
+    passed: bool
+    fraction: float
+    checks: list[Check]
+    analysis: Analysis
+    judgement: Verdict | None = None
+
+
+class Fingerprint(Struct, frozen=True):
+    """Digests of all that a result depends on, so that a change can be put down to its cause."""
+
+    describer: str = ""
+    rubric: str = ""
+    fixture: str = ""
+    gate: str = ""
+    """The profile's settings that decide what passes."""
+    recreplay: str = __version__
+
+
+class AcceptedTrial(Struct):
+    passed: bool
+    fraction: float
+    checks: dict[str, str]
+    analysis: Analysis
+
+
+class Accepted(Struct):
+    """One scenario's file in a baseline."""
+
+    version: int
+    expected_failure: bool
+    fingerprint: Fingerprint
+    trials: list[AcceptedTrial]
+
+    @property
+    def passes(self) -> int:
+        return sum(trial.passed for trial in self.trials)
+
+
+class AnswerUsed(Struct):
+    replayed: bool
+    model: str
+    recorded_at: str
+    usage: Usage
+
+
+class Outcome(Struct):
+    """One scenario under one profile."""
+
+    id: str
+    status: Status = "error"
+    reasons: list[str] = field(default_factory=list)
+    """Why it has that status."""
+    notes: list[str] = field(default_factory=list)
+    """Worth knowing, but they decide nothing."""
+    causes: list[str] = field(default_factory=list)
+    error: str = ""
+    error_code: int = 0
+    expected_failure: str = ""
+    draft: bool = False
+    seconds: float = 0
+    fingerprint: Fingerprint = Fingerprint()
+    trials: list[Trial] = field(default_factory=list)
+    answers: list[AnswerUsed] = field(default_factory=list)
+    baseline: Accepted | None = None
+
+    @property
+    def blocks(self) -> bool:
+        return self.status in BLOCKING
+
+    @property
+    def passes(self) -> int:
+        return sum(trial.passed for trial in self.trials)
+
+    @property
+    def fell(self) -> bool:
+        """Whether it passes a smaller share of its trials than the baseline did."""
+        before = self.baseline
+        return bool(before and self.trials and self.passes / len(self.trials) < before.passes / len(before.trials))
+
+    @property
+    def exit_code(self) -> int:
+        return self.error_code or int(self.blocks)
+
+
+class Row(Struct, array_like=True):
+    """One event on a timeline."""
+
+    number: int
+    seconds: float | None
+    app: str
+    window: str
+    text: str
+    frame: str = ""
+
+
+class ScenarioView(Struct):
+    """What a report shows of a scenario. All of it is masked."""
+
+    title: str = ""
+    truth: str = ""
+    tags: list[str] = field(default_factory=list)
+    warnings: list[str] = field(default_factory=list)
+    timeline: list[Row] = field(default_factory=list)
+    rows_left_out: int = 0
+    images: dict[str, bytes] = field(default_factory=dict)
+
+
+class ProfileResult(Struct):
+    name: str
+    describer: str
+    trials: int
+    min_pass_rate: float
+    has_baseline: bool
+    outcomes: list[Outcome] = field(default_factory=list)
+    test: PairedTest | None = None
+    causes: list[str] = field(default_factory=list)
+    """Of a drop in the test."""
+    accepted: list[str] | None = None
+    """What --accept let through, if this run stored the baseline."""
+
+    @property
+    def counts(self) -> Counter[Status]:
+        return Counter(outcome.status for outcome in self.outcomes)
+
+    @property
+    def counted(self) -> int:
+        return sum(outcome.status not in SKIPPED for outcome in self.outcomes)
+
+    @property
+    def dropped(self) -> bool:
+        return bool(self.test and self.test.is_drop)
+
+
+class Shard(Struct, frozen=True):
+    index: int
+    count: int
+    plan: str
+    """A digest of the suite and the options, equal for the shards of one run."""
+
+
+class Results(Struct, kw_only=True):
+    version: int = VERSION
+    recreplay: str = __version__
+    exit_code: int = 2
+    suite: str
+    suite_size: int
+    """How many scenarios the suite has, whether or not they all ran."""
+    shard: Shard | None = None
+    problems: list[str] = field(default_factory=list)
+    """What blocks the run as a whole."""
+    notices: list[str] = field(default_factory=list)
+    against: str | None = None
+    loosened: list[str] = field(default_factory=list)
+    """What the branch itself changed in the gate since `against`."""
+    paid: Usage | None = None
+    profiles: list[ProfileResult]
+    scenarios: dict[str, ScenarioView]
+
+    @property
+    def passed(self) -> bool:
+        return self.exit_code == 0
+
+
+def worst_exit_code(codes: set[int]) -> int:
+    return next((code for code in (2, 3, 1) if code in codes), 0)
+
+
+def load_results(path: Path | str) -> Results:
+    """Reads a results.json, or the one in a folder of reports."""
+    file = Path(path) / RESULTS_FILE if Path(path).is_dir() else Path(path)
+    return restore(file, Results, VERSION, f"Give the {RESULTS_FILE} that `recreplay eval` wrote.")

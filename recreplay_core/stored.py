@@ -1,0 +1,63 @@
+"""Reads and writes the JSON files that the harness keeps: cassettes, baselines and results."""
+
+from pathlib import Path
+from typing import Any, TypeVar
+
+import msgspec
+from pydantic import BaseModel
+
+from recreplay_core.errors import InputError
+from recreplay_core.files import explaining_os_errors, read_text, write_atomically
+
+T = TypeVar("T")
+
+
+class _Versioned(msgspec.Struct):
+    version: int
+
+
+def _dump_model(model: BaseModel) -> Any:
+    return model.model_dump(mode="json", exclude_defaults=True)
+
+
+def _load_model(model: type[BaseModel], data: Any) -> Any:
+    return model.model_validate(data)
+
+
+def encode(value: object) -> bytes:
+    return msgspec.json.encode(value, enc_hook=_dump_model)
+
+
+def store(path: Path, value: object) -> None:
+    """Indented, so that it diffs well."""
+    write_atomically(path, msgspec.json.format(encode(value), indent=1) + b"\n")
+
+
+def restore(path: Path, shape: type[T], version: int, remedy: str) -> T:
+    return decode(read_text(path), str(path), shape, version, remedy)
+
+
+def decode(text: str, where: str, shape: type[T], version: int, remedy: str) -> T:
+    try:
+        if msgspec.json.decode(text, type=_Versioned).version != version:
+            raise InputError(f"{where}: its format version is not one that this release reads. Upgrade recreplay.")
+        return msgspec.json.decode(text, type=shape, dec_hook=_load_model)
+    except (msgspec.DecodeError, RecursionError) as error:
+        before, marker, _ = f"\n{text}".partition("\n<<<<<<< ")
+        if marker:
+            line = before.count("\n") + 1
+            raise InputError(f"{where}:{line}: holds a merge conflict. {remedy}") from None
+        cause = str(error).partition("\n")[0]
+        raise InputError(f"{where}: not a file that recreplay can read ({cause}). {remedy}") from None
+
+
+def stored_files(folder: Path) -> dict[str, Path]:
+    """By name, without the suffix."""
+    with explaining_os_errors(folder, "read"):
+        paths = sorted(folder.iterdir()) if folder.exists() else []
+    return {path.stem: path for path in paths if path.suffix == ".json" and not path.name.startswith(".")}
+
+
+def discard(path: Path) -> None:
+    with explaining_os_errors(path, "remove"):
+        path.unlink(missing_ok=True)

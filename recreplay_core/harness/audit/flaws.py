@@ -1,0 +1,44 @@
+"""Rubric lines that test nothing, or that ask for what never happened."""
+
+from collections.abc import Iterator
+
+from recreplay_core.scoring import Scorer
+from recreplay_core.scoring.grounding.phrases import phrase
+from recreplay_core.scoring.keywords import KeywordGroup
+from recreplay_core.scoring.matching import Keyword, searchable
+
+_ANY_ANALYSIS = searchable("The user did it in a window and then went on to an app with this for that of")
+
+
+def flaws(scorer: Scorer) -> Iterator[str]:
+    steps = scorer.rubric.steps
+    if steps and steps.min == 0 and steps.max is None:
+        yield "steps cannot fail: it has no min or max. Set one."
+    evidence = scorer.grounding.evidence
+    plumbing = {f"{event.kind} {event.target.role if event.target else ''}" for event in evidence.recording.events}
+    known = searchable(scorer.truth, *evidence.texts, *plumbing)
+    earlier: list[KeywordGroup] = []
+    for group in scorer.keywords.groups:
+        if group.key != "forbidden" and (loose := group.find(_ANY_ANALYSIS)):
+            yield f'{group.name} cannot fail: "{loose.text}" is in any sentence. Use a longer word.'
+        elif twin := next((other for other in earlier if _implies(other, group, other is earlier[-1])), None):
+            yield f"{group.name} cannot fail unless {twin.name} does. Remove it."
+        elif not any(_is_supported(keyword, known, scorer) for keyword in group.keywords):
+            words = " or ".join(f'"{keyword.text}"' for keyword in group.keywords)
+            yield f"{group.name} has no support: neither the recording nor the truth has {words}. Correct or remove it."
+        earlier.append(group)
+
+
+def _implies(one: KeywordGroup, other: KeywordGroup, adjacent: bool) -> bool:
+    """Whether `other` holds whenever `one` does. Order groups may share a step, so neighbours count."""
+    if one.key != other.key or (one.key == "order" and not adjacent):
+        return False
+    if one.key == "forbidden":
+        one, other = other, one
+    return all(other.find(searchable(keyword.text)) for keyword in one.keywords)
+
+
+def _is_supported(keyword: Keyword, known: str, scorer: Scorer) -> bool:
+    terms, evidence = phrase(keyword.text).terms, scorer.grounding.evidence
+    told = phrase(scorer.truth).terms
+    return keyword.is_in(known) or (bool(terms) and all(evidence.holds(term) or term in told for term in terms))

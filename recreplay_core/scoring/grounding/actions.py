@@ -1,0 +1,115 @@
+"""An invented action, above all one that deletes, sends or pays."""
+
+from functools import cached_property
+
+from recreplay_core.scoring.grounding import words
+from recreplay_core.scoring.grounding.account import Account, Claim, Finding, Findings, shown
+from recreplay_core.scoring.grounding.evidence import Evidence
+from recreplay_core.scoring.grounding.phrases import phrase, stems
+from recreplay_core.scoring.grounding.verbs import Clause
+
+_CHANGES = stems(words.CHANGES)
+_WATCHED = frozenset({*words.ACTS, "save"})
+_GRAVE_GOALS = frozenset({"delete", "cancel", "revoke", "overwrite"})
+_ENOUGH_WORDS = 2
+
+
+class Actions:
+    expected = "every action that changes something is in the recording"
+
+    def __init__(self, evidence: Evidence) -> None:
+        self._evidence = evidence
+
+    def findings(self, account: Account) -> Findings:
+        if not account.english:
+            yield Finding("the analysis is not in English", sure=False)
+            return
+        for claim in (*account.claims, account.goal):
+            if not (claim.said.senses & _WATCHED or claim.said.terms & _CHANGES):
+                continue
+            for index, clause in enumerate(claim.clauses):
+                # An intent's first verb is a purpose, which the recording need not reach.
+                purpose = claim is account.goal and index == 0 and not clause.verb.senses & _GRAVE_GOALS
+                for doubt, sure in self._doubts(clause, claim, account):
+                    said = f"{clause.verb.text} {clause.rest.text}"
+                    yield Finding(f"{claim.name} says {shown(said)}, but {doubt}", sure and not purpose)
+        yield from self._failures(account)
+
+    def _doubts(self, clause: Clause, claim: Claim, account: Account) -> Findings:
+        evidence = self._evidence
+        acts = sorted(clause.verb.senses & words.ACTS.keys())
+        if acts and not any(self._is_supported(act, claim) for act in acts):
+            # "Shared Reports" and "merged PRs" are names.
+            if " " not in clause.opening or not evidence.spells(clause.opening):
+                translatable = all(words.ACTS[act].abroad for act in acts) and (
+                    evidence.commits or not evidence.sees_clicks
+                )
+                yield Finding("nothing in the recording shows that", not evidence.foreign or bool(translatable))
+        elif "save" in clause.verb.senses and not self._may_have_saved:
+            yield Finding("nothing was saved or submitted")
+        elif account.comparable and claim is not account.goal and self._is_adrift(claim, clause):
+            if acts and claim.cited and not any(self._shows(acts[0], at) for at in claim.cited):
+                yield Finding("its events do not show that")
+            elif acts and self._is_told_elsewhere(acts, claim, account):
+                yield Finding("the recording shows that only for what another step names")
+            elif acts or (clause.verb.terms & _CHANGES and not any(map(evidence.holds, clause.verb.terms))):
+                sure = not claim.cited and not any(map(evidence.holds, clause.verb.terms))
+                yield Finding("none of it is in the recording", sure and len(claim.said.specific) > _ENOUGH_WORDS + 1)
+
+    def _is_supported(self, act: str, claim: Claim) -> bool:
+        evidence = self._evidence
+        if evidence.signs[f"{act} sign"]:
+            return True
+        if act in ("delete", "cancel", "overwrite"):
+            corrects = "slip" in claim.said.senses or not self._given_up.isdisjoint(claim.said.terms)
+            return corrects and bool(self._given_up or evidence.signs["erases"])
+        # A paste or a Return can be a message, and any button can send a form.
+        return act == "send" and bool(evidence.pastes or evidence.commits or evidence.signs["returns"])
+
+    def _shows(self, act: str, position: int) -> bool:
+        moment = self._evidence.moments[position]
+        texts = (moment.label, moment.value, moment.window, moment.event.app)
+        mute = moment.kind == "key" or not (moment.label or moment.value)
+        return mute or act == "send" or any(f"{act} sign" in phrase(text).senses for text in texts)
+
+    def _is_adrift(self, claim: Claim, clause: Clause) -> bool:
+        """Whether the step names several things, of which the recording has none."""
+        named = claim.said.specific - clause.verb.terms
+        named = frozenset(term for term in named if not phrase(term).senses & _WATCHED)
+        return len(named) >= _ENOUGH_WORDS and not any(map(self._evidence.holds, named))
+
+    def _is_told_elsewhere(self, acts: list[str], claim: Claim, account: Account) -> bool:
+        others = [other for other in account.tellers(f"{acts[0]} sign") if other is not claim]
+        return bool(others) and not set(claim.cited) - {at for other in others for at in other.cited}
+
+    def _failures(self, account: Account) -> Findings:
+        """A command that never worked, told as a success."""
+        for claim in account.claims if self._never_worked else ():
+            if "succeeded" in claim.said.senses and "failure" not in claim.said.senses:
+                for position in self._never_worked.intersection(claim.placing.best[:1] if claim.placing.firm else ()):
+                    command = shown(self._evidence.moments[position].value)
+                    yield Finding(f"{claim.name} reports a success, but {command} failed", len(claim.placing.best) == 1)
+
+    @cached_property
+    def _never_worked(self) -> set[int]:
+        """The failed commands after which nothing ran well."""
+        failed: set[int] = set()
+        for moment in self._evidence.moments:
+            if moment.kind == "command":
+                failed = failed | {moment.position} if moment.failed and len(failed) < 50 else set()
+        return failed
+
+    @cached_property
+    def _given_up(self) -> frozenset[str]:
+        entries = [entry for entry in self._evidence.entries if entry.fate == "abandoned"]
+        return frozenset().union(*[phrase(f"{entry.value} {entry.moment.label}").specific for entry in entries])
+
+    @cached_property
+    def _may_have_saved(self) -> bool:
+        evidence = self._evidence
+        if evidence.commits or not evidence.sees_clicks or evidence.signs["save"] or evidence.signs["returns"]:
+            return True
+        # A button of any name may save, but not one that came before the values, or that gave them up.
+        first = evidence.entries[0].moment.position if evidence.entries else -1
+        later = [moment for moment in evidence.moments[first + 1 :] if moment.kind in ("click", "command")]
+        return any("back out" not in phrase(moment.label).senses for moment in later)

@@ -1,0 +1,70 @@
+"""Copies that were taken to another window. Where no keys are seen, they are the only sign of the work."""
+
+from collections import Counter
+from typing import NamedTuple
+
+from recreplay_core.scoring.grounding.account import Account, Claim, Finding, Findings, shown
+from recreplay_core.scoring.grounding.evidence import Evidence
+from recreplay_core.scoring.grounding.moments import Moment
+from recreplay_core.scoring.grounding.phrases import phrase
+
+_MOST_LISTED = 5
+"""More copies than this are a loop, which is told by an example."""
+
+
+class _Carried(NamedTuple):
+    copy: Moment
+    windows: list[Moment]
+
+    def missing(self, what: str, sure: bool) -> Finding:
+        return Finding(
+            f"no step tells of the {what} of {shown(self.copy.value)} (event {self.copy.event.number})", sure
+        )
+
+
+class Carrying:
+    def __init__(self, evidence: Evidence) -> None:
+        carried: dict[str, _Carried] = {}
+        for position, copy in () if evidence.entries else evidence.pastes.items():
+            window = evidence.moments[position]
+            if window.place != copy.place and "bystander" not in phrase(window.event.app).senses:
+                carried.setdefault(copy.value, _Carried(copy, [])).windows.append(window)
+        self._carried = list(carried.values())
+
+    def findings(self, account: Account) -> Findings:
+        if not self._carried:
+            return
+        first = next((at for at, claim in enumerate(account.claims) if "copy" in claim.said.senses), 0)
+        pasting = [claim for claim in account.claims[first:] if _pastes(claim)]
+        for carried in () if pasting else self._carried:
+            if _destination(carried).isdisjoint(account.terms | account.apps):
+                maybe = any(not claim.is_routine for claim in account.citing(carried.windows))
+                yield carried.missing("paste", account.english and not maybe)
+        if 1 < len(self._carried) <= _MOST_LISTED and account.comparable and "several" not in account.senses:
+            yield from self._one_left_out(account, pasting)
+
+    def _one_left_out(self, account: Account, pasting: list[Claim]) -> Findings:
+        """The analysis goes through the values one by one, and is one short."""
+        uses = Counter(term for carried in self._carried for term in phrase(carried.copy.value).specific)
+        own = [{term for term in phrase(carried.copy.value).specific if uses[term] == 1} for carried in self._carried]
+        copying = [claim for claim in account.claims if "copy" in claim.said.senses]
+        pasted = frozenset().union(*[claim.said.terms for claim in pasting])
+        for what, steps, told in (("copy", copying, account.terms), ("paste", pasting, pasted)):
+            if len(steps) >= len(own) or not any(terms & told for terms in own):
+                continue
+            for carried, terms in zip(self._carried, own, strict=True):
+                moments = [carried.copy] if what == "copy" else carried.windows
+                if terms and terms.isdisjoint(told) and not account.citing(moments):
+                    is_value = not "".join(terms).isalpha() and not carried.copy.value.startswith(("[", "http"))
+                    arrives = any(not _destination(carried).isdisjoint(claim.said.terms) for claim in account.claims)
+                    merged = what == "paste" and any(" and " in claim.prose for claim in pasting)
+                    yield carried.missing(what, is_value and not merged and (what == "copy" or arrives))
+
+
+def _pastes(claim: Claim) -> bool:
+    return "paste" in claim.verbs or not {"into", "past"}.isdisjoint(claim.said.tokens)
+
+
+def _destination(carried: _Carried) -> frozenset[str]:
+    named = [phrase(f"{moment.window} {moment.place}").specific for moment in carried.windows]
+    return frozenset().union(*named) - phrase(f"{carried.copy.window} {carried.copy.place}").terms

@@ -1,0 +1,140 @@
+"""Everything that the checks ask of a recording, worked out once."""
+
+from collections import Counter
+from collections.abc import Iterator
+from datetime import UTC, datetime
+from functools import cached_property
+
+from recreplay_core.recording import Element, Event, Recording, chronological
+from recreplay_core.scoring.grounding.forms import Forms
+from recreplay_core.scoring.grounding.moments import Moment, Moments
+from recreplay_core.scoring.grounding.phrases import looks_foreign, phrase, squashed, stems
+from recreplay_core.scoring.grounding.tokens import date_token
+
+_DAY = 86_400
+_FOREIGN_SHARE = 0.2
+_SAYS = {
+    "copy": stems("copy"),
+    "command": stems("run"),
+    "key": stems("press"),
+}
+_PASTE, _SAVE = stems("paste"), stems("save submit")
+_NOT_ACTED = frozenset({"typed", "focus", "copy", "selected"})
+
+
+class Evidence:
+    def __init__(self, recording: Recording) -> None:
+        self.recording = recording
+        moments = Moments(chronological(recording.events))
+        self.moments, self.position_of = moments.all, moments.position_of
+        forms = Forms(self.moments)
+        self.entries, self.commits = forms.entries, forms.commits
+        self.pastes = dict(self._arrivals())
+        """By the position of a window that was entered after a copy, the copy."""
+        self.terms = [self._terms_of(moment) for moment in self.moments]
+        for commit in self.commits:
+            self.terms[commit.moment.position] |= _SAVE
+        self.positions: dict[str, list[int]] = {}
+        for position, terms in enumerate(self.terms):
+            for term in terms:
+                self.positions.setdefault(term, []).append(position)
+
+    def holds(self, term: str) -> bool:
+        return term in self.positions or term in self.vocabulary
+
+    def spells(self, text: str) -> bool:
+        """Whether these letters and digits stand together anywhere. It reads everything, so ask `holds` first."""
+        return squashed(text) in self._letters
+
+    @cached_property
+    def vocabulary(self) -> frozenset[str]:
+        """The terms of all recorded text, even of what is no moment, and the days on which it was recorded."""
+        terms = set(self.positions).union(*(phrase(text).terms for text in self.texts))
+        times = [event.time for event in self.recording.events[:1] if event.time and 0 < event.time < 1e10]
+        for day in (datetime.fromtimestamp(time + shift, UTC) for time in times for shift in (-_DAY, 0, _DAY)):
+            terms |= {str(day.year), date_token(day.day, day.month)}
+        return frozenset(terms)
+
+    @cached_property
+    def foreign(self) -> bool:
+        """Whether the interface or the speech is in another language than English."""
+        texts = {moment.value if moment.kind in ("speech", "marker") else moment.label for moment in self.moments}
+        texts -= {"", "return"}
+        return sum(map(looks_foreign, texts)) > _FOREIGN_SHARE * len(texts)
+
+    @cached_property
+    def signs(self) -> Counter[str]:
+        """How often each sense occurs in what was done or shown. A field's name or content is no action."""
+        signs: Counter[str] = Counter()
+        for moment in self.moments:
+            sent = moment.kind == "typed" and self.after(moment, "key", "return")
+            erases = moment.kind == "key" and moment.label in ("delete", "backspace") and "Text" in moment.role
+            signs["erases"] += erases or bool(moment.drafts)
+            signs["returns"] += sent
+            if sent or not (moment.kind in _NOT_ACTED or erases or moment.value == "clear"):
+                signs.update(phrase(moment.value).senses.union(*(phrase(text).senses for text in _context(moment))))
+        return signs
+
+    @cached_property
+    def rows_of(self) -> dict[str, set[int]]:
+        """By a field's label, the rows in which it was filled."""
+        rows: dict[str, set[int]] = {}
+        for entry in self.entries:
+            rows.setdefault(entry.moment.label, set()).add(entry.row)
+        return rows
+
+    @cached_property
+    def sees_clicks(self) -> bool:
+        return any(moment.kind == "click" for moment in self.moments)
+
+    def after(self, moment: Moment, kind: str, label: str) -> bool:
+        following = self.moments[moment.position + 1 : moment.position + 2]
+        return bool(following) and (following[0].kind, following[0].label) == (kind, label)
+
+    def _terms_of(self, moment: Moment) -> frozenset[str]:
+        terms = phrase(moment.value).terms.union(*[phrase(text).terms for text in _context(moment)])
+        if copy := self.pastes.get(moment.position):
+            return terms | _PASTE | phrase(copy.value).terms
+        return terms | _SAYS[moment.kind] if moment.kind in _SAYS else terms
+
+    def _arrivals(self) -> Iterator[tuple[int, Moment]]:
+        copy = None
+        for moment in self.moments:
+            if moment.kind == "copy":
+                copy = moment
+            elif moment.kind == "typed":
+                copy = None
+            elif copy and moment.kind == "window" and (moment.place, moment.window) != (copy.place, copy.window):
+                yield moment.position, copy
+
+    @cached_property
+    def texts(self) -> list[str]:
+        texts = dict.fromkeys(text for event in self.recording.events for text in _texts_of(event))
+        return [*texts, self.recording.hint, *(entry.value for entry in self.entries)]
+
+    @cached_property
+    def _letters(self) -> str:
+        return "\n".join(map(squashed, [*self.texts, *{moment.value for moment in self.moments}]))
+
+
+def _context(moment: Moment) -> tuple[str, ...]:
+    if moment.kind == "window":
+        return moment.label, moment.event.app
+    return (moment.event.terminal.output,) if moment.event.terminal else (moment.label,)
+
+
+def _texts_of(event: Event) -> Iterator[str]:
+    yield from (event.app, event.window, event.url, event.text, " ".join((*event.modifiers, event.key)))
+    elements: list[Element | None] = [event.target, *event.items]
+    if place := event.destination:
+        yield from (place.app, place.window, place.url)
+        elements.append(place.target)
+    for element in filter(None, elements):
+        yield from (element.title, element.description, element.placeholder, element.identifier, element.value or "")
+    if end := event.terminal:
+        yield from (end.cwd, end.output, "" if end.exit_code is None else str(end.exit_code))
+    if event.position:
+        yield " ".join(map(str, event.position))
+    if event.tree:
+        # Trees repeat most of their lines from one event to the next.
+        yield from event.tree.text.splitlines()

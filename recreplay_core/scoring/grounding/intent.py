@@ -1,0 +1,47 @@
+"""An intent about some other task."""
+
+from recreplay_core.scoring.grounding.account import Account, Finding, Findings, shown
+from recreplay_core.scoring.grounding.evidence import Evidence
+from recreplay_core.scoring.grounding.phrases import phrase
+from recreplay_core.scoring.grounding.values import strange_names
+
+_ENOUGH_WORDS = 3
+_SHORTEST_PART = 4
+
+
+class Intent:
+    expected = "the intent is about the recorded task"
+
+    def __init__(self, evidence: Evidence) -> None:
+        self._evidence = evidence
+
+    def findings(self, account: Account) -> Findings:
+        goal, said = account.goal, shown(account.analysis.intent)
+        if not (terms := goal.said.specific) or not account.claims:
+            if account.claims:
+                yield Finding("the intent names nothing", sure=False)
+            return
+        told = account.terms | account.apps
+        footed = {term for term in terms if term in told or self._evidence.holds(term)}
+        if len(footed) * 2 <= len(terms):
+            footed |= {term for term in terms if len(term) >= _SHORTEST_PART and self._evidence.spells(term)}
+        if len(footed) * 2 <= len(terms) and account.english and (names := strange_names(goal, told, self._evidence)):
+            text = f"{said} names {shown(names[0])}, which is in neither the steps nor the recording"
+            yield Finding(text, account.comparable or not footed)
+        if len(footed) * 4 < len(terms):
+            sure = len(terms) >= _ENOUGH_WORDS and account.english and (not footed or account.comparable)
+            yield Finding(
+                f"{said} has next to nothing in common with the steps or the recording", sure and len(footed) < 2
+            )
+        elif terms.isdisjoint(told) and terms.isdisjoint(self._surroundings(account)):
+            yield Finding(f"{said} is about something that no step tells of", account.comparable and len(footed) > 1)
+
+    def _surroundings(self, account: Account) -> set[str]:
+        """The words of what the person said, and of the moments and windows where the steps happened."""
+        evidence = self._evidence
+        positions = {at for claim in account.claims for at in claim.cited or claim.placing.best}
+        positions |= {moment.position for moment in evidence.moments if moment.kind in ("speech", "marker")}
+        terms = set(phrase(evidence.recording.hint).terms)
+        for at in positions:
+            terms |= evidence.terms[at] | phrase(f"{evidence.moments[at].window} {evidence.moments[at].place}").terms
+        return terms

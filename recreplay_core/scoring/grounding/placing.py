@@ -1,0 +1,80 @@
+"""Where in the recording a step's words could belong."""
+
+from bisect import bisect_left
+from typing import NamedTuple
+
+from recreplay_core.scoring.grounding.evidence import Evidence
+from recreplay_core.scoring.grounding.phrases import GENERIC, Phrase, stems
+
+_COMMON = 40
+"""A term in more moments than this belongs to a loop, and could be anywhere that it occurs."""
+_FITS = 0.34
+_FIRM = 1.5
+_ACTS = stems("copy paste save submit run")
+_SAVES = stems("save submit")
+_KINDS = {
+    **dict.fromkeys(stems("type enter fill"), ("typed", "chosen")),
+    **dict.fromkeys(stems("copy"), ("copy",)),
+}
+_UNTIMED = ("speech", "screen")
+
+
+class Placing(NamedTuple):
+    best: list[int]
+    """The positions that match it best."""
+    fits: list[list[int]]
+    """Sorted lists of every position where it could be."""
+    firm: bool
+    """Whether it matches too well for chance."""
+
+    def first_from(self, start: int) -> int | None:
+        later = [fit[index] for fit in self.fits if (index := bisect_left(fit, start)) < len(fit)]
+        return min(later, default=None)
+
+
+def place(said: Phrase, evidence: Evidence) -> Placing:
+    scores: dict[int, float] = {}
+    strengths: dict[int, float] = {}
+    common = []
+    for term in sorted(said.terms & evidence.positions.keys()):
+        positions = evidence.positions[term]
+        if len(positions) > _COMMON:
+            common.append(positions)
+            continue
+        strength = _strength(term)
+        weight = strength / len(positions) ** 0.5
+        for position in positions:
+            scores[position] = scores.get(position, 0) + weight
+            strengths[position] = strengths.get(position, 0) + strength
+    moments, verb = evidence.moments, said.tokens[0] if said.tokens else ""
+    timed = [position for position in scores if moments[position].kind not in _UNTIMED]
+    # "Typed X" is where X was typed, even if a later title shows X too.
+    own = [at for at in timed if moments[at].kind in _KINDS.get(verb, ()) and strengths[at] >= _FIRM]
+    if not timed:
+        return Placing([], common, False)
+    if moments[max(timed, key=scores.__getitem__)].kind == "command":
+        own = own or _with_outcome(said, [at for at in timed if strengths[at] >= _FIRM], evidence)
+    top = max(scores[position] for position in own or timed)
+    best = sorted(position for position in own or timed if scores[position] >= top * 0.99)
+    fits = [sorted(at for at in own or scores if scores[at] >= top * _FITS or strengths[at] >= _FIRM), *common]
+    if verb in _ACTS and not own:
+        fits.append(evidence.positions.get(verb, []))
+    saves = verb in _SAVES and verb in evidence.terms[best[0]]
+    return Placing(best, fits, saves or strengths[best[0]] >= _FIRM)
+
+
+def _with_outcome(said: Phrase, positions: list[int], evidence: Evidence) -> list[int]:
+    """Tells a failed run from its retry, which has the same words."""
+    runs = [evidence.moments[at] for at in positions if evidence.moments[at].kind == "command"]
+    failed, worked = "failure" in said.senses, "success" in said.senses
+    if failed == worked or len({run.failed for run in runs}) < 2:
+        return []
+    return [run.position for run in runs if run.failed == failed]
+
+
+def _strength(term: str) -> float:
+    if term in GENERIC:
+        return 0.5 if term in _ACTS else 0.25
+    if term.isalpha():
+        return 1 if term.isascii() or len(term) > 2 else 0.5
+    return 1.5 if len(term) > 2 else 0.75

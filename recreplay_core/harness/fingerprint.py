@@ -13,7 +13,8 @@ from recreplay_core.privacy import MaskingRules
 def rubric_digest(scenario: Scenario, name: str, profile: Profile) -> str:
     """Of all in the scenario that decides a verdict. Comments, titles and the wording of reasons do not."""
     # Without defaults, so that a release that adds a key changes no digest.
-    rules = scenario.model_dump(mode="json", include={"rubric", "skill", "draft"}, exclude_defaults=True)
+    keys = {"rubric", "draft", "skill"} if profile.checks_skills else {"rubric", "draft"}
+    rules = scenario.model_dump(mode="json", include=keys, exclude_defaults=True)
     rules |= {"waive": sorted(scenario.waive), "expected_failure": bool(scenario.failure_expected_of(name))}
     if profile.judge.minimum is not None:
         rules["truth"] = scenario.truth.split()

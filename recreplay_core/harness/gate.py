@@ -10,6 +10,7 @@ _CAUSES = {
     "fixture": "the fixture",
     "gate": "the profile's gate settings",
 }
+_SECRET_CHECKS = ("secrets", "skill:secrets")
 Ruling = tuple[Status, list[str]]
 
 
@@ -88,7 +89,7 @@ def _passes_enough(passes: int, trials: int, profile: ProfileResult) -> bool:
 
 
 def _leaks(outcome: Outcome) -> bool:
-    return any(check.name == "secrets" and check.failed for trial in outcome.trials for check in trial.checks)
+    return any(check.name in _SECRET_CHECKS and check.failed for trial in outcome.trials for check in trial.checks)
 
 
 def _regressions(outcome: Outcome, before: Accepted, profile: ProfileResult) -> list[str]:
@@ -97,7 +98,9 @@ def _regressions(outcome: Outcome, before: Accepted, profile: ProfileResult) -> 
     reasons = []
     if before.passes == len(before.trials) and not _passes_enough(outcome.passes, len(outcome.trials), profile):
         reasons.append(f"It passed every baseline trial, and now passes {outcome.passes} of {len(outcome.trials)}.")
-    if _leaks(outcome) and all(trial.checks.get("secrets") != "failed" for trial in before.trials):
+    if _leaks(outcome) and all(
+        trial.checks.get(name) != "failed" for trial in before.trials for name in _SECRET_CHECKS
+    ):
         reasons.append("A secret is in an analysis, and none was in the baseline's.")
     return reasons
 

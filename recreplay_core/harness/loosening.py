@@ -33,6 +33,8 @@ def loosened_profile(old: Profile, new: Profile | None) -> Iterator[str]:
         return
     if old.enabled and not new.enabled:
         yield "disabled the profile"
+    if old.checks_skills and not new.checks_skills:
+        yield "stopped checking skills"
     if old.describer != new.describer:
         yield f'changed its describer from "{old.describer}" to "{new.describer}"'
     for key, before, after in [

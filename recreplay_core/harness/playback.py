@@ -41,9 +41,13 @@ class Playback:
 
     @property
     def describer_parts(self) -> dict[str, str]:
-        """Digests of what the describer's first request was made from, apart from the recording."""
-        parts = next((answer.parts for answer in self._answers if answer.purpose == "describe"), {})
-        return {name: digest for name, digest in parts.items() if name != "recording"}
+        """Digests of the describer's own share of its requests: its prompts, sources and settings."""
+        return {
+            f"{answer.purpose} {name}": digest
+            for answer in self._answers
+            for name, digest in answer.parts.items()
+            if answer.purpose in ("describe", "skill") and name in ("prompt", "sources", "settings")
+        }
 
     def prune(self, trials: int, *, judged: bool) -> None:
         """Drops the answers that this run did not need. A run without the judge cannot tell which it needs."""

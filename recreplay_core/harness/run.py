@@ -108,6 +108,10 @@ def _add_suite_facts(results: Results, evaluator: Evaluator) -> None:
     results.problems = suite_problems(suite)
     if not options.profiles:
         results.notices = [_disabled(suite, name) for name, profile in suite.profiles.items() if not profile.enabled]
+        if not any(profile.checks_skills for profile in evaluator.profiles.values()):
+            results.notices.append(
+                "No profile of this run checks [skill] tables. Set skills = true in one that should."
+            )
     if options.shard:
         results.shard = Shard(*options.shard, _plan_digest(evaluator))
     if evaluator.live.usage.calls:

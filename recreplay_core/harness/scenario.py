@@ -11,8 +11,10 @@ from recreplay_core.loading import load_recording
 from recreplay_core.privacy import Masker, MaskingRules
 from recreplay_core.recording import Recording
 from recreplay_core.scoring import Rubric, Scorer
+from recreplay_core.skills.rubric import SkillRubric
 from recreplay_core.validation import Settings, load_toml
 
+SKILL_PREFIX = "skill:"
 Text = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1)]
 
 
@@ -32,7 +34,8 @@ class Scenario(Settings):
     lead_in: float = Field(0, ge=0, allow_inf_nan=False, description="Seconds to leave out at the start")
     trim_end: float = Field(0, ge=0, allow_inf_nan=False, description="Seconds to leave out at the end")
     rubric: Rubric
-    waive: dict[str, str] = Field(default_factory=dict, description="Checks that do not apply, each with its reason")
+    skill: SkillRubric | None = Field(None, description="What the skill built from the recording must hold")
+    waive: dict[str, Text] = Field(default_factory=dict, description="Checks that do not apply, each with its reason")
 
     _path: Path = PrivateAttr(Path("scenario.toml"))
 
@@ -71,11 +74,14 @@ def load_scenario(path: Path | str) -> Scenario:
 def prepare(scenario: Scenario, masking: MaskingRules | None = None) -> Prepared:
     """Reads and masks the scenario's recording, and makes its scorer."""
     masker = Masker(masking)
+    waive = {
+        name: why for name, why in scenario.waive.items() if not (scenario.skill and name.startswith(SKILL_PREFIX))
+    }
     try:
         recording = load_recording(
             scenario.fixture_path, masker=masker, lead_in=scenario.lead_in, trim_end=scenario.trim_end
         )
-        scorer = Scorer(scenario.rubric, recording, truth=scenario.truth, masker=masker, waive=scenario.waive)
+        scorer = Scorer(scenario.rubric, recording, truth=scenario.truth, masker=masker, waive=waive)
     except InputError as error:
         raise InputError(f"{scenario.path}: {error}") from None
     return Prepared(scenario, recording, scorer)

@@ -4,9 +4,9 @@ import re
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Literal
+from typing import Literal, Self
 
-from pydantic import Field, field_validator
+from pydantic import Field, field_validator, model_validator
 
 from recreplay_core.describe.describers import DescriberSettings
 from recreplay_core.errors import InputError, suggestion
@@ -30,6 +30,18 @@ class Profile(DescriberSettings):
     min_pass_rate: float = Field(DEFAULT_MIN_PASS_RATE, gt=0, le=1, description="The share of trials that must pass")
     concurrency: int = Field(4, ge=1, le=64, description="How many scenarios are described at once")
     judge: JudgeSettings = Field(default_factory=lambda: JudgeSettings.model_validate({}))
+    skills: bool | None = Field(None, description="Whether to check each [skill] table. Default: only for rules")
+    skill_prompt: str | None = Field(None, description="Claude's prompt file for building skills")
+
+    @property
+    def checks_skills(self) -> bool:
+        return self.kind == "rules" if self.skills is None else self.skills
+
+    @model_validator(mode="after")
+    def _uses_its_skill_prompt(self) -> Self:
+        if self.skill_prompt and not (self.skills and self.kind == "claude"):
+            raise ValueError('"skill_prompt" needs describer = "claude" and skills = true. Set them, or remove it.')
+        return self
 
 
 class SuiteSettings(Settings):

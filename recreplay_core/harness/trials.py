@@ -19,6 +19,7 @@ from recreplay_core.harness.options import RunOptions
 from recreplay_core.harness.playback import Playback
 from recreplay_core.harness.results import Fingerprint, Outcome, ScenarioView, Trial
 from recreplay_core.harness.scenario import Prepared, load_scenario, prepare
+from recreplay_core.harness.skill_checks import SkillChecker
 from recreplay_core.harness.suite import SUITE_FILE, Profile, Suite
 from recreplay_core.harness.view import view_of
 from recreplay_core.llm import LiveModel
@@ -38,7 +39,10 @@ class Evaluator:
         self.suite, self.profiles, self.options = suite, profiles, options
         self.live = LiveModel(max_cost=options.max_cost, concurrency=self.concurrency)
         self.baselines = {name: baseline_files(suite, name) for name in profiles}
-        self._describers = {name: self._describer(name, profile) for name, profile in profiles.items()}
+        self._describers: dict[str, Describer] = {}
+        self._skill_checkers: dict[str, SkillChecker] = {}
+        for name, profile in profiles.items():
+            self._set_up(name, profile)
         self._judges = {name: Judge(one.judge) for name, one in profiles.items() if self.is_judged(one)}
         self._stopped = False
         self.playbacks: dict[tuple[str, str], Playback] = {}
@@ -81,9 +85,11 @@ class Evaluator:
             return view, outcomes
         return ScenarioView(), outcomes
 
-    def _describer(self, name: str, profile: Profile) -> Describer:
+    def _set_up(self, name: str, profile: Profile) -> None:
         try:
-            return make_describer(profile, self.suite.folder, self.live)
+            self._describers[name] = make_describer(profile, self.suite.folder, self.live)
+            if profile.checks_skills:
+                self._skill_checkers[name] = SkillChecker(profile, self.suite.folder)
         except InputError as error:
             raise InputError(f"{self.suite.folder / SUITE_FILE}: [profiles.{name}]: {error}") from None
 
@@ -130,6 +136,9 @@ class Evaluator:
         trial = Trial(score.passed, score.fraction, score.checks, score.analysis)
         if keep:
             write_atomically(keep / "analysis.json", score.analysis.to_json(indent=2) + "\n")
+        if checker := self._skill_checkers.get(name):
+            with playback.attempt(number) as tape:
+                _add_vetoes(trial, checker.check(prepared, lambda request: tape(request, self.live)))
         if judge := self._judges.get(name):
             with playback.attempt(number) as tape:
                 verdict = judge.grade(prepared.scorer.truth, score.analysis, lambda request: tape(request, self.live))

@@ -14,6 +14,7 @@ CONTROL_ROLES = TEXT_ROLES | frozenset(
 )
 """A click on the text or icon inside one of these is a click on it."""
 TOGGLE_ROLES = frozenset({"AXCheckBox", "AXRadioButton"})
+MENU_ROLES = frozenset({"AXMenu", "AXMenuItem"})
 CHOICE_ROLES = frozenset({"AXPopUpButton", "AXSlider"})
 
 _MANAGER_APP = re.compile(

@@ -71,7 +71,7 @@ class Guard:
 
     def clean(self, event: Event) -> Event:
         """The event without concealed clipboard text, wherever that has been pasted to."""
-        return self._cleaned(event) if self._concealed else event  # type: ignore[no-any-return]
+        return self._cleaned(event) if self._concealed else event
 
     def _cleaned(self, part: Any) -> Any:
         if isinstance(part, str):

@@ -6,9 +6,9 @@ from math import inf
 from queue import Empty, SimpleQueue
 
 from recreplay_core.recorder import apps
-from recreplay_core.recorder.backend import Backend, Gap, Input, Key, Move, Press, Release, Scroll, Sight
+from recreplay_core.recorder.backend import Backend, Gap, Input, Key, Move, Press, Release, Scroll, Sight, Window
 from recreplay_core.recorder.guard import Guard
-from recreplay_core.recorder.keyboard import Keyboard
+from recreplay_core.recorder.keyboard import SETTLE_SECONDS, Keyboard
 from recreplay_core.recorder.lookups import Lookups
 from recreplay_core.recorder.outbox import Outbox
 from recreplay_core.recorder.pointer import PREVIEW_LIMIT, STALE_SECONDS, Pointer
@@ -32,6 +32,8 @@ class Interpreter:
         self._pointer = Pointer(self._lookups, self._outbox, guard)
         self._queue: SimpleQueue[Input | Event | None] = SimpleQueue()
         self._acted_at = self._looked_at = self._secret_shown_at = -inf
+        self._window = Window()
+        self._window_since: float | None = None
         self._unlabelled = 0
         # What was copied before the recording is no part of it, but a secret among it must be known.
         if clip := self._lookups.clipboard():
@@ -90,13 +92,15 @@ class Interpreter:
             self._look_at_focus(now)
             self._look_under_pointer()
         self._outbox.flush(now)
-        if self._queue.empty() and not self._outbox:
+        if self._queue.empty() and not self._outbox and self._window_since is None:
             self.caught_up_at = now
 
     def finish(self, now: float) -> None:
         self._pointer.let_go()
         self._look_at_focus(now)
         self._keyboard.leave(now)
+        if self._window_since is not None:
+            self._outbox.add(Event(0, Kind.WINDOW, self._window_since), Sight(self._window))
         if self._unlabelled:
             note = f"{self._unlabelled:,} clicks came faster than their controls could be looked up"
             self._outbox.add(Event(0, Kind.ERROR, now, text=note))
@@ -122,7 +126,15 @@ class Interpreter:
         self._note_secrets(sight, now)
         if self._queue.empty():
             self._keyboard.see(sight, now)
-            self._outbox.add(Event(0, Kind.WINDOW, now), sight)
+            self._follow_window(sight, now)
+
+    def _follow_window(self, sight: Sight, now: float) -> None:
+        """A window counts once it holds still: while a page loads, its title and address change one by one."""
+        if sight.window != self._window:
+            self._window, self._window_since = sight.window, now
+        elif self._window_since is not None and now - self._window_since >= SETTLE_SECONDS:
+            self._outbox.add(Event(0, Kind.WINDOW, self._window_since), sight)
+            self._window_since = None
 
     def _look_under_pointer(self) -> None:
         if self._queue.empty():

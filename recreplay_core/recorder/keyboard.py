@@ -11,6 +11,7 @@ from recreplay_core.recorder.backend import Key, Sight
 from recreplay_core.recorder.lookups import Lookups
 from recreplay_core.recorder.outbox import Draft, Outbox
 from recreplay_core.recording import Element, Event, Kind
+from recreplay_core.recording.roles import TEXT_ROLES
 
 SETTLE_SECONDS = 0.3
 """How long an app gets to show the effect of an input."""
@@ -18,7 +19,7 @@ PAUSE_SECONDS = 2.0
 """After this long without a key, what was typed is saved."""
 VALUE_LIMIT = 4000
 _COMMAND = frozenset({"command", "control", "option"})
-_EDITING_KEYS = frozenset("space backspace delete left right up down home end".split())
+_EDITING_KEYS = frozenset("backspace delete left right up down home end".split())
 _EDITING_SHORTCUTS = frozenset("vxzy")
 
 
@@ -53,6 +54,9 @@ class Keyboard:
     def see(self, sight: Sight, now: float) -> None:
         """Takes note of the focus, at a moment when no input is waiting."""
         field, value = self._field, _value_in(sight)
+        if sight.element and sight.element.role in apps.MENU_ROLES and _takes_text(field.sight):
+            # An open menu works on the control that it belongs to.
+            return
         if (sight.handle, sight.window.app) == (field.sight.handle, field.sight.window.app):
             field.sight, field.value = sight, value
             if field.edited_at is None:
@@ -70,14 +74,10 @@ class Keyboard:
         self._save_when_settled(field, now)
 
     def press(self, key: Key) -> None:
-        field, commanded = self._field, not _COMMAND.isdisjoint(key.modifiers)
-        is_editing_key = key.key in _EDITING_KEYS and (_takes_text(field.sight) or field.edited_at is not None)
-        if key.key == "return":
-            self._submit(key)
-        elif (is_editing_key and not (key.key == "space" and commanded)) or (
-            not commanded and (len(key.key) <= 1 or (key.key == "space" and field.sight.element is None))
-        ):
+        if self._edits(key):
             self._edit(key)
+        elif key.key == "return":
+            self._submit(key)
         else:
             self._shortcut(key)
 
@@ -95,6 +95,17 @@ class Keyboard:
         """Reads the fields just left again: their last keys show late, and a submit may soon destroy them."""
         for field in self._left:
             field.value = self._lookups.value(field.sight) or field.value
+
+    def _edits(self, key: Key) -> bool:
+        field, is_plain = self._field, _COMMAND.isdisjoint(key.modifiers)
+        if key.key == "return":
+            return is_plain and field.element.role in apps.CHOICE_ROLES
+        if key.key == "space":
+            # Elsewhere it is part of the text, which is not stored.
+            return is_plain and field.element.role not in apps.CONTROL_ROLES - apps.CHOICE_ROLES - TEXT_ROLES
+        if key.key in _EDITING_KEYS:
+            return _takes_text(field.sight) or field.edited_at is not None or field.element.role in apps.TOGGLE_ROLES
+        return is_plain and len(key.key) <= 1
 
     def _edit(self, key: Key) -> None:
         field = self._field
@@ -115,7 +126,8 @@ class Keyboard:
         field, sight = self._field, self.focus
         self.leave(key.time)
         is_plain = _COMMAND.isdisjoint(key.modifiers)
-        if field.element.role in ("AXPopUpButton", "AXComboBox", "AXMenuItem"):
+        if field.element.role == "AXComboBox":
+            # It may accept a suggestion.
             self.expect_edit(key.time)
 
         def drafts(now: float) -> list[Draft] | None:

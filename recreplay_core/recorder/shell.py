@@ -1,4 +1,4 @@
-"""A recorded terminal: the user's shell on a pseudo-terminal, with hooks that mark where each command starts and ends."""
+"""A recorded terminal: the user's shell on a pseudo-terminal, with hooks that mark each command."""
 
 import os
 import select

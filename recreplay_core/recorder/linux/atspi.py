@@ -82,7 +82,7 @@ class Tree:
         self._signals: deque[Any] = deque(maxlen=100)
         self._bus.filter(rule, queue=self._signals)
         self._bus.send_and_get_reply(message_bus.AddMatch(rule), timeout=_START_SECONDS)
-        wanted = "sass", "object:state-changed:focused", [], ""
+        wanted: tuple[Any, ...] = "sass", "object:state-changed:focused", [], ""
         _call(
             self._bus,
             (_REGISTRY, "/org/a11y/atspi/registry"),

@@ -17,7 +17,7 @@ START_SECONDS = 120
 # A model this small rambles and miscounts, so the grammar keeps it short, and to numbers that every fixture has.
 BOUNDS = {
     "array": {"minItems": 1, "maxItems": 2},
-    "string": {"minLength": 1, "maxLength": 60},
+    "string": {"minLength": 1, "maxLength": 30},
     "integer": {"minimum": 1, "maximum": 5},
 }
 
@@ -28,7 +28,8 @@ def llama_port(tmp_path_factory):
     with socket.create_server(("127.0.0.1", 0)) as free:
         port = free.getsockname()[1]
     log = tmp_path_factory.mktemp("llama") / "server.log"
-    options = f"--host 127.0.0.1 --port {port} --api-key {KEY} --offline --threads 1 --parallel 1 --ctx-size 4096"
+    options = f"--host 127.0.0.1 --port {port} --api-key {KEY} --offline --ctx-size 4096"
+    options += " --threads 1 --parallel 1"
     with log.open("w") as output:
         server = subprocess.Popen(["llama-server", "--model", model, *options.split()], stdout=output, stderr=output)
     try:

@@ -85,9 +85,7 @@ class Api:
                     # The SDK would obey a retry-after of any length.
                     self._client = anthropic.Anthropic(max_retries=0, timeout=timeout)
                 except Exception as error:  # Bad variables raise errors of the SDK, its HTTP client and ssl.
-                    raise UnavailableError(
-                        f"cannot set up the client: {error}. Check the ANTHROPIC_ variables."
-                    ) from None
+                    raise UnavailableError(f"cannot set up the client from the ANTHROPIC_ variables: {error}") from None
             return self._client
 
     def send(self, body: dict[str, Any]) -> Message:

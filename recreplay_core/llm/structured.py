@@ -1,5 +1,6 @@
 """Asks for an answer of a given shape, with one chance to repair it."""
 
+import json
 from collections.abc import Callable, Sequence
 from typing import Any
 
@@ -7,7 +8,7 @@ from recreplay_core.errors import InputError
 from recreplay_core.llm.exchange import Ask, ModelError, Request, digest
 from recreplay_core.llm.prompt import plain
 from recreplay_core.llm.schema import Schema, strict_schema
-from recreplay_core.validation import Model, parse_json, validate
+from recreplay_core.validation import Model, validate
 
 _PROBLEMS_TOLD = 10
 
@@ -25,7 +26,7 @@ def ask_for(
         return _read(ask(repair).text, shape, problems)
     except _InvalidError as fault:
         raise ModelError(
-            f"{request.body['model']} gave an invalid reply twice. It was told: “{fault}” "
+            f"{request.body['model']} gave an invalid reply twice. {fault} "
             "Check that the prompt asks for no other format, or try a larger model."
         ) from None
 
@@ -36,7 +37,9 @@ class _InvalidError(Exception):
 
 def _read(text: str, shape: type[Model], problems: Callable[[Model], Sequence[str]]) -> Model:
     try:
-        answer = validate(shape, _with_enum_case(parse_json(text, "The reply"), strict_schema(shape)), "The reply")
+        answer = validate(shape, _with_enum_case(json.loads(text), strict_schema(shape)), "In the reply")
+    except (ValueError, RecursionError):
+        raise _InvalidError("It is not valid JSON.") from None
     except InputError as error:
         raise _InvalidError(error) from None
     if found := problems(answer):

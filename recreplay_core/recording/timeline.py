@@ -17,6 +17,7 @@ from recreplay_core.recording.urls import without_tracking
 
 MAX_TIMELINE_BYTES = 400_000
 """About 150,000 tokens."""
+_SHORT_LINE_BYTES = 10
 _PAUSE_SECONDS = 30
 _UNSHOWN = frozenset({Kind.STARTED, Kind.ENDED})
 # They carry the window that had the focus, at best, which does not mean that the person went there.
@@ -77,6 +78,8 @@ def compact(recording: Recording) -> Timeline:
         text = _render(visits, recording)
         if (size := len(text.encode(errors="replace"))) <= MAX_TIMELINE_BYTES:
             return Timeline(text, visits)
+        if text.count("\n") * _SHORT_LINE_BYTES > MAX_TIMELINE_BYTES:
+            break
     raise InputError(
         f"{recording.id}: too long for one request: its timeline has {size:,} bytes, and the limit is "
         f"{MAX_TIMELINE_BYTES:,}. Take a part of it with --lead-in and --trim-end."

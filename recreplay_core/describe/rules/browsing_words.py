@@ -12,48 +12,90 @@ DATE = re.compile(
 TIME = re.compile(r"\d{1,2}(?::\d\d ?(?:[ap]\.?m\b\.?)?| ?[ap]m\b)", re.IGNORECASE)
 POSTCODE = re.compile(r"\d{5}")
 
-ORIGIN = pattern("from, origin, depart\\w*, leaving, start(?:ing)? (?:point|location), von, départ, origen, 出発")
-DESTINATION = pattern("to, destination, arriv\\w*, going, nach, destino, 到着")
+ORIGIN = pattern(r"from, origin, depart\w*, leaving, start(?:ing)? (?:point|location), von, départ, origen, 出発")
+DESTINATION = pattern(r"to, destination, arriv\w*, going, nach, destino, 到着")
 PLACE = pattern("location, city, zip, postal, postcode, where, address, near, airport, store, region, state")
-LOW = pattern("min, minimum, from, lowest")
-HIGH = pattern("max, maximum, to, highest, budget")
-FLYING = pattern("fly\\w*, flights?, airports?, airlines?")
+LOW = pattern("min, minimum, ^from$, (?:price|year) from, lowest, lower")
+HIGH = pattern("max, maximum, ^to$, (?:price|year|up) to, highest, upper, budget")
 
-SORT = pattern("sort\\w*, order by")
+SORT = pattern(r"sort\w*, order by")
 SORT_PREFIX = re.compile(r"^.{0,12}?\bsort(?:ed)?(?: by)?:? ", re.IGNORECASE)
 ORDERING = pattern(
-    "(?:low|high)\\w* to (?:low|high)\\w*, (?:low|high)est, cheapest, newest, oldest, ascending, descending, a-z,"
-    "most (?:popular|recent|reviewed|viewed), sort(?:ed)? by \\w+, \\w+est first"
+    r"(?:low|high)\w* to (?:low|high)\w*, (?:low|high)est, cheapest, newest, oldest, ascending, descending, a-z,"
+    r"most (?:popular|recent|reviewed|viewed), sort(?:ed)? by \w+, \w+est first"
 )
 CRITERION = re.compile(
-    r"[$€£]\s?\d|\d ?(?:\"|%|\+|stars?|inch|gb|tb|hours?|miles?|km)|\b(?:free|in stock|on sale|only|under|up to|less than|& up)\b",
+    r"[$€£]\s?\d|\d ?(?:\"|%|\+|stars?|inch|gb|tb|hours?|miles?|km)"
+    r"|\b(?:free|in stock|on sale|only|under|up to|less than|& up)\b",
     re.IGNORECASE,
 )
 NO_CHOICE = pattern("all, any, none, select, default, relevance")
 
 FURNITURE = pattern(
-    "(?:main |site |navigation |nav )?(?:menu|drawer|navigation|toggle), home, all, more, less, next(?: \\w+)?,"
-    "prev(?:ious)?(?: \\w+)?, back, close(?: \\w+)?, dismiss, ok(?:ay)?, yes, no, done, go, continue(?: \\w+)*, skip,"
-    "got it, accept(?: all)?(?: cookies)?, apply(?: \\w+)?, submit(?: \\w+)*, update(?: \\w+)?, search\\w*(?: .*)?, find,"
-    "(?:\\d+ )?results?, details?, shop, browse, explore, select, choose, view, see, show, open, expand(?: \\w+)?,"
-    "(?:read|learn|load) more, products?, departments?, categories, add, remove, plus, minus, increase.*, decrease.*,"
-    "increment.*, decrement.*, on, off, edit, change(?: \\w+)?, clear(?: \\w+)?, reset, icon, logo, button, link,"
-    "get started, start, cart, bag, basket, undo, redo, \\w, deals?, now"
+    "(?:main |site |navigation |nav |global |more )?(?:menu|drawer|navigation|toggle|dropdown), main, home, all,"
+    r"more, less, next(?: \w+)?, prev(?:ious)?(?: \w+)?, back, close(?: \w+)?, dismiss, ok(?:ay)?, yes, no, done,"
+    r"go, skip, continue(?: \w+)*, got it, accept(?: all)?(?: cookies)?, apply(?: \w+)*, submit(?: \w+)*,"
+    r"update(?: \w+)?, search\w*(?: .*)?, find, (?:[\d+]+ )?results?, shop, browse, explore, select, choose,"
+    r"view, see, show, open, expand(?: \w+)?, (?:read|learn|load|show|see) more, products?, departments?,"
+    "categories, add, remove, plus, minus, increase.*, decrease.*, increment.*, decrement.*, on, off, edit,"
+    r"change(?: \w+)?, clear(?: \w+)?, reset, icon, logo, button, link, get started, start, cart, bag, basket,"
+    r"undo, redo, \w, now, only, us, ellipsis, featured, (?:list|grid|gallery|compact|map) view, best match,"
+    r"(?:show|see|view) [\d+]+.*, play/pause, pause, mute, (?:proceed|go) to .*, (?:view|see) (?:deal|details?),"
+    r"details?, (?:location|where) anywhere, any \w+, \W?[\d+]+ (?:more|items?),"
+    r"(?:shopping |view )?(?:cart|bag|basket)\b.*, more .*, no\W+thanks.*, look up, done \w+, enter .*, when,"
+    "where, sidebar, discover, (?:mon|tue|wed|thu|fri|sat|sun)(?:day)?, (?:see|show|view|shop) all"
 )
 """Controls that say nothing of what was wanted."""
 FACET_HEADING = pattern(
-    "(?:\\w+ )?filters?(?: .*)?, refine(?: \\w+)?, sort\\w*(?: by)?(?::? .*)?, (?:\\w+ )?(?:price|rating|type|size|class)s?,"
-    "price range, brands?, colou?rs?, condition, category, material, style, genres?, format, features?, availability,"
-    "status, gender, duration, amenities, dates?, guests?, travell?ers?, passengers?"
+    r"(?:\w+ )?filters?(?: .*)?, refine(?: \w+)?, sort\w*(?: by)?(?::? .*)?, price range, brands?, colou?rs?,"
+    r"condition, (?:[\w/]+ )?(?:[\w/]+ )?(?:price|rating|type|size|class|option)s?, category, material, style, genres?,"
+    "format, features?, availability, gender, duration, amenities, dates?, guests?, travell?ers?, passengers?,"
+    r"make, model, year, form, discount, distance, activity, topic, platform, location, \w+ for, shape, city,"
+    r"franchise, fare, state(?: / \w+)?, store"
 )
-OPENS_PICKER = pattern("selected, current(?:ly)? \\w+ is, calendar, date picker")
-JUNK = re.compile(r"[{}<>]|^[\w]+(?:[-_]\w+){2,}$|^[a-z]+[-_]\d+$|^\W|https?:")
+FACET_WORD = pattern("range, type, rating, size, options?, level, by")
+ASPECT = pattern(
+    "stats, statistics, scores?, scoreboard, standings, rankings?, schedules?, roster, news, bio, biography,"
+    "odds, reviews?, ratings, photos, videos, trailers?, maps?, menus?, hours, directions, weather, alerts,"
+    "history, results, info, information, polic(?:y|ies), faqs?, guides?, showtimes, specs, specifications,"
+    "cast, injuries, leaders, inventory, settings, conditions, prices, pricing, fees"
+)
+"""Sections that tell about some other thing."""
+THINGS = {
+    "flights": pattern(r"origin, fly\w*, flights?, airlines?, round-?trip, one-?way"),
+    "a rental car": pattern("vehicles?, renter, driver'?s? age, car (?:type|class), pick-? ?up (?:location|time|date)"),
+    "a hotel": pattern("hotels?, property, check-in, rooms?"),
+    "a place to stay": pattern("stays, nights?"),
+    "a restaurant": pattern("restaurants?, cuisines?, party of, dining, dinner, lunch"),
+    "jobs": pattern("jobs?, careers?, positions"),
+    "a train": pattern("trains?, stations?"),
+    "tickets": pattern("tickets?, seats?"),
+    "things to do": pattern("tours?, activities, attractions, things to do, where to"),
+    "a store": pattern("stores?"),
+}
+"""What a search is for, by the words on its controls, where nothing typed says so."""
+SUPERLATIVES = {
+    "the cheapest": pattern(r"price.*low\w* to high\w*, price.*lowest, lowest price, cheapest, price.*ascending"),
+    "the most expensive": pattern(r"price.*high\w* to low\w*, price.*highest, highest price, price.*descending"),
+    "the newest": pattern("newest, most recent"),
+    "the most popular": pattern("most popular, popularity"),
+    "the highest rated": pattern(r"(?:highest|top|best) (?:rated|rating|reviewed), rating.*high\w* to low\w*"),
+}
+JOBS = pattern("careers?, jobs?, positions, opportunities, openings")
+DEEDS = frozenset(
+    "compare contact design donate follow join listen play rate read sell share track trade watch".split()
+)
+"""Verbs that a last click may begin with, and which then say what the visit was for."""
+OPENS_PICKER = pattern(r"selected, current(?:ly)? \w+ is, calendar, date picker")
+JUNK = re.compile(r"[{}<>]|^\w+(?:[-_]\w+){2,}$|^[a-z]+[-_]\d+$|^[^\w$€£]|https?:|[?!]$|^[A-Z]{3} [\d,.]+$|^\$\$")
 COUNT = re.compile(r"\s*\(\s*[\d,.]+[k+]?\s*(?:\w+\s*)?\)|\s[\d,]+ (?:items?|results?|products?)\b.*", re.IGNORECASE)
 WRAPPING = re.compile(
-    r"^(?:(?:visit|go to|open|load|browse|view|see|show|shop|explore|select|toggle|click to|icon of|image of|find)"
-    r"(?: (?:all|the|an?|by|our))*|(?:refine|filter) by[^:]*:)\s+"
-    r"|\s(?:page|menu|submenu|select|button|link|icon|tab|logo)$",
+    r"^(?:(?:visit|go to|open|load|browse|view|see|show|shop|explore|select|toggle|click to|icon of|image of|find|check)"
+    r"(?: (?:all|the|by|our))*"
+    r"|(?:refine|filter) by[^:]*:|(?:\w+ )?(?:poster|photo|picture|thumbnail) (?:of|for))\s+"
+    r"|\s(?:link )?opens in a new (?:window|tab).*|\s(?:page|submenu|select|button|link|icon|tab|logo|dropdown)$",
     re.IGNORECASE,
 )
-CHECKOUT = pattern("check ?out, place (?:your )?order, buy(?: it)? now")
-BOOKING = pattern("book, reserve, schedule, rent")
+OPENED_MENU = re.compile(r"^(?:open|load|toggle|expand) (.+) menu$", re.IGNORECASE)
+CHECKOUT = re.compile(r"^(?:\w+ (?:to |& )?)?checkout\b|^check out$|^place (?:your )?order|^buy now", re.IGNORECASE)
+BOOKING = re.compile(r"(?:go to |continue to )?\b(book|reserve|rent|schedule(?= ))\b", re.IGNORECASE)

@@ -8,6 +8,7 @@ from recreplay_core.describe.rules.task import Action, Drops, Verb
 
 _LISTS = frozenset({"AXPopUpButton", "AXComboBox"})
 _MENUS = frozenset({"AXMenuBarItem", "AXMenuButton"})
+_USE_MENUS = frozenset({Verb.CONTEXT, Verb.CLICK, Verb.CHOOSE})
 _BACKDROPS = frozenset({"AXWindow", "AXWebArea", "AXScrollArea", "AXSplitGroup", "AXToolbar", "AXApplication"})
 _WORD = re.compile(r"\w+")
 
@@ -42,6 +43,10 @@ def join_menus(actions: list[Action], drops: Drops) -> list[Action]:
     index = 0
     while index < len(actions):
         opener = actions[index]
+        if opener.verb not in _USE_MENUS:
+            kept.append(opener)
+            index += 1
+            continue
         is_opener = opener.verb == Verb.CONTEXT or (opener.verb == Verb.CLICK and opener.role in _MENUS | _LISTS)
         start = end = index + is_opener
         while (
@@ -67,7 +72,7 @@ def _is_item(action: Action) -> bool:
 
 def _same_menu(pair: list[Action]) -> bool:
     earlier, later = pair
-    return earlier.verb == Verb.CHOOSE and (later.verb == Verb.CLICK and _same_item(*pair) or _unnamed_menu(pair))
+    return earlier.verb == Verb.CHOOSE and ((later.verb == Verb.CLICK and _same_item(*pair)) or _unnamed_menu(pair))
 
 
 def _unnamed_menu(pair: list[Action]) -> bool:

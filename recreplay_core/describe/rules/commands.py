@@ -17,7 +17,7 @@ _LONGEST_OUTPUT = 20_000
 
 def follow_commands(actions: list[Action], drops: Drops) -> list[Action]:
     kept: list[Action] = []
-    failures: dict[str, Action] = {}
+    failures: set[str] = set()
     for action in actions:
         if action.verb == Verb.RUN:
             if not action.value or action.value in words.TIDYING_COMMANDS:
@@ -28,12 +28,11 @@ def follow_commands(actions: list[Action], drops: Drops) -> list[Action]:
                 action.status = Status.INTERRUPTED
             elif code:
                 action.status = Status.FAILED
-                failures[_arguments(action.value) if code in _NOT_FOUND else operation(action.value)] = action
+                failures.add(_arguments(action.value) if code in _NOT_FOUND else operation(action.value))
             else:
                 action.writes = changes_something(action.value)
-                if failures and (
-                    failures.pop(operation(action.value), None) or failures.pop(_arguments(action.value), None)
-                ):
+                for key in {operation(action.value), _arguments(action.value)} & failures if failures else ():
+                    failures.remove(key)
                     action.status = Status.RETRY
         kept.append(action)
     return kept

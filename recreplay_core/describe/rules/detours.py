@@ -15,7 +15,7 @@ _NEIGHBOURS = 40
 
 
 def drop_detours(actions: list[Action], notes: list[Note], drops: Drops) -> list[Action]:
-    """A stay is off the task if nothing was done there, at that time or another, and it shares no word with the work."""
+    """A stay is off the task if nothing was ever done there, and it shares no word with the work."""
     working = {action.spot.site for action in actions if action.verb not in _IDLE or action.writes}
     idle = [index for index, action in enumerate(actions) if action.spot.site not in working]
     sites = {action.spot.site for action in actions} if idle else set()

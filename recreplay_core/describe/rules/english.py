@@ -42,7 +42,7 @@ def lowered(phrase: str) -> str:
 
 
 def with_article(noun: str) -> str:
-    if noun.endswith("s") and not noun.endswith(("ss", "us")):
+    if (noun.endswith("s") and not noun.endswith(("ss", "us"))) or noun in words.UNCOUNTED:
         return noun
     return f"{'an' if noun[:1].lower() in 'aeio' else 'a'} {noun}"
 
@@ -52,6 +52,10 @@ def counted(count: int, noun: str) -> str:
     if count == 1 or noun.endswith("s"):
         return f"{number} {noun}"
     return f"{number} {re.sub(r'(?<=[^aeiou])y$', 'ie', noun)}{'es' if noun.endswith(('ch', 'sh', 'x')) else 's'}"
+
+
+def is_wordy(text: str) -> bool:
+    return sum(map(str.isalnum, text[:100])) > 1
 
 
 def has_unspaced_script(text: str) -> bool:

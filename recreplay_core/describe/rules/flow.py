@@ -1,16 +1,10 @@
 """Passes that follow copied data to where it was used."""
 
-from urllib.parse import unquote_plus
+from collections import Counter
 
-from recreplay_core.describe.rules import words
 from recreplay_core.describe.rules.english import topic_words
-from recreplay_core.describe.rules.places import Spot, app_kind, is_web, kind_of
-from recreplay_core.describe.rules.task import FIELDS, Action, Drops, Status, Verb
-
-_TAKES_NO_PASTE = frozenset({"viewer", "files", "leisure"})
-_SHORTEST_MATCH = 3
-_TIME_TO_PASTE = 3.0
-_MOST_WINDOWS_TO_A_PASTE = 8
+from recreplay_core.describe.rules.pastes import holds, infer_paste
+from recreplay_core.describe.rules.task import FIELDS, Action, Drops, Verb
 
 
 def join_copies(actions: list[Action], drops: Drops) -> list[Action]:
@@ -38,7 +32,7 @@ def join_copies(actions: list[Action], drops: Drops) -> list[Action]:
 
 def _prepares(part: Action, copy: Action) -> bool:
     if part.verb == Verb.COPY:
-        return part.value == copy.value or copy.time - part.time < 2 and part.value.startswith(copy.value[:20])
+        return part.value == copy.value or (copy.time - part.time < 2 and part.value.startswith(copy.value[:20]))
     return part.verb == Verb.SELECT or (part.verb == Verb.KEYS and part.value.endswith("+a"))
 
 
@@ -48,7 +42,7 @@ def _supersedes(after: Action, selection: Action) -> bool:
     if after.verb in (Verb.SELECT, Verb.ENTER) and selection.target and selection.target.role.startswith("AXText"):
         return True
     return bool(selection.label) and (
-        after.verb == Verb.SELECT or after.label == selection.label and after.verb != Verb.COPY
+        after.verb == Verb.SELECT or (after.label == selection.label and after.verb != Verb.COPY)
     )
 
 
@@ -73,17 +67,14 @@ def follow_copies(actions: list[Action], drops: Drops) -> list[Action]:
     copy: Action | None = None
     copied_at, used = 0, False
     sees_pastes = any(action.verb == Verb.PASTE for action in actions)
-    visits: dict[str, int] = {}
-    for action in actions:
-        if action.verb == Verb.VISIT:
-            visits[action.spot.site] = visits.get(action.spot.site, 0) + 1
+    visits = Counter([action.spot.site for action in actions if action.verb == Verb.VISIT])
     for action in actions:
         if (verb := action.verb) == Verb.COPY:
-            if copy and used and kept[-1].spot.app == action.spot.app != copy.spot.app and _holds(copy.value, action):
+            if copy and used and kept[-1].spot.app == action.spot.app != copy.spot.app and holds(copy.value, action):
                 # Cut from the field that it was pasted in, to be shared among several.
                 kept[-1].absorb(action)
                 continue
-            if copy and not used and not _infer_paste(copy, kept, copied_at, action, visits) and sees_pastes:
+            if copy and not used and not infer_paste(kept, copied_at, action, visits) and sees_pastes:
                 drops.add("copied but never pasted", kept.pop(copied_at))
             copy, copied_at, used = action, len(kept), False
         elif verb == Verb.PASTE:
@@ -92,74 +83,17 @@ def follow_copies(actions: list[Action], drops: Drops) -> list[Action]:
                 action.verb, action.value, action.typed = Verb.ENTER, action.typed, ""
         elif verb == Verb.ENTER:
             last = kept[-1] if kept else None
-            if last and (last.verb == Verb.PASTE or last.source) and last.label == action.label:
+            if last and (last.verb == Verb.PASTE or last.source) and last.label in (action.label, ""):
                 action.source = last.source
                 action.absorb(kept.pop())
-            elif copy and not used and _holds(action.value, copy):
+            elif copy and not used and holds(action.value, copy):
                 action.source, used = copy, True
-        elif verb == Verb.RUN and copy and not used and _holds(action.value, copy):
+        elif verb == Verb.RUN and copy and not used and holds(action.value, copy):
             action.source, used = copy, True
         kept.append(action)
     if copy and not used:
-        _infer_paste(copy, kept, copied_at, None, visits)
+        infer_paste(kept, copied_at, None, visits)
     return kept
-
-
-def _holds(text: str, copy: Action) -> bool:
-    wanted = copy.value.strip().removesuffix("…")
-    return len(wanted) >= _SHORTEST_MATCH and wanted in text
-
-
-def _infer_paste(
-    copy: Action, kept: list[Action], start: int, next_copy: Action | None, visits: dict[str, int]
-) -> bool:
-    """Adds a paste after the visit that most likely took it, among those since the copy."""
-    likely = None
-    end = min(len(kept), start + 1 + _MOST_WINDOWS_TO_A_PASTE)
-    for index in range(start + 1, end):
-        visit = kept[index]
-        spot = visit.spot
-        if visit.verb != Verb.VISIT or not _elsewhere(copy.spot, spot):
-            continue
-        after = kept[index + 1] if index + 1 < len(kept) else next_copy
-        if after and after.verb in (Verb.ENTER, Verb.RUN):
-            continue
-        if app_kind(spot.app) in words.WRITTEN_IN or _invites_paste(copy, visit, after, visits):
-            likely = index
-            break
-        lingered = after is None or (after.time - visit.time >= _TIME_TO_PASTE and not is_web(spot))
-        if likely is None and lingered and kind_of(spot) not in _TAKES_NO_PASTE:
-            likely = index
-    if likely is not None:
-        visit = kept[likely]
-        paste = Action(Verb.PASTE, visit.spot, visit.events, visit.time, "", copy.value, source=copy)
-        paste.status, kept[likely] = Status.INFERRED, paste
-    return likely is not None
-
-
-def _elsewhere(source: Spot, spot: Spot) -> bool:
-    if spot.site != source.site:
-        return True
-    return spot != source and (not is_web(spot) or bool(words.FORM_PAGE.search(spot.title)))
-
-
-def _invites_paste(copy: Action, visit: Action, after: Action | None, visits: dict[str, int]) -> bool:
-    spot = visit.spot
-    kind = kind_of(spot)
-    if kind in _TAKES_NO_PASTE:
-        return False
-    if kind in words.WRITTEN_IN or visit.status == Status.EDITED or words.FORM_PAGE.search(spot.title):
-        return True
-    if after and after.spot.site == spot.site and _holds(f"{after.spot.title} {unquote_plus(after.spot.url)}", copy):
-        return True
-    if _holds(unquote_plus(spot.url), copy):
-        return True
-    if after and after.verb == Verb.COPY and is_web(spot):
-        return False
-    related = not topic_words(copy.value[:200]).isdisjoint(topic_words(spot.title))
-    return related or (
-        visits[spot.site] > 1 and not (after and after.verb == Verb.VISIT and after.spot.site == spot.site)
-    )
 
 
 def join_copies_to_fields(actions: list[Action], drops: Drops) -> list[Action]:

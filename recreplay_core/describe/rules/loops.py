@@ -15,6 +15,7 @@ from recreplay_core.describe.rules.task import FIELDS, Action, Loop, Move, Round
 _ANCHORS_TRIED = 5
 _ROUNDS_SAMPLED = 60
 _DEEPEST_SPLIT = 10
+_SETS_UP = frozenset({Verb.VISIT, Verb.COPY})
 _CARRIES_A_VALUE = frozenset({*FIELDS, Verb.PASTE})
 
 
@@ -149,11 +150,11 @@ class _Folder:
         asides = [aside for key, rounds in moves.items() if key not in in_body for aside in rounds.items()]
         asides.sort(key=lambda aside: (aside[0], aside[1].time, aside[1].events))
         # Windows are opened in the first round and only returned to in the others.
-        opening = [action for number, action in asides if number == 0 and action.verb == Verb.VISIT]
+        opening = [action for number, action in asides if number == 0 and action.verb in _SETS_UP]
         yield from (Stage([Move({0: action})]) for action in opening)
         yield from (Stage([Move(moves[key])], loop) for key in sorted(in_body, key=order.__getitem__))
         for number, action in asides:
-            if number or action.verb != Verb.VISIT:
+            if number or action.verb not in _SETS_UP:
                 yield Stage([Move({0: action})], during=Round(number, self._actions[bounds[number][0]]))
 
     def _rounds(self, found: _Found) -> Iterator[tuple[int, int]]:

@@ -16,22 +16,23 @@ _GLANCE = 3.0
 def drop_undone(actions: list[Action], drops: Drops) -> list[Action]:
     kept: list[Action] = []
     undone: list[tuple[Action, Action]] = []
-    for index, action in enumerate(actions, 1):
+    redoable = 0
+    for action in actions:
         keys = action.value if action.verb == Verb.KEYS else ""
         if keys in _UNDO and kept and kept[-1].verb in _UNDOABLE and kept[-1].spot.app == action.spot.app:
             undone.append((kept.pop(), action))
-        elif keys in _REDO and undone:
+            redoable += 1
+        elif redoable and keys in _REDO:
             restored, undo = undone.pop()
+            redoable -= 1
             kept.append(restored)
             drops.add("undone and redone", undo, action)
-        elif action.verb == Verb.ENTER and not action.value and (action.status or undone):
+        elif action.verb == Verb.ENTER and not action.value and (action.status or redoable):
             drops.add("undone", action)
         else:
-            drops.add("undone", *(part for pair in undone for part in pair))
-            undone = []
+            redoable = 0
             kept.append(action)
-        if index == len(actions):
-            drops.add("undone", *(part for pair in undone for part in pair))
+    drops.add("undone", *(part for pair in undone for part in pair))
     return kept
 
 
@@ -73,7 +74,11 @@ def drop_wrong_turns(actions: list[Action], drops: Drops) -> list[Action]:
     kept: list[Action] = []
     leaving = False
     for action in actions:
-        back = action.value in _BACK if action.verb == Verb.KEYS else action.label.casefold() in words.BACK
+        back = (
+            action.value in _BACK
+            if action.verb == Verb.KEYS
+            else action.label and action.label.casefold() in words.BACK
+        )
         last = kept[-1] if kept else None
         if back and last and last.arrival and action.time - last.time <= _GLANCE + 2 and not commit_verb(last.label):
             drops.add("misclick, taken back at once", kept.pop(), action)

@@ -63,7 +63,8 @@ def _detail(stage: Stage, rounds: dict[int, str]) -> str:
             return f"Only in round {stage.during.number + 1}{_which_round(stage.during.first)}: {text}"
         if stage.loop is None:
             return text
-        return f"{text} Done in {'each of' if repeats == stage.loop.rounds else f'{repeats:,} of'} {stage.loop.rounds:,} rounds."
+        share = "each" if repeats == stage.loop.rounds else f"{repeats:,}"
+        return f"{text} Done in {share} of {stage.loop.rounds:,} rounds."
     more = f" And so on for {plural(repeats - len(rounds), 'more round')}." if repeats > len(rounds) else ""
     return " ".join(f"Round {number + 1}: {text}" for number, text in rounds.items()) + more
 

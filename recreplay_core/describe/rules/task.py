@@ -144,7 +144,8 @@ class Drops:
         self._events: dict[str, list[int]] = {}
 
     def add(self, reason: str, *actions: Action) -> None:
-        if numbers := [number for action in actions for number in action.events]:
+        numbers = [number for action in actions for number in action.events]
+        if numbers := numbers + [note.number for action in actions for note in action.notes]:
             self.add_events(reason, numbers)
 
     def add_events(self, reason: str, numbers: Iterable[int]) -> None:

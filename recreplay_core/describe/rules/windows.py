@@ -50,7 +50,11 @@ def drop_passing_windows(actions: list[Action], drops: Drops) -> list[Action]:
     for index, action in enumerate(actions, 1):
         if action.verb == Verb.VISIT:
             after = actions[index] if index < len(actions) else None
-            if after and after.verb == Verb.VISIT and (reason := _why_passing(here, action, after)):
+            if (
+                after
+                and after.verb == Verb.VISIT
+                and (reason := _why_passing(kept[-1] if kept else None, action, after))
+            ):
                 drops.add(reason, action)
                 continue
             if after and words.ADDRESS_BAR.search(after.label) and words.WAITING_TITLE.match(action.spot.title):
@@ -64,16 +68,17 @@ def drop_passing_windows(actions: list[Action], drops: Drops) -> list[Action]:
     return kept
 
 
-def _why_passing(before: Spot | None, visit: Action, after: Action) -> str:
+def _why_passing(before: Action | None, visit: Action, after: Action) -> str:
     stay, spot = after.time - visit.time, visit.spot
     if not visit.events and not spot.title:
         return "focus flicker"
     if spot.app != after.spot.app:
-        return "focus flicker" if stay <= _FLICKER and visit.status != Status.EDITED else ""
+        clicked_to = before is not None and before.verb in _LEADS_SOMEWHERE and before.spot.app == spot.app
+        return "focus flicker" if stay <= _FLICKER and visit.status != Status.EDITED and not clicked_to else ""
     if stay < _SLOW_PAGE and is_web(spot):
         waiting = (not spot.title and (stay <= _REDIRECT or not spot.url)) or words.WAITING_TITLE.match(spot.title)
         return "redirect" if waiting or stay < _FLICKER else ""
-    return "focus flicker" if stay < _FLICKER and before == after.spot else ""
+    return "focus flicker" if stay < _FLICKER and before and before.spot == after.spot else ""
 
 
 def join_arrivals(actions: list[Action], drops: Drops) -> list[Action]:

@@ -53,10 +53,10 @@ FILE_KINDS = {
 }
 QUERY_PARAMETERS = "q query search_query search keywords keyword term text wd k".split()
 PERMISSION_TITLE = pattern("would like to (?:access|control|record|use|send), wants to (?:access|make changes)")
-WAITING_TITLE = pattern("redirect\\w*, loading, please wait, signing you in, just a moment, new tab, untitled")
+WAITING_TITLE = pattern(r"redirect\w*, loading, please wait, signing you in, just a moment, new tab, untitled")
 FORM_PAGE = pattern(
-    "new, add, create, edit, compose, import, form, draft, submit, reply, entry, upload, translate, neu\\w*, nouve\\w+,"
-    "nuev[oa], 新規, 作成, 編集, 入力"
+    r"new, add, create, edit, compose, import, form, draft, submit, reply, entry, upload, translate, neu\w*,"
+    r"nouve\w+, nuev[oa], 新規, 作成, 編集, 入力"
 )
 
 # Controls
@@ -94,7 +94,9 @@ NOT_COMMITS = pattern(
     "(?:add|create|submit|send) another, start over, close (?:dialog|modal|window|banner|popup), price range"
 )
 WEAK_COMMIT = pattern("ok, okay, done, apply, go, set")
-TO_LIST = re.compile(r"\b(?:add|save)\b(.*?)\bto (?:my |your |the |a )?(cart|bag|basket|\w*\s?list|favou?rites)", re.I)
+TO_LIST = re.compile(
+    r"\b(?:add|save)\b(.*?)\bto (?:my |your |the |a )?(?:shopping )?(cart|bag|basket|\w*\s?list|favou?rites)", re.I
+)
 CANCEL = _phrases(
     "cancel, discard, discard changes, don't save, don’t save, never mind, abbrechen, verwerfen, annuler, cancelar,"
     "annulla, отмена, キャンセル, 取消, 취소"
@@ -104,12 +106,12 @@ SIGN_IN = pattern(
     "sign in, sign on, log in, login, log on, verify, anmelden, se connecter, connexion, iniciar sesión, entrar,"
     "ログイン, サインイン, 登录, 로그인"
 )
-SEARCH = pattern("search\\w*, find, filter, look up, keywords?, suchen?, recherche\\w*, buscar, 検索, 搜索, 검색")
+SEARCH = pattern(r"search\w*, find, filter, look up, keywords?, suchen?, recherche\w*, buscar, 検索, 搜索, 검색")
 NEW = pattern("new, add, create, neue?[rsn]?, nouve(?:au|lle?), nuev[oa], 新規")
 FORM_VERBS = frozenset("add book create edit export import log make record register request schedule write".split())
 NAME_FIELD = pattern(
-    "name, title, subject, summary, vendor, supplier, customer, account, employee, client, company, payee, recipient, id,"
-    "empfänger, kunde, titel, nom, titre, nombre, cliente, 氏名, 名前, 件名"
+    "name, title, subject, summary, vendor, supplier, customer, account, employee, client, company, payee,"
+    "recipient, id, empfänger, kunde, titel, nom, titre, nombre, cliente, 氏名, 名前, 件名"
 )
 ADDRESS_BAR = pattern("address and search bar, address bar, smart search field, (?:search|enter) .*address")
 
@@ -145,9 +147,9 @@ COMMAND_GOALS = {
     "Investigate {}": "grep search logs tail",
 }
 """What a command is for, by a word in it. Earlier goals are what later ones lead up to."""
-FAILURE = pattern("error\\w*, fail\\w*, fatal, denied, refused, expired, exception, not found, cannot, must")
+FAILURE = pattern(r"error\w*, fail\w*, fatal, denied, refused, expired, exception, not found, cannot, must")
 RESULT = pattern(
-    "total, pass\\w*, success\\w*, deployed, created, wrote, saved, done, complete\\w*, first bad, found, error, https?"
+    r"total, pass\w*, success\w*, deployed, created, wrote, saved, done, complete\w*, first bad, found, error, https?"
 )
 
 # Speech
@@ -190,4 +192,5 @@ COMMON = frozenset(
     " not org our page that the their this untitled was were what when where will with www you your app best how"
     " und der die das les des pour los las del".split()
 )
+UNCOUNTED = frozenset("access data feedback help information leave mail money payroll support time".split())
 NUMBERS = "no one two three four five six seven eight nine ten".split()

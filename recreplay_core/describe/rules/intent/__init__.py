@@ -34,7 +34,7 @@ def _goal(phrase: Phrase, confidence: Confidence, *questions: str) -> Goal:
 
 def _what_is_missing(actions: list[Action]) -> str:
     if not actions:
-        return f"The recording holds no action with a name, only windows that are no part of a task or bare clicks. {_WHAT_FOR}"
+        return f"The recording holds no action that has a name or belongs to a task. {_WHAT_FOR}"
     named = [action for action in actions if action.label or action.value.strip()]
     pages = {
         action.spot for action in actions if action.verb == Verb.VISIT and (page_name(action.spot) or action.spot.url)

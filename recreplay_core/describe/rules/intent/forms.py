@@ -58,9 +58,12 @@ def _fields_sent(actions: list[Action], index: int) -> int:
 
 
 def _ends_a_search(change: _Change, rounds: int) -> bool:
-    if change.verb in ("book", "reserve", "schedule") or (not commit_verb(change.commit.label) and rounds == 1):
-        return browsing.is_query(change.fields) and (change.commit.verb != Verb.KEYS)
-    return False
+    """A form on a page with no name of its own is better told by what was chosen on the way to it."""
+    if rounds > 1 or change.commit.verb in (Verb.KEYS, Verb.MENU):
+        return False
+    plain = not commit_verb(change.commit.label) or change.verb in ("book", "reserve")
+    wandered = sum(action.verb == Verb.CLICK for action in change.before) > 0 and not _page(change.commit.spot)
+    return (plain and browsing.is_query(change.fields)) or (wandered and bool(change.commit.spot.url))
 
 
 def _change(actions: list[Action], index: int) -> _Change:
@@ -93,7 +96,7 @@ def _verb_and_noun(commit: Action, before: list[Action]) -> tuple[str, str]:
 
 
 def _noun(text: str) -> str:
-    found = _NOUN.fullmatch(text.lower() if text.istitle() else text)
+    found = _NOUN.fullmatch(text.lower() if text.istitle() or (" " in text and text.isupper()) else text)
     return lowered(found[1]) if found and found[1].split()[0].casefold() not in _NOT_NOUNS else ""
 
 
@@ -112,6 +115,8 @@ def _single(change: _Change) -> Phrase | None:
     page = _page(commit.spot)
     if commit.verb in (Verb.SUBMIT, Verb.KEYS) and len(fields) == 1:
         return Phrase(f"Enter {named(fields[0].value)}", [f"in {named(page)}" * bool(page)])
+    if verb not in ("save", "submit", "send", "confirm", "create"):
+        return Phrase(f"{verb} {named(page)}") if page else None
     name = next((field for field in fields if words.NAME_FIELD.search(field.label)), None)
     form = f"the form {named(page)}" if page else "a form"
     head = f"Fill in and {'submit' if verb == 'confirm' else verb} {form}"

@@ -6,6 +6,7 @@ from collections import Counter
 from recreplay_core.describe.rules import words
 from recreplay_core.describe.rules.english import ANY_TO_BASE, PAST_TO_BASE, has_unspaced_script, topic_words
 from recreplay_core.describe.rules.intent.phrase import Phrase, at
+from recreplay_core.describe.rules.notes import looks_back
 from recreplay_core.describe.rules.places import site_name
 from recreplay_core.describe.rules.task import Action, Note
 
@@ -17,13 +18,18 @@ _OPENING = 20.0
 
 def goal(notes: list[Note]) -> Phrase | None:
     """What was announced at the start; failing that, what a marker says was achieved."""
-    opening = [part for note in notes[:_NOTES_READ] for part in _SENTENCE_END.split(note.text.strip()[:1000])[:3]]
+    opening = [
+        part
+        for note in notes[:_NOTES_READ]
+        if note.spoken or not looks_back(note.text)
+        for part in _SENTENCE_END.split(note.text.strip()[:1000])[:3]
+    ]
     if announced := next(filter(None, map(_announced, opening)), ""):
         return Phrase(announced)
     markers = [note.text.strip()[:300] for note in notes[-_NOTES_READ:] if not note.spoken]
     if achieved := next(filter(None, map(_achieved, reversed(markers))), ""):
         return Phrase(achieved)
-    if notes and notes[0].time <= _OPENING and _may_be_a_goal(opening[0]):
+    if opening and notes[0].time <= _OPENING and _may_be_a_goal(opening[0]):
         return Phrase(opening[0].rstrip(".!。"))
     return None
 
@@ -59,7 +65,7 @@ def _achieved(marker: str) -> str:
 
 def _may_be_a_goal(sentence: str) -> bool:
     """Speech in another language cannot be parsed, so an opening sentence that gives no reason is taken as it is."""
-    foreign = has_unspaced_script(sentence) or len(sentence.split()) > 3 and not words.ENGLISH.search(sentence)
+    foreign = has_unspaced_script(sentence) or (len(sentence.split()) > 3 and not words.ENGLISH.search(sentence))
     return foreign and not words.REASON.search(sentence)
 
 

@@ -1,0 +1,65 @@
+from tests.support import chose, click, copied, page, pressed, ran, typed, window
+
+FORM = page("Members – Club", "https://club.example/members")
+NAMES = "Ada Bo Cyd Dov Eli Fay Gil Hal Ira Jo".split()
+
+
+def member(name, town="Leeds"):
+    return [click("New member"), typed("Name", name), typed("Town", town), click("Save member")]
+
+
+def repeats(result):
+    return {step.title: step.repeats for step in result.steps}
+
+
+def test_rounds_fold_into_one_body_that_keeps_the_first_values(described):
+    result = described(FORM, *(event for name in NAMES for event in member(name)))
+    assert [step.repeats for step in result.steps] == [1, 10, 10, 10]
+    assert all(name in result.text for name in NAMES[:3])
+    assert result.intent == "Create ten members on Club"
+
+
+def test_rounds_may_differ_in_order_skip_a_field_or_hold_a_slip(described):
+    rounds = [member(name) for name in NAMES]
+    rounds[2][1:3] = reversed(rounds[2][1:3])
+    del rounds[4][2]
+    rounds[6].insert(1, typed("Name", "Gill"))
+    rounds[7].insert(2, click("", "AXGroup"))
+    result = described(FORM, *(event for events in rounds for event in events))
+    assert repeats(result)["Saved the member"] == 10
+    assert repeats(result)["Entered “Leeds” in “Town”"] == 9
+
+
+def test_what_happened_once_is_still_reported(described):
+    rounds = [member(name) for name in NAMES]
+    rounds[5].insert(3, chose("Rate", "Student"))
+    result = described(FORM, *(event for events in rounds for event in events), click("Export list"))
+    assert "Only in round 6: Chose “Student” for “Rate”." in result.text
+    assert result.titles[-1] == "Exported the list"
+
+
+def test_a_second_try_at_saving_is_not_another_round(described):
+    rounds = [member(name) for name in NAMES]
+    rounds[3].append(click("Save member"))
+    result = described(FORM, *(event for events in rounds for event in events))
+    assert max(step.repeats for step in result.steps) == 10
+
+
+def test_a_loop_says_where_its_values_come_from(described):
+    sheet = window("Numbers", "Sign-ups")
+    rounds = [
+        [sheet, copied(name * 2), FORM, pressed("command+v"), typed("Name", name * 2), click("Save")] for name in NAMES
+    ]
+    result = described(*(event for events in rounds for event in events))
+    assert "Entered “AdaAda” in “Name”, copied from “Sign-ups” in Numbers" in result.text
+
+
+def test_two_loops_in_one_recording_are_both_folded(described):
+    commands = [ran(f"./badge.sh --id {number}") for number in range(6)]
+    result = described(FORM, *(event for name in NAMES for event in member(name)), window("Terminal"), *commands)
+    assert sorted({step.repeats for step in result.steps}) == [1, 6, 10]
+
+
+def test_a_command_run_before_and_after_the_work_is_no_loop(described):
+    result = described(window("Terminal"), ran("git status"), ran("git commit -am fix"), ran("git status"))
+    assert {step.repeats for step in result.steps} == {1}

@@ -22,6 +22,12 @@ lint: .venv/.extras
 audit: .venv/.core
 	@$(BIN)/recreplay audit $(ARGS)
 
+bench: .venv/.bench
+	@$(BIN)/python -m evals.benchmarks $(ARGS)
+
+schemas: .venv/.core
+	$(BIN)/python scripts/schemas.py
+
 clean:
 	rm -rf .venv reports dist
 
@@ -29,6 +35,10 @@ clean:
 	@echo "Installing recreplay into .venv" >&2
 	@sh scripts/install.sh
 	@touch $@
+
+.venv/.bench: pyproject.toml
+	@sh scripts/install.sh bench
+	@touch $@ .venv/.core
 
 .venv/.extras: pyproject.toml
 	@echo "Installing recreplay and its extras into .venv" >&2

@@ -90,8 +90,8 @@ OPENS_PICKER = pattern(r"selected, current(?:ly)? \w+ is, calendar, date picker"
 JUNK = re.compile(r"[{}<>]|^\w+(?:[-_]\w+){2,}$|^[a-z]+[-_]\d+$|^[^\w$€£]|https?:|[?!]$|^[A-Z]{3} [\d,.]+$|^\$\$")
 COUNT = re.compile(r"\s*\(\s*[\d,.]+[k+]?\s*(?:\w+\s*)?\)|\s[\d,]+ (?:items?|results?|products?)\b.*", re.IGNORECASE)
 WRAPPING = re.compile(
-    r"^(?:(?:visit|go to|open|load|browse|view|see|show|shop|explore|select|toggle|click to|icon of|image of|find|check)"
-    r"(?: (?:all|the|by|our))*"
+    r"^(?:(?:visit|go to|open|load|browse|view|see|show|shop|explore|select|toggle|click to|find|check)"
+    r"(?: (?:all|the|by|our))*|icon of|image of"
     r"|(?:refine|filter) by[^:]*:|(?:\w+ )?(?:poster|photo|picture|thumbnail) (?:of|for))\s+"
     r"|\s(?:link )?opens in a new (?:window|tab).*|\s(?:page|submenu|select|button|link|icon|tab|logo|dropdown)$",
     re.IGNORECASE,

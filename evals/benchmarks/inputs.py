@@ -1,0 +1,121 @@
+"""Seeded synthetic inputs of any size. Each is written once into a scratch folder."""
+
+import json
+import random
+from collections.abc import Callable, Iterator
+from datetime import UTC, datetime
+from itertools import count, islice
+from pathlib import Path
+
+Line = dict[str, object]
+_START = 1_782_000_000
+_THINGS = "order claim booking permit shipment contract lease grant survey badge".split()
+
+
+def _word(pick: random.Random) -> str:
+    return "".join(pick.choice("bdfgklmnprstv") + pick.choice("aeiou") for _ in range(pick.randint(3, 4))).title()
+
+
+def _at(app: str, title: str, url: str = "") -> Line:
+    return {"app": {"name": app}, "window": {"title": title, "url": url}}
+
+
+def _click(place: Line, label: str, role: str = "AXButton") -> Line:
+    return {"kind": "mouse.click", **place, "mouse": {"button": "left", "target": {"role": role, "title": label}}}
+
+
+def _typing(place: Line, label: str, value: str) -> Iterator[Line]:
+    yield _click(place, label, "AXTextField")
+    for end in (len(value) // 2, len(value)):
+        target = {"role": "AXTextField", "title": label, "value": value[:end]}
+        yield {"kind": "keyboard.text_input", **place, "keyboard": {"target": target}}
+
+
+def repeated(pick: random.Random) -> Iterator[Line]:
+    """Rows copied from a sheet into a form. Every row differs, and every tenth holds an address to mask."""
+    sheet, form = _at("Numbers", "Orders"), _at("Safari", "New order – Depot", "https://depot.example/orders/new")
+    for row in count():
+        name = f"{_word(pick)} {_word(pick)}" + f" buyer{row}@example.com" * (row % 10 == 0)
+        yield {"kind": "window.changed", **sheet}
+        yield {"kind": "clipboard.changed", "clipboard": {"text": name}}
+        yield {"kind": "window.changed", **form}
+        yield from _typing(form, "Customer", name)
+        yield from _typing(form, "Amount", f"{pick.randint(100, 99999) / 100:.2f}")
+        yield _click(form, "Save order")
+
+
+def varied(pick: random.Random) -> Iterator[Line]:
+    """No page, field or button comes twice."""
+    while True:
+        site = _word(pick)
+        page = _at("Safari", f"{_word(pick)} – {site}", f"https://{site.lower()}.example/{_word(pick)}")
+        yield {"kind": "window.changed", **page}
+        yield from _typing(page, _word(pick), f"{_word(pick)} {pick.randint(1, 9999)}")
+        yield _click(page, f"Save {_word(pick).lower()}")
+
+
+def with_trees(pick: random.Random) -> Iterator[Line]:
+    """A different 100 KB accessibility tree on every event."""
+    rows = [f'  [{row}] AXStaticText "{_word(pick)} {_word(pick)} {pick.randint(1, 9999)}"' for row in range(4000)]
+    for event in repeated(pick):
+        yield {**event, "ax": {"mode": "fullTree", "text": "\n".join(pick.sample(rows, 2200))}}
+
+
+def mostly_moves(pick: random.Random) -> Iterator[Line]:
+    for event in repeated(pick):
+        yield event
+        for _ in range(49):
+            yield {"kind": "mouse.move", "mouse": {"x": pick.randint(0, 1900), "y": pick.randint(0, 1000)}}
+
+
+def write_recording(folder: Path, events: Callable[[random.Random], Iterator[Line]], size: int, seed: int = 1) -> Path:
+    if not folder.exists():
+        folder.mkdir(parents=True)
+        with (folder / "events.jsonl").open("w", encoding="utf-8") as file:
+            for number, event in enumerate(islice(events(random.Random(seed)), size)):
+                stamp = datetime.fromtimestamp(_START + 2 * number, UTC).strftime("%Y-%m-%dT%H:%M:%SZ")
+                file.write(json.dumps({"timestamp": stamp, **event}) + "\n")
+    return folder
+
+
+def write_suite(folder: Path, size: int) -> Path:
+    """Scenarios that share no recording, each with ten keyword checks."""
+    if folder.exists():
+        return folder
+    (folder / "scenarios").mkdir(parents=True)
+    for number in range(size):
+        pick = random.Random(number)
+        thing, site = pick.choice(_THINGS), _word(pick)
+        fields = {"Name": _word(pick), **{_word(pick): f"{_word(pick)} {pick.randint(10, 9999)}" for _ in range(5)}}
+        page = _at("Safari", f"New {thing} – {site}", f"https://{site.lower()}.example/new")
+        events = [
+            {"kind": "window.changed", **page},
+            *(event for label, value in fields.items() for event in _typing(page, label, value)),
+            _click(page, f"Save {thing}"),
+        ]
+        write_recording(folder / f"fixtures/{number}", lambda _, events=events: iter(events), len(events))
+        rubric = {
+            "intent": [[thing], [site]],
+            "apps": ["Safari"],
+            "mentions": [[word] for word in [*fields.values(), "save"]],
+        }
+        lines = [
+            f'fixture = "../fixtures/{number}"',
+            "[rubric]",
+            *(f"{key} = {json.dumps(rubric[key])}" for key in rubric),
+        ]
+        (folder / f"scenarios/s{number:04}.toml").write_text("\n".join(lines))
+    return folder
+
+
+def write_outputs(file: Path, analysis: Line, size: int) -> Path:
+    """The analysis worded differently each time, so that no verdict can be reused."""
+    pick = random.Random(1)
+    with file.open("w", encoding="utf-8") as out:
+        for _ in range(size):
+            reworded = json.loads(json.dumps(analysis))
+            reworded["intent"] += f" {_word(pick).lower()}"
+            for step in reworded["steps"]:
+                step["detail"] += f" Then {_word(pick).lower()}."
+            out.write(json.dumps(reworded) + "\n")
+    return file

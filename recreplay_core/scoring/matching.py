@@ -2,24 +2,32 @@
 
 import re
 import unicodedata
+from functools import lru_cache
 
 UNSPACED = "\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff\u3005\u3040-\u30ff\u3400-\u9fff\uac00-\ud7af\uf900-\ufaff"
 """Scripts with no spaces between words, and Korean, which joins particles to them."""
 
 _UNSPACED = re.compile(f"[{UNSPACED}]")
-_PLAIN_MARKS = str.maketrans("‘’“”‐‑–−", "''\"\"----")
+_PLAIN_MARKS = tuple(zip("‘’“”‐‑–−", "''\"\"----", strict=True))
 
 
 def fold(text: str) -> str:
     """Text without the differences that matching ignores: case, width and the style of quotes and dashes."""
-    if text.isascii():
-        return text.lower()
-    return unicodedata.normalize("NFKC", text).casefold().translate(_PLAIN_MARKS)
+    if not text.isascii():
+        text = unicodedata.normalize("NFKC", text).casefold()
+        for mark, plain in _PLAIN_MARKS:
+            text = text.replace(mark, plain)
+    return text.lower()
 
 
 def searchable(*texts: str) -> str:
     """The texts as `Keyword.is_in` takes them. A phrase never runs from one text into the next."""
-    return "\n".join([" ".join(fold(text).split()) for text in texts])
+    return "\n".join(map(_line, texts))
+
+
+@lru_cache(maxsize=4096)
+def _line(text: str) -> str:
+    return " ".join(fold(text).split())
 
 
 class Keyword:

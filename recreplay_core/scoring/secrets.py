@@ -15,7 +15,8 @@ HIDDEN = "[SECRET]"
 class Concealer:
     def __init__(self, secrets: list[str], mask: Callable[[str], str]) -> None:
         self._patterns = [re.compile(_pattern(secret), re.IGNORECASE) for secret in secrets]
-        self._mask = lru_cache(maxsize=4096)(mask)
+        self._mask = mask
+        self.text = lru_cache(maxsize=4096)(self._text)
 
     def check(self, analysis: Analysis) -> list[Check]:
         """Give it the analysis as the describer returned it."""
@@ -38,21 +39,12 @@ class Concealer:
                 text = pattern.sub(HIDDEN, narrow)
         return text
 
-    def text(self, text: str) -> str:
+    def _text(self, text: str) -> str:
         return self.hide(self._mask(text)) if text else text
 
     def analysis(self, analysis: Analysis) -> Analysis:
-        text = self.text
-        if all(text(part) == part for _, part in _texts(analysis)):
-            return analysis
-        masked = analysis.model_copy(deep=True)
-        masked.title, masked.intent = text(masked.title), text(masked.intent)
-        masked.questions = list(map(text, masked.questions))
-        for step in masked.steps:
-            step.title, step.detail, step.apps = text(step.title), text(step.detail), list(map(text, step.apps))
-        for dropped in masked.dropped:
-            dropped.reason = text(dropped.reason)
-        return masked
+        unchanged = all(self.text(text) == text for _, text in _texts(analysis))
+        return analysis if unchanged else analysis.with_texts(self.text)
 
 
 def _pattern(secret: str) -> str:
@@ -71,8 +63,9 @@ def _texts(analysis: Analysis) -> Iterator[tuple[str, str]]:
     yield "the title", analysis.title
     yield "the intent", analysis.intent
     for number, step in enumerate(analysis.steps, 1):
+        place = f"step {number}"
         for text in (step.title, step.detail, *step.apps):
-            yield f"step {number}", text
+            yield place, text
     for dropped in analysis.dropped:
         yield "a reason for dropping events", dropped.reason
     for question in analysis.questions:

@@ -6,12 +6,13 @@ from typing import Protocol
 from recreplay_core.analysis import Analysis
 from recreplay_core.recording import Recording
 from recreplay_core.scoring.checks import Check, Status
-from recreplay_core.scoring.grounding.account import Account, Findings, Shown
+from recreplay_core.scoring.grounding.account import Account
 from recreplay_core.scoring.grounding.actions import Actions
 from recreplay_core.scoring.grounding.citations import Citations
 from recreplay_core.scoring.grounding.complete import Complete
 from recreplay_core.scoring.grounding.evidence import Evidence
 from recreplay_core.scoring.grounding.fields import Fields
+from recreplay_core.scoring.grounding.findings import Findings, shortened
 from recreplay_core.scoring.grounding.intent import Intent
 from recreplay_core.scoring.grounding.order import Order
 from recreplay_core.scoring.grounding.padding import Padding
@@ -49,7 +50,7 @@ class Grounding:
         checks = []
         for name, check in self._checks.items():
             status, found = _verdict(check.findings(account))
-            found = Shown.shorten(hide(found)) if found else "nothing against it"
+            found = shortened(hide(found)) if found else "nothing against it"
             checks.append(Check(name, status, True, check.expected, found))
         return checks
 

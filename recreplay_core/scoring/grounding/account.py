@@ -1,97 +1,47 @@
 """An analysis as the checks read it: what each step says, and where in the recording that could be."""
 
-import re
-from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from collections import Counter
+from collections.abc import Iterable, Sequence
 from functools import cached_property
-from typing import NamedTuple
 
-from recreplay_core.analysis import Analysis, Step
+from recreplay_core.analysis import Analysis
 from recreplay_core.scoring.grounding.evidence import Evidence
 from recreplay_core.scoring.grounding.moments import Moment
-from recreplay_core.scoring.grounding.phrases import Phrase, looks_foreign, phrase
+from recreplay_core.scoring.grounding.phrases import phrase
 from recreplay_core.scoring.grounding.placing import Placing, place
-from recreplay_core.scoring.grounding.tokens import FUNCTION
-from recreplay_core.scoring.grounding.verbs import Clause, clauses
-from recreplay_core.text import one_line
-
-_QUOTATION = re.compile(
-    r"“([^“”]*)”|„([^„“]*)“|«([^«»]*)»|「([^「」]*)」|`([^`]*)`|(?<!\w)\"([^\"\n]*)\""
-    r"|(?<!\w)['‘]((?:[^'‘’\n]|(?<=\w)['’](?=\w))+)['’](?!\w)"
-)
-_SHOWN = 60
+from recreplay_core.scoring.grounding.wording import wording
 
 
-class Finding(NamedTuple):
-    text: str
-    sure: bool = True
-    """Otherwise the check cannot decide."""
-
-
-Findings = Iterator[Finding]
-
-
-class Shown:
-    """Recorded text in a finding. It is cut short only after secrets are hidden, so that none is cut in two."""
-
-    OPEN, CLOSE = "\ue000", "\ue001"
-    _MARKED = re.compile(f"{OPEN}([^{OPEN}{CLOSE}]*){CLOSE}")
-
-    @classmethod
-    def shorten(cls, finding: str) -> str:
-        return cls._MARKED.sub(lambda marked: f'"{one_line(marked[1], _SHOWN)}"', finding)
-
-
-def quotations(text: str) -> list[str]:
-    return [found[found.lastindex or 0] for found in _QUOTATION.finditer(text)]
-
-
-def shown(text: str) -> str:
-    return f"{Shown.OPEN}{text}{Shown.CLOSE}"
-
-
-@dataclass
 class Claim:
-    """One step."""
+    """A step, the intent or the title."""
 
-    name: str
-    step: Step
-    said: Phrase
-    prose: str
-    """Its title and detail, with a mark in the place of each quotation."""
-    cited: list[int]
-    """The positions of the moments that it cites, in order."""
-    evidence: Evidence
+    __slots__ = ("_evidence", "_placing", "cited", "events", "name", "prose", "repeats", "said", "wording")
 
-    @cached_property
-    def quotations(self) -> list[str]:
-        return quotations(self.said.text)
-
-    @cached_property
-    def clauses(self) -> list[Clause]:
-        return clauses(self.prose)
-
-    @cached_property
-    def verbs(self) -> frozenset[str]:
-        """The senses of what it says was done."""
-        return frozenset().union(*[clause.verb.senses for clause in self.clauses])
+    def __init__(self, name: str, text: str, evidence: Evidence, events: Sequence[int] = (), repeats: int = 1) -> None:
+        self.name, self.events, self.repeats = name, events, repeats
+        self.wording = wording(text)
+        self.said, self.prose = self.wording.said, self.wording.prose
+        known = evidence.position_of
+        self.cited = sorted({known[event] for event in events if event in known}) if evidence.moments else []
+        """The positions of the moments that it cites."""
+        self._evidence = evidence
+        self._placing: Placing | None = None
 
     @property
-    def is_routine(self) -> bool:
-        """Whether it only looks and enters. Any other verb might be a free way of telling a key action."""
-        return all(clause.is_routine for clause in self.clauses)
-
-    @cached_property
     def placing(self) -> Placing:
-        return place(self.said, self.evidence)
+        self._placing = self._placing or place(self.said, self._evidence)
+        return self._placing
 
 
 class Account:
     def __init__(self, analysis: Analysis, evidence: Evidence) -> None:
         self.analysis = analysis
-        self.claims = [_claim(f"step {number}", step, evidence) for number, step in enumerate(analysis.steps, 1)]
-        self.goal = _claim("the intent", _sentence(analysis.intent), evidence)
-        self.heading = _claim("the title", _sentence(analysis.title), evidence)
+        self.claims = [
+            Claim(f"step {number}", f"{step.title}.\n{step.detail}", evidence, step.events, step.repeats)
+            for number, step in enumerate(analysis.steps, 1)
+        ]
+        self.goal = Claim("the intent", analysis.intent, evidence)
+        self.heading = Claim("the title", analysis.title, evidence)
         self.cited: dict[int, list[int]] = {}
         """By a moment's position, the indexes of the steps that cite it."""
         for index, claim in enumerate(self.claims):
@@ -99,36 +49,20 @@ class Account:
                 self.cited.setdefault(position, []).append(index)
         self.terms: frozenset[str] = frozenset().union(*[claim.said.terms for claim in self.claims])
         self.senses: frozenset[str] = frozenset().union(*[claim.said.senses for claim in self.claims])
-        self._evidence = evidence
+        self.apps = phrase(" ".join(dict.fromkeys([app for step in analysis.steps for app in step.apps]))).terms
+        self.english = sum([claim.wording.englishness for claim in (self.goal, *self.claims)]) >= 0
+        self.comparable = self.english and not evidence.foreign
+        """Whether a word of the analysis can be expected in the recording. A translation's cannot."""
 
     def citing(self, moments: Iterable[Moment]) -> list[Claim]:
         indexes = {index for moment in moments for index in self.cited.get(moment.position, ())}
         return [self.claims[index] for index in sorted(indexes)]
 
-    def tellers(self, sense: str) -> list[Claim]:
-        return [claim for claim in self.claims if sense in claim.said.senses]
+    @cached_property
+    def uses(self) -> Counter[str]:
+        """In how many steps each term is."""
+        return Counter(term for claim in self.claims for term in claim.said.terms)
 
     @cached_property
-    def english(self) -> bool:
-        prose = " ".join([claim.prose for claim in (self.goal, *self.claims)]).lower().split()
-        english = sum(word in FUNCTION or word.endswith("ed") for word in prose if len(word) > 1)
-        return english >= sum(map(looks_foreign, prose)) / 2
-
-    @property
-    def comparable(self) -> bool:
-        """Whether a word of the analysis can be expected in the recording. A translation's cannot."""
-        return self.english and not self._evidence.foreign
-
-    @cached_property
-    def apps(self) -> frozenset[str]:
-        return frozenset().union(*[phrase(app).terms for claim in self.claims for app in claim.step.apps])
-
-
-def _sentence(text: str) -> Step:
-    return Step(title=text, effect=None, repeats=1)
-
-
-def _claim(name: str, step: Step, evidence: Evidence) -> Claim:
-    text = f"{step.title}.\n{step.detail}" if step.detail else step.title
-    cited = sorted({evidence.position_of[number] for number in step.events if number in evidence.position_of})
-    return Claim(name, step, phrase(text), _QUOTATION.sub("“”", text), cited if evidence.moments else [], evidence)
+    def sense_uses(self) -> Counter[str]:
+        return Counter(sense for claim in self.claims for sense in claim.said.senses)

@@ -3,13 +3,15 @@
 from functools import cached_property
 
 from recreplay_core.scoring.grounding import words
-from recreplay_core.scoring.grounding.account import Account, Claim, Finding, Findings, shown
+from recreplay_core.scoring.grounding.account import Account, Claim
 from recreplay_core.scoring.grounding.evidence import Evidence
+from recreplay_core.scoring.grounding.findings import Finding, Findings, shown
 from recreplay_core.scoring.grounding.phrases import phrase, stems
-from recreplay_core.scoring.grounding.verbs import Clause
+from recreplay_core.scoring.grounding.wording import Clause
 
 _CHANGES = stems(words.CHANGES)
 _WATCHED = frozenset({*words.ACTS, "save"})
+_WATCHED_VERBS = stems(" ".join([words.SENSES["save"], *(act.verbs for act in words.ACTS.values())]))
 _GRAVE_GOALS = frozenset({"delete", "cancel", "revoke", "overwrite"})
 _ENOUGH_WORDS = 2
 
@@ -22,16 +24,17 @@ class Actions:
 
     def findings(self, account: Account) -> Findings:
         if not account.english:
-            yield Finding("the analysis is not in English", sure=False)
-            return
+            yield Finding("only actions told in English can be checked", sure=False)
         for claim in (*account.claims, account.goal):
             if not (claim.said.senses & _WATCHED or claim.said.terms & _CHANGES):
                 continue
-            for index, clause in enumerate(claim.clauses):
+            for index, clause in enumerate(claim.wording.clauses):
+                if _WATCHED.isdisjoint(clause.verb.senses) and _CHANGES.isdisjoint(clause.verb.terms):
+                    continue
                 # An intent's first verb is a purpose, which the recording need not reach.
                 purpose = claim is account.goal and index == 0 and not clause.verb.senses & _GRAVE_GOALS
                 for doubt, sure in self._doubts(clause, claim, account):
-                    said = f"{clause.verb.text} {clause.rest.text}"
+                    said = f"{clause.verb.text} {clause.rest}"
                     yield Finding(f"{claim.name} says {shown(said)}, but {doubt}", sure and not purpose)
         yield from self._failures(account)
 
@@ -44,17 +47,35 @@ class Actions:
                 translatable = all(words.ACTS[act].abroad for act in acts) and (
                     evidence.commits or not evidence.sees_clicks
                 )
-                yield Finding("nothing in the recording shows that", not evidence.foreign or bool(translatable))
+                readable = not evidence.foreign or bool(translatable)
+                # An unnamed control could be anything, if the step is at least about something recorded.
+                unseen = any(map(self._is_mute, claim.cited)) and not self._is_adrift(claim, clause)
+                loose = words.GRAVE.isdisjoint(acts) and self._may_be_loosely_put(claim, clause, account)
+                yield Finding("nothing in the recording shows that", readable and not unseen and not loose)
         elif "save" in clause.verb.senses and not self._may_have_saved:
             yield Finding("nothing was saved or submitted")
         elif account.comparable and claim is not account.goal and self._is_adrift(claim, clause):
             if acts and claim.cited and not any(self._shows(acts[0], at) for at in claim.cited):
                 yield Finding("its events do not show that")
-            elif acts and self._is_told_elsewhere(acts, claim, account):
+            elif words.GRAVE.intersection(acts) and self._is_told_elsewhere(acts, claim, account):
                 yield Finding("the recording shows that only for what another step names")
             elif acts or (clause.verb.terms & _CHANGES and not any(map(evidence.holds, clause.verb.terms))):
                 sure = not claim.cited and not any(map(evidence.holds, clause.verb.terms))
+                sure = sure and (not acts or not words.GRAVE.isdisjoint(acts))
                 yield Finding("none of it is in the recording", sure and len(claim.said.specific) > _ENOUGH_WORDS + 1)
+
+    def _may_be_loosely_put(self, claim: Claim, clause: Clause, account: Account) -> bool:
+        """Whether the verb could stand for something that did happen, as "authorised" can for choosing an access."""
+        if not clause.rest:
+            return True
+        recorded = [term for term in phrase(clause.rest).specific if term in self._evidence.positions]
+        if not self._evidence.sees_clicks:
+            return bool(recorded)
+        return any(account.uses[term] == 1 and self._is_entered(term) for term in recorded)
+
+    def _is_entered(self, term: str) -> bool:
+        moments = self._evidence.moments
+        return any(moments[at].kind in ("typed", "chosen", "toggle", "click") for at in self._evidence.positions[term])
 
     def _is_supported(self, act: str, claim: Claim) -> bool:
         evidence = self._evidence
@@ -69,18 +90,21 @@ class Actions:
     def _shows(self, act: str, position: int) -> bool:
         moment = self._evidence.moments[position]
         texts = (moment.label, moment.value, moment.window, moment.event.app)
-        mute = moment.kind == "key" or not (moment.label or moment.value)
-        return mute or act == "send" or any(f"{act} sign" in phrase(text).senses for text in texts)
+        return self._is_mute(position) or act == "send" or any(f"{act} sign" in phrase(text).senses for text in texts)
+
+    def _is_mute(self, position: int) -> bool:
+        moment = self._evidence.moments[position]
+        return moment.kind == "key" or (moment.kind == "click" and not moment.label)
 
     def _is_adrift(self, claim: Claim, clause: Clause) -> bool:
         """Whether the step names several things, of which the recording has none."""
         named = claim.said.specific - clause.verb.terms
-        named = frozenset(term for term in named if not phrase(term).senses & _WATCHED)
+        named -= _WATCHED_VERBS
         return len(named) >= _ENOUGH_WORDS and not any(map(self._evidence.holds, named))
 
     def _is_told_elsewhere(self, acts: list[str], claim: Claim, account: Account) -> bool:
-        others = [other for other in account.tellers(f"{acts[0]} sign") if other is not claim]
-        return bool(others) and not set(claim.cited) - {at for other in others for at in other.cited}
+        """Whether the recording's only sign of the act is taken by another step."""
+        return not claim.cited and account.sense_uses[f"{acts[0]} sign"] > 1
 
     def _failures(self, account: Account) -> Findings:
         """A command that never worked, told as a success."""

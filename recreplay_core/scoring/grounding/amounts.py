@@ -6,19 +6,25 @@ from collections import Counter
 from functools import cached_property
 from itertools import combinations, pairwise
 
-from recreplay_core.scoring.grounding.account import Finding, Findings
+from recreplay_core.scoring.grounding.account import Account, Claim
 from recreplay_core.scoring.grounding.evidence import Evidence
+from recreplay_core.scoring.grounding.findings import Finding, Findings
 from recreplay_core.scoring.grounding.phrases import GENERIC, Phrase, phrase
 from recreplay_core.scoring.grounding.tokens import DATE, FUNCTION, MONTH_TOKENS, TIME, numbers_in, stem
 
 _NUMBER = re.compile(
-    rf"(?<![\w.{DATE}{TIME}])(?<![a-z\d]-)(?P<sign>[$€£¥#] ?)?(?P<digits>\d+(?:[.,']\d+)*)(?![a-z]*\d)(?!-\d)"
+    r"(?<![\w.])(?<![a-z]-)(?P<sign>[$€£¥#] ?)?(?P<digits>\d+(?:[.,']\d+)*)(?![a-z]*\d)"
     r"[ -]?(?P<unit>%|€|[a-z]+|万)?",
     re.ASCII,
 )
+_MARKED = re.compile(rf"[{DATE}{TIME}]\d+-\d+")
 _DECIMAL = re.compile(r"\d{1,15}(?:\.\d{1,15})?", re.ASCII)
+_YEAR = re.compile(r"20\d\d")
+_COUNT = re.compile(r"[0-9]{1,9}")
+_SPOKEN = re.compile(r"hundred|thousand|illion|ty[- ](?:one|two|three|f|s|eight|nine)|[十百千万]|tausend|hundert|\bmil")
 _SCALES = {"k": 1e3, "thousand": 1e3, "万": 1e4, "m": 1e6, "million": 1e6, "bn": 1e9, "billion": 1e9}
 _MEASURES = frozenset({"%", "percent", "€", "eur", "euros", "usd", "dollars", "gbp", "pounds", "yen"})
+_HEDGES = frozenset({"about", "roughly", "around", "approximately", "nearly", "almost", "over", "under", "some", "~"})
 _DURATIONS = frozenset({"s", "sec", "secs", "second", "seconds", "ms"})
 _ALWAYS_A_COUNT = 3
 _SMALL_COUNT = 10
@@ -29,8 +35,9 @@ class Amounts:
     def __init__(self, evidence: Evidence) -> None:
         self._evidence = evidence
 
-    def doubts(self, folded: str, unknown: set[str], said: Phrase) -> Findings:
+    def doubts(self, folded: str, unknown: set[str], claim: Claim, account: Account) -> Findings:
         """`folded` has its dates marked."""
+        said = claim.said
         for term in sorted(unknown):
             if term[0] == DATE and not self._is_picked(term):
                 yield Finding(
@@ -39,10 +46,20 @@ class Amounts:
             elif term[0] == TIME:
                 hour, minute = map(int, term[1:].split("-"))
                 yield Finding(f"{hour or 12}:{minute:02}", self._has(TIME, said, said_too=False))
-        for found in _NUMBER.finditer(folded):
+        for found in _NUMBER.finditer(_MARKED.sub("", folded)):
             for number in unknown.intersection(numbers_in(found["digits"])):
                 if not self._follows(number, found):
-                    yield Finding(found["digits"], found["unit"] not in _DURATIONS)
+                    spoken = len(number.strip("0")) <= 2 and self._has_spoken_numbers
+                    unsure = spoken or found["unit"] in _DURATIONS or self._may_be_worked_out(claim, account)
+                    yield Finding(found["digits"], not unsure)
+
+    def _may_be_worked_out(self, claim: Claim, account: Account) -> bool:
+        """Whether the number is said to follow from recorded ones, and takes the place of none."""
+        if "worked out" not in claim.said.senses or not claim.placing.firm:
+            return False
+        recorded = {term for at in claim.placing.best for term in self._evidence.terms[at] if _DECIMAL.fullmatch(term)}
+        recorded = {number for number in recorded if not _YEAR.fullmatch(number)}
+        return bool(recorded & claim.said.terms) and recorded <= account.terms
 
     def _has(self, mark: str, said: Phrase, *, said_too: bool) -> bool:
         """Whether the recording holds dates, or times. A time beside a recorded one may be worked out from it."""
@@ -59,7 +76,10 @@ class Amounts:
         if not _DECIMAL.fullmatch(number):
             return self._evidence.spells(number)
         value, unit = float(number), found["unit"] or ""
-        if not found["sign"] and unit not in _MEASURES and value.is_integer() and self._is_count(value, unit):
+        before = found.string[max(0, found.start() - 30) : found.start()].split()[-1:]
+        hedged = not _HEDGES.isdisjoint(before)
+        named = found["sign"] or (before and stem(before[0]) in self._numbered)
+        if not named and unit not in _MEASURES and value.is_integer() and self._is_count(value, unit):
             return True
         if (
             value in self._combined
@@ -67,19 +87,19 @@ class Amounts:
             or (unit in ("%", "percent") and 100 - value in self._sorted)
         ):
             return True
-        return found["sign"] != "#" and self._is_rounded(number, _SCALES.get(unit, 1))
+        return found["sign"] != "#" and self._is_rounded(number, _SCALES.get(unit, 1), hedged)
 
     def _is_count(self, value: float, unit: str) -> bool:
         if value <= _ALWAYS_A_COUNT:
             return True
-        return value <= self._most_counted and stem(unit) not in self._counted_units
+        return (value <= self._most_counted and stem(unit) not in self._counted_units) or value in self._remainders
 
-    def _is_rounded(self, number: str, scale: float) -> bool:
+    def _is_rounded(self, number: str, scale: float, hedged: bool) -> bool:
         whole, _, fraction = number.partition(".")
         zeros = len(whole) - len(whole.rstrip("0"))
         step = 10.0 ** (-len(fraction) if fraction else zeros if zeros > 1 else 0) * scale
         value = float(number) * scale
-        margin = min(step / 2, value / 20)
+        margin = value / 10 if hedged else min(step / 2, value / 20)
         index = bisect_left(self._sorted, value - margin)
         return index < len(self._sorted) and self._sorted[index] <= value + margin
 
@@ -108,6 +128,24 @@ class Amounts:
         texts |= {moment.value for moment in self._evidence.moments if moment.kind in ("chosen", "selected")}
         pairs = (pair for text in texts for pair in pairwise(phrase(text).tokens))
         return {unit for number, unit in pairs if number.isdecimal() and unit.isalpha()} - FUNCTION - GENERIC
+
+    @cached_property
+    def _remainders(self) -> set[int]:
+        """What is left of one count by the next in a command's output, as with 84 tests and 1 failure."""
+        outputs = {moment.event.terminal.output for moment in self._evidence.moments if moment.event.terminal}
+        counts = ([int(token) for token in phrase(text).tokens if _COUNT.fullmatch(token)] for text in outputs)
+        return {one - other for numbers in counts for one, other in pairwise(numbers)}
+
+    @cached_property
+    def _has_spoken_numbers(self) -> bool:
+        return any(_SPOKEN.search(moment.value) for moment in self._evidence.moments if moment.kind == "speech")
+
+    @cached_property
+    def _numbered(self) -> set[str]:
+        """What the recording names by a number, such as "Week 38"."""
+        texts = {moment.value if moment.kind == "chosen" else moment.window for moment in self._evidence.moments}
+        pairs = (pair for text in texts for pair in pairwise(phrase(text).tokens))
+        return {name for name, number in pairs if number.isdecimal() and name.isalpha()} - FUNCTION - GENERIC
 
     @cached_property
     def _combined(self) -> set[float]:

@@ -3,8 +3,9 @@
 from collections import Counter
 from typing import NamedTuple
 
-from recreplay_core.scoring.grounding.account import Account, Claim, Finding, Findings, shown
+from recreplay_core.scoring.grounding.account import Account, Claim
 from recreplay_core.scoring.grounding.evidence import Evidence
+from recreplay_core.scoring.grounding.findings import Finding, Findings, shown
 from recreplay_core.scoring.grounding.moments import Moment
 from recreplay_core.scoring.grounding.phrases import phrase
 
@@ -25,9 +26,20 @@ class _Carried(NamedTuple):
 class Carrying:
     def __init__(self, evidence: Evidence) -> None:
         carried: dict[str, _Carried] = {}
+        # What is pasted into a command is told with the command.
+        commands = [moment for moment in evidence.moments if moment.kind == "command"]
+        typed = {
+            copy.value
+            for command in commands
+            if (copy := evidence.pastes.get(command.position - 1)) and copy.value.strip() in command.value
+        }
         for position, copy in () if evidence.entries else evidence.pastes.items():
             window = evidence.moments[position]
-            if window.place != copy.place and "bystander" not in phrase(window.event.app).senses:
+            if (
+                window.place != copy.place
+                and copy.value not in typed
+                and "bystander" not in phrase(window.event.app).senses
+            ):
                 carried.setdefault(copy.value, _Carried(copy, [])).windows.append(window)
         self._carried = list(carried.values())
 
@@ -38,9 +50,10 @@ class Carrying:
         pasting = [claim for claim in account.claims[first:] if _pastes(claim)]
         for carried in () if pasting else self._carried:
             if _destination(carried).isdisjoint(account.terms | account.apps):
-                maybe = any(not claim.is_routine for claim in account.citing(carried.windows))
+                maybe = any(not claim.wording.is_routine for claim in account.citing(carried.windows))
                 yield carried.missing("paste", account.english and not maybe)
-        if 1 < len(self._carried) <= _MOST_LISTED and account.comparable and "several" not in account.senses:
+        in_bulk = "several" in account.senses or any(claim.repeats > 1 for claim in account.claims)
+        if 1 < len(self._carried) <= _MOST_LISTED and account.comparable and not in_bulk:
             yield from self._one_left_out(account, pasting)
 
     def _one_left_out(self, account: Account, pasting: list[Claim]) -> Findings:
@@ -57,12 +70,12 @@ class Carrying:
                 if terms and terms.isdisjoint(told) and not account.citing(moments):
                     is_value = not "".join(terms).isalpha() and not carried.copy.value.startswith(("[", "http"))
                     arrives = any(not _destination(carried).isdisjoint(claim.said.terms) for claim in account.claims)
-                    merged = what == "paste" and any(" and " in claim.prose for claim in pasting)
+                    merged = any(" and " in claim.prose or ", " in claim.prose for claim in steps)
                     yield carried.missing(what, is_value and not merged and (what == "copy" or arrives))
 
 
 def _pastes(claim: Claim) -> bool:
-    return "paste" in claim.verbs or not {"into", "past"}.isdisjoint(claim.said.tokens)
+    return "paste" in claim.wording.verbs or not {"into", "past"}.isdisjoint(claim.said.tokens)
 
 
 def _destination(carried: _Carried) -> frozenset[str]:

@@ -1,7 +1,8 @@
 """Citations that do not exist, or that do not support their step."""
 
-from recreplay_core.scoring.grounding.account import Account, Claim, Finding, Findings, shown
+from recreplay_core.scoring.grounding.account import Account, Claim
 from recreplay_core.scoring.grounding.evidence import Evidence
+from recreplay_core.scoring.grounding.findings import Finding, Findings, shown
 from recreplay_core.scoring.grounding.forms import Entry
 from recreplay_core.scoring.grounding.phrases import phrase
 
@@ -17,7 +18,7 @@ class Citations:
 
     def findings(self, account: Account) -> Findings:
         known = self._evidence.position_of
-        lists = [(claim.name, claim.step.events) for claim in account.claims]
+        lists = [(claim.name, claim.events) for claim in account.claims]
         for name, numbers in lists + [("the dropped list", dropped.events) for dropped in account.analysis.dropped]:
             for number in numbers:
                 if number not in known:
@@ -44,7 +45,7 @@ class Citations:
     def _other_round(self, claim: Claim) -> Findings:
         """The step cites one filling of a field, and gives the value of another."""
         cited = [self._kept_at[at] for at in claim.cited if at in self._kept_at]
-        if claim.step.repeats > 1 or len({entry.moment.label for entry in cited}) < len(cited):
+        if claim.repeats > 1 or len({entry.moment.label for entry in cited}) < len(cited):
             return
         for entry in cited:
             if phrase(entry.value).terms.isdisjoint(claim.said.terms) and (other := self._named_instead(entry, claim)):

@@ -5,9 +5,10 @@ from collections.abc import Iterator
 from functools import cached_property
 
 from recreplay_core.scoring.grounding import keyactions, words
-from recreplay_core.scoring.grounding.account import Account, Claim, Finding, Findings, shown
+from recreplay_core.scoring.grounding.account import Account, Claim
 from recreplay_core.scoring.grounding.carrying import Carrying
 from recreplay_core.scoring.grounding.evidence import Evidence
+from recreplay_core.scoring.grounding.findings import Finding, Findings, shown
 from recreplay_core.scoring.grounding.forms import Entry
 from recreplay_core.scoring.grounding.moments import Moment
 from recreplay_core.scoring.grounding.phrases import Phrase, phrase
@@ -57,28 +58,32 @@ class Complete:
             label, citing = phrase(moments[0].label), account.citing(moments)
             claims = citing + account.claims[_last_to_enter(entries, account) :]
             if not any(self._tells_of_button(claim, label, entries) for claim in claims):
-                maybe = any(not claim.is_routine for claim in citing)
+                maybe = any(not claim.wording.is_routine for claim in citing)
                 maybe = maybe or any(self._might_tell(claim, moments[0], entries) for claim in claims)
                 yield moments[0], shown(label.text), account.english and not maybe
 
     def _tells_of_button(self, claim: Claim, label: Phrase, entries: list[Entry]) -> bool:
         verbs = {term for term in label.terms if phrase(term).senses & _FINAL} or label.terms
         acts = label.senses & words.ACTS.keys()
-        if claim.is_routine:
+        if claim.wording.is_routine:
             # "Entered the refund amount" has the button's word, and does not press it.
             entered = frozenset().union(*[self._evidence.terms[entry.moment.position] for entry in entries[-_MANY:]])
-            quoted = [phrase(text) for text in claim.quotations]
+            quoted = [phrase(text) for text in claim.wording.quotations]
             translated = self._evidence.foreign and any(text.senses & _FINAL and text.text.isascii() for text in quoted)
             named = any(verbs & text.terms and text.terms <= label.terms for text in quoted)
             return named or translated or bool((verbs - entered) & phrase(claim.prose).terms)
-        if verbs & claim.said.terms or acts & claim.said.senses or {f"{act} sign" for act in acts} & claim.verbs:
+        if (
+            verbs & claim.said.terms
+            or acts & claim.said.senses
+            or {f"{act} sign" for act in acts} & claim.wording.verbs
+        ):
             return True
-        abroad = self._evidence.foreign and claim.verbs & {"commit", *words.ACTS}
-        return bool(abroad or "handed in" in claim.verbs or (entries and "finished" in claim.verbs))
+        abroad = self._evidence.foreign and claim.wording.verbs & {"commit", *words.ACTS}
+        return bool(abroad or "handed in" in claim.wording.verbs or (entries and "finished" in claim.wording.verbs))
 
     def _might_tell(self, claim: Claim, moment: Moment, entries: list[Entry]) -> bool:
         """Whether it is a freely worded step that nothing ties to another part of the recording."""
-        if claim.cited or claim.is_routine:
+        if claim.cited or claim.wording.is_routine:
             return False
         start = entries[-1].moment.position if entries else moment.position - 1
         return not claim.placing.firm or any(start <= at <= moment.position + 1 for at in claim.placing.best)
@@ -86,10 +91,9 @@ class Complete:
     def _runs(self, account: Account) -> Missing:
         for command in self._commands:
             claims = [claim for claim in account.claims if not (command.retried and _is_mere_failure(claim))]
-            claims += [claim for claim in account.citing(command.moments) if len(claim.clauses) > 1]
             if not any(self._tells_of_run(claim, command) for claim in claims):
                 free = account.citing(command.moments) + [claim for claim in claims if not claim.cited]
-                maybe = any(not claim.placing.firm and (claim.cited or not claim.is_routine) for claim in free)
+                maybe = any(not claim.placing.firm and (claim.cited or not claim.wording.is_routine) for claim in free)
                 maybe = maybe or any("summary" in claim.said.senses for claim in free if claim.cited)
                 first = command.moments[0]
                 yield first, f"the successful {shown(first.value)}", account.english and not maybe
@@ -99,12 +103,14 @@ class Complete:
             return True
         for synonym in command.synonyms & claim.said.terms:
             # "Release" tells of a deploy, but not in the "release notes" that the recording has too.
-            if not self._evidence.holds(synonym) or any(synonym in clause.verb.terms for clause in claim.clauses):
+            if not self._evidence.holds(synonym) or any(
+                synonym in clause.verb.terms for clause in claim.wording.clauses
+            ):
                 return True
         if (
             command.retried
             and "success" in claim.said.senses
-            and ("failure" in claim.said.senses or "retry" in claim.verbs)
+            and ("failure" in claim.said.senses or "retry" in claim.wording.verbs)
         ):
             return True
         return claim.placing.firm and command.moments[0].position in claim.placing.best
@@ -113,7 +119,9 @@ class Complete:
         for marker in self._reports:
             done = keyactions.done_in(marker.value)
             signs = {"handed in", *(f"{act} sign" for act in done)}
-            told = account.senses & done or any(signs & claim.verbs for claim in account.claims)
+            # To have "saved" something may be no more than to have pasted it.
+            signs |= {"paste", "finished"} if "saved" in marker.value.lower() else set()
+            told = account.senses & done or any(signs & claim.wording.verbs for claim in account.claims)
             if marker.position not in account.cited and not told:
                 maybe = any(self._might_tell(claim, marker, []) for claim in account.claims[-1:])
                 yield marker, f"the marker {shown(marker.value)}", account.comparable and not maybe
@@ -161,4 +169,4 @@ def _last_to_enter(entries: list[Entry], account: Account) -> int:
 
 
 def _is_mere_failure(claim: Claim) -> bool:
-    return "failure" in claim.said.senses and "success" not in claim.said.senses
+    return "failure" in claim.said.senses and claim.said.senses.isdisjoint({"success", "goes on"})

@@ -42,6 +42,10 @@ class Evidence:
     def holds(self, term: str) -> bool:
         return term in self.positions or term in self.vocabulary
 
+    def lacks(self, terms: frozenset[str]) -> set[str]:
+        unplaced = {term for term in terms if term not in self.positions}
+        return unplaced and unplaced - self.vocabulary
+
     def spells(self, text: str) -> bool:
         """Whether these letters and digits stand together anywhere. It reads everything, so ask `holds` first."""
         return squashed(text) in self._letters

@@ -5,8 +5,9 @@ from collections.abc import Iterator
 from itertools import pairwise
 from typing import NamedTuple
 
-from recreplay_core.scoring.grounding.account import Account, Claim, Finding, Findings, shown
+from recreplay_core.scoring.grounding.account import Account, Claim
 from recreplay_core.scoring.grounding.evidence import Evidence
+from recreplay_core.scoring.grounding.findings import Finding, Findings, shown
 from recreplay_core.scoring.grounding.forms import Entry
 from recreplay_core.scoring.grounding.phrases import GENERIC, PUNCTUATION, phrase, stems
 from recreplay_core.scoring.grounding.tokens import DATE, FUNCTION
@@ -31,6 +32,7 @@ _LABEL_THEN_VALUE = {
 _VALUE_THEN_LABEL = {("in",), ("into",), ("as",), ("for",), ("under",), ("from",)}
 _NEXT_ROW = frozenset({";", ".", "then"})
 _LONGEST_VALUE = 200
+_FEW = 5
 
 
 class _Span(NamedTuple):
@@ -44,16 +46,19 @@ class _Finder:
 
     def __init__(self, known: set[Tokens]) -> None:
         self._known = known
-        self._lengths: dict[str, set[int]] = {}
-        for tokens in known:
-            self._lengths.setdefault(tokens[0], set()).add(len(tokens))
+        self._lengths: dict[str, list[int]] = {}
+        for first, length in sorted({(tokens[0], len(tokens)) for tokens in known}, reverse=True):
+            self._lengths.setdefault(first, []).append(length)
 
     def spans(self, tokens: Tokens) -> list[_Span]:
         spans: list[_Span] = []
-        for start, token in enumerate(tokens):
-            if token in self._lengths and (not spans or start >= spans[-1].end):
-                runs = [tokens[start : start + length] for length in sorted(self._lengths[token], reverse=True)]
-                spans += [_Span(start, start + len(run), run) for run in runs if run in self._known][:1]
+        end = 0
+        for start in [at for at, token in enumerate(tokens) if token in self._lengths]:
+            for length in self._lengths[tokens[start]] if start >= end else ():
+                if (run := tokens[start : start + length]) in self._known:
+                    end = start + len(run)
+                    spans.append(_Span(start, end, run))
+                    break
         return spans
 
 
@@ -79,15 +84,17 @@ class Fields:
     def findings(self, account: Account) -> Findings:
         for index, claim in enumerate(account.claims if self._by_value else ()):
             values = self._values.spans(claim.said.tokens)
-            yield from self._wrong_fields(claim, values)
+            yield from self._wrong_fields(claim, values, account)
             if values:
                 yield from self._wrong_rows(claim, values)
                 yield from self._abandoned(claim, values, account.claims[index + 1 : index + 2], account)
 
-    def _wrong_fields(self, claim: Claim, values: list[_Span]) -> Findings:
+    def _wrong_fields(self, claim: Claim, values: list[_Span], account: Account) -> Findings:
         tokens = claim.said.tokens
+        if not (found := self._labels.spans(tokens)):
+            return
         taken = {index for value in values for index in range(value.start, value.end)}
-        labels = [label for label in self._labels.spans(tokens) if not taken.issuperset(range(label.start, label.end))]
+        labels = [label for label in found if not taken.issuperset(range(label.start, label.end))]
         bound = list(_bindings(tokens, labels, values))
         right = [(label, value) for label, value in bound if value.tokens in self._held[self._whole(label)]]
         settled = {span for pair in right for span in pair}
@@ -101,18 +108,25 @@ class Fields:
                 name = self._names[self._whole(label)]
                 put = f"{claim.name} puts {shown(entry.value)} in {shown(name)}"
                 yield Finding(f"{put}, but it was in {shown(entry.moment.label)}", sure)
-        yield from self._wrong_numbers(claim, [label for label in labels if label not in settled], values)
-
-    def _wrong_numbers(self, claim: Claim, labels: list[_Span], values: list[_Span]) -> Findings:
-        tokens = claim.said.tokens
         for label in labels:
-            held = self._held.get(label.tokens, set())
-            after = [token for token in tokens[label.end : label.end + 3] if token not in _BOXES]
-            given = after[1] if after[:1] == ["to"] and len(after) > 1 else ""
-            if not given[:1].isdecimal() or not held or any(value.tokens in held for value in values):
-                continue
-            if all(len(value) == 1 and value[0][0].isdecimal() for value in held) and not self._evidence.foreign:
-                yield Finding(f"{claim.name} sets {shown(self._names[label.tokens])} to {given}, which it never held")
+            if label not in settled and label.tokens in self._held and not self._evidence.foreign:
+                yield from self._never_held(claim, label, account)
+
+    def _never_held(self, claim: Claim, label: _Span, account: Account) -> Findings:
+        """The field is given a small number or a name, either of which could pass for a count or general knowledge."""
+        held = self._held[label.tokens]
+        after = [token for token in claim.said.tokens[label.end : label.end + 3] if token not in _BOXES]
+        given = next(iter(after[after[:1] == ["to"] :]), "")
+        if len(held) > _FEW or any(not claim.said.terms.isdisjoint(value) for value in held):
+            return
+        numeric = all(len(value) == 1 and value[0][0].isdecimal() for value in held)
+        wordy = all("".join(value).isalpha() and len("".join(value)) > 4 for value in held)
+        told = any(not account.terms.isdisjoint(value) for value in held)
+        for word in " ".join(claim.wording.names).split() if wordy and not told else ():
+            if phrase(word).tokens == (given,) and not self._evidence.holds(given) and given not in GENERIC:
+                yield Finding(f"{claim.name} sets {shown(self._names[label.tokens])} to {word}, which it never held")
+        if numeric and given[:1].isdecimal() and after[0] == "to":
+            yield Finding(f"{claim.name} sets {shown(self._names[label.tokens])} to {given}, which it never held")
 
     def _wrong_rows(self, claim: Claim, values: list[_Span]) -> Findings:
         if len(values) < 2 or len(self._evidence.commits) < 2 or "examples" in claim.said.senses:

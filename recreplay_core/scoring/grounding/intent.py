@@ -1,7 +1,8 @@
 """An intent about some other task."""
 
-from recreplay_core.scoring.grounding.account import Account, Finding, Findings, shown
+from recreplay_core.scoring.grounding.account import Account
 from recreplay_core.scoring.grounding.evidence import Evidence
+from recreplay_core.scoring.grounding.findings import Finding, Findings, shown
 from recreplay_core.scoring.grounding.phrases import phrase
 from recreplay_core.scoring.grounding.values import strange_names
 
@@ -29,10 +30,9 @@ class Intent:
             text = f"{said} names {shown(names[0])}, which is in neither the steps nor the recording"
             yield Finding(text, account.comparable or not footed)
         if len(footed) * 4 < len(terms):
-            sure = len(terms) >= _ENOUGH_WORDS and account.english and (not footed or account.comparable)
-            yield Finding(
-                f"{said} has next to nothing in common with the steps or the recording", sure and len(footed) < 2
-            )
+            chance = len(footed) == 1 and account.comparable and not any(map(self._evidence.holds, footed & told))
+            sure = len(terms) >= _ENOUGH_WORDS and account.english and (not footed or chance)
+            yield Finding(f"{said} has next to nothing in common with the steps or the recording", sure)
         elif terms.isdisjoint(told) and terms.isdisjoint(self._surroundings(account)):
             yield Finding(f"{said} is about something that no step tells of", account.comparable and len(footed) > 1)
 

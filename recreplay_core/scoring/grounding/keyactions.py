@@ -9,7 +9,7 @@ from recreplay_core.scoring.grounding.evidence import Evidence
 from recreplay_core.scoring.grounding.forms import Entry
 from recreplay_core.scoring.grounding.moments import Moment
 from recreplay_core.scoring.grounding.phrases import phrase, stems
-from recreplay_core.scoring.grounding.verbs import is_inflected
+from recreplay_core.scoring.grounding.wording import is_inflected
 
 _READ_ONLY = frozenset(words.READ_ONLY_PROGRAMS.split())
 _CHAINED = re.compile(r"&&|\|\||[;|\n]")

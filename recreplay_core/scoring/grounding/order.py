@@ -1,12 +1,16 @@
 """Steps out of the recorded order. Loops and retries are in order."""
 
-from itertools import pairwise
+from itertools import accumulate, pairwise
 
-from recreplay_core.scoring.grounding.account import Account, Claim, Finding, Findings
+from recreplay_core.scoring.grounding.account import Account, Claim
 from recreplay_core.scoring.grounding.evidence import Evidence
+from recreplay_core.scoring.grounding.findings import Finding, Findings
 from recreplay_core.scoring.grounding.placing import Placing
 
 Placed = list[tuple[Claim, Placing]]
+_MOST_ALIGNED = 40
+_BACKWARDS_GAIN = 0.3
+_ROTATED_GAIN = 0.7
 
 
 class Order:
@@ -20,6 +24,8 @@ class Order:
         firm = [(claim, placing) for claim, placing in placed if placing.firm]
         if problem := _first_problem(firm) or _turned_loop(account.claims):
             yield Finding(problem)
+        elif _reads_better_turned([placing for claim, placing in placed if not claim.cited and placing.scores]):
+            yield Finding("the steps match the recording far better in another order")
         elif problem := _first_problem(placed):
             # One loosely worded step can match the wrong moment by chance. Two are no chance.
             yield Finding(problem, not _fits_without_one(placed))
@@ -34,10 +40,15 @@ class Order:
 
 def _first_problem(placed: Placed) -> str:
     position, leader = 0, ""
+    loop_start: int | None = None
     for claim, placing in placed:
-        if (found := placing.first_from(position)) is None:
+        found = placing.first_from(position)
+        if claim.repeats > 1 and loop_start is None:
+            loop_start = position
+        # What happened in one round only is told after the loop.
+        if found is None and (loop_start is None or placing.first_from(loop_start) is None or claim.repeats > 1):
             return f"{claim.name} happened before {leader}"
-        if found > position:
+        if found is not None and found > position:
             position, leader = found, claim.name
     return ""
 
@@ -52,10 +63,33 @@ def _fits_without_one(placed: Placed) -> bool:
     return less_one is not None
 
 
+def _reads_better_turned(placings: list[Placing]) -> bool:
+    """Loose words fit somewhere in any order, but much better in the right one."""
+    if not 1 < len(placings) <= _MOST_ALIGNED:
+        return False
+    as_told = _alignment(placings)
+    if sum(max(placing.scores.values()) for placing in placings) - as_told < _BACKWARDS_GAIN:
+        return False
+    rotated = max(map(_alignment, (placings[1:] + placings[:1], placings[-1:] + placings[:-1])))
+    backwards = _alignment(placings[::-1]) if len(placings) > 2 else 0
+    return backwards - as_told >= _BACKWARDS_GAIN or rotated - as_told >= _ROTATED_GAIN
+
+
+def _alignment(placings: list[Placing]) -> float:
+    """The highest sum of scores with each step at or after the one before, or left out."""
+    positions = sorted({position for placing in placings for position in placing.scores})
+    best = [0.0] * len(positions)
+    for placing in placings:
+        best = list(
+            accumulate((sum_ + placing.scores.get(at, 0) for at, sum_ in zip(positions, best, strict=True)), max)
+        )
+    return best[-1]
+
+
 def _turned_loop(claims: list[Claim]) -> str:
     """Any order of a loop's steps occurs somewhere in it, so their first and last rounds decide."""
     for earlier, later in pairwise(claims):
-        looped = earlier.step.repeats == later.step.repeats > 1 and earlier.cited and later.cited
+        looped = earlier.repeats == later.repeats > 1 and earlier.cited and later.cited
         if looped and later.cited[0] < earlier.cited[0] and later.cited[-1] < earlier.cited[-1]:
             return f"in each round, {later.name} happened before {earlier.name}"
     return ""

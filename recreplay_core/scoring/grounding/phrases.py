@@ -10,13 +10,12 @@ from recreplay_core.scoring.grounding.tokens import FUNCTION, plain, tokens_of
 
 PUNCTUATION = frozenset(",;.()")
 _NOT_TERMS = FUNCTION | PUNCTUATION
-_FOREIGN = frozenset(words.FOREIGN.split())
+FOREIGN = frozenset(words.FOREIGN.split())
 _NOT_ALPHANUMERIC = re.compile(r"[\W_]+")
 _FOREIGN_LETTER = re.compile(r"[^\W\d_a-zA-Z]")
-_LONGEST_CACHED = 2000
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class Phrase:
     text: str
     tokens: tuple[str, ...]
@@ -24,14 +23,8 @@ class Phrase:
     """The tokens that carry meaning."""
     senses: frozenset[str]
     """Names from `words.SENSES`, and for each of `words.ACTS` its name (a verb) or "<name> sign" (any support)."""
-
-    @property
-    def specific(self) -> frozenset[str]:
-        return self.terms - GENERIC
-
-
-def phrase(text: str) -> Phrase:
-    return _cached(text) if len(text) <= _LONGEST_CACHED else _read(text)
+    specific: frozenset[str]
+    """The terms that do not fit just any task."""
 
 
 def stems(listed: str) -> frozenset[str]:
@@ -43,10 +36,11 @@ def squashed(text: str) -> str:
 
 
 def looks_foreign(text: str) -> bool:
-    return not _FOREIGN.isdisjoint(text.lower().split()) or (not text.isascii() and bool(_FOREIGN_LETTER.search(text)))
+    return not FOREIGN.isdisjoint(text.lower().split()) or (not text.isascii() and bool(_FOREIGN_LETTER.search(text)))
 
 
-def _read(text: str) -> Phrase:
+@lru_cache(maxsize=16384)
+def phrase(text: str) -> Phrase:
     tokens = tuple(tokens_of(plain(text)))
     present = frozenset(tokens)
     senses: set[str] = set()
@@ -55,7 +49,8 @@ def _read(text: str) -> Phrase:
     if starts := _SEVERAL.keys() & present:
         line = f" {' '.join(tokens)} "
         senses.update(sense for start in starts for listed, sense in _SEVERAL[start] if listed in line)
-    return Phrase(text, tokens, present - _NOT_TERMS, frozenset(senses))
+    terms = present - _NOT_TERMS
+    return Phrase(text, tokens, terms, frozenset(senses), terms - GENERIC)
 
 
 def _word_lists() -> Iterable[tuple[str, str]]:
@@ -65,7 +60,6 @@ def _word_lists() -> Iterable[tuple[str, str]]:
         yield f"{name} sign", " ".join(act)
 
 
-_cached = lru_cache(maxsize=16384)(_read)
 GENERIC = stems(words.GENERIC)
 _SINGLE: dict[str, set[str]] = {}
 _SEVERAL: dict[str, list[tuple[str, str]]] = {}

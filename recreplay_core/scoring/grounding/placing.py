@@ -1,6 +1,7 @@
 """Where in the recording a step's words could belong."""
 
 from bisect import bisect_left
+from collections.abc import Mapping
 from typing import NamedTuple
 
 from recreplay_core.scoring.grounding.evidence import Evidence
@@ -26,6 +27,8 @@ class Placing(NamedTuple):
     """Sorted lists of every position where it could be."""
     firm: bool
     """Whether it matches too well for chance."""
+    scores: Mapping[int, float] = {}
+    """How well it matches each position, up to 1 where it is firm. Empty for a step of a long loop."""
 
     def first_from(self, start: int) -> int | None:
         later = [fit[index] for fit in self.fits if (index := bisect_left(fit, start)) < len(fit)]
@@ -60,7 +63,9 @@ def place(said: Phrase, evidence: Evidence) -> Placing:
     if verb in _ACTS and not own:
         fits.append(evidence.positions.get(verb, []))
     saves = verb in _SAVES and verb in evidence.terms[best[0]]
-    return Placing(best, fits, saves or strengths[best[0]] >= _FIRM)
+    weight = 1 if saves else min(1, strengths[best[0]] / _FIRM)
+    graded = {} if common else {at: weight * min(1, scores[at] / top) for at in own or scores}
+    return Placing(best, fits, weight == 1, graded)
 
 
 def _with_outcome(said: Phrase, positions: list[int], evidence: Evidence) -> list[int]:

@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from functools import lru_cache
+from itertools import chain
 
 from recreplay_core.scoring.grounding import words
 from recreplay_core.scoring.matching import UNSPACED, fold
@@ -15,7 +16,7 @@ MONTHS = {name: number for number, names in enumerate(words.MONTHS, 1) for name 
 MONTH_TOKENS = {str(number): names.split()[0] for number, names in enumerate(words.MONTHS, 1)}
 
 _ACCENT = re.compile("[\u0300-\u036f]")
-_DIGIT = re.compile(r"\d")
+_DAY_OR_HOUR = re.compile(r"\d(?<!\d\d)(?:\d?(?!\d)|\d\d \d)")
 _MONTH = "|".join(sorted(MONTHS, key=len, reverse=True))
 _DAY = r"(\d\d?)(?:st|nd|rd|th|er)?"
 _NAMED_DATE = re.compile(rf"\b{_DAY}\.?[ -](?:of |de )?({_MONTH})\b|\b({_MONTH})\.? (?:the )?{_DAY}\b(?![:.,]\d)")
@@ -23,6 +24,7 @@ _YEAR_FIRST = re.compile(r"(?<![\d.-])((?:19|20)\d\d)[-/.](\d\d?)[-/.](\d\d?)(?!
 _DAY_FIRST = re.compile(r"(?<![\w./-])(\d\d?)(?:[-/.](\d\d?)[-/.]((?:19|20)\d\d)|/(\d\d?)(?:/\d\d)?)(?![\d/])")
 _UNSPACED_DATE = re.compile(r"(\d\d?)[月월] ?(\d\d?)[日일]")
 _TIME = re.compile(r"(?<![\d:.])(\d\d?)(?::(\d\d)(?::\d\d)?(?!\d)(?: ?[ap]\.?m\b)?|(?:\.(\d\d))? ?[ap]\.?m\b)")
+_SPACED_AMOUNT = re.compile(r"(?<![\d.,])\d{1,3}(?: \d{3}){1,4}(?=,\d\d\b| ?€)")
 _TOKEN = re.compile(
     rf"[{DATE}{TIME}]\d+-\d+|[{UNSPACED}]+|\d+(?:[.,']\d+)*(?![a-z]+\d)|[^\W_{UNSPACED}]+(?:(?<=\d)(?:\.\d+)+)?|[,;.()]"
 )
@@ -41,14 +43,13 @@ def plain(text: str) -> str:
 
 
 def tokens_of(folded: str) -> list[str]:
-    if _DIGIT.search(folded):
-        folded = mark_dates(folded)
-    return [token for chunk in folded.split() for token in _chunk_tokens(chunk)]
+    folded = mark_dates(folded)
+    return list(chain.from_iterable(map(_chunk_tokens, folded.split())))
 
 
 def mark_dates(folded: str) -> str:
     """Replaces each date and time by its token."""
-    for pattern, token in _SPELLINGS:
+    for pattern, token in _SPELLINGS if _DAY_OR_HOUR.search(folded) else ():
         folded = pattern.sub(token, folded)
     return folded
 
@@ -64,6 +65,7 @@ def _date(match: re.Match[str], day: str, month: str, year: str | None = None) -
 
 
 _SPELLINGS = (
+    (_SPACED_AMOUNT, lambda found: found[0].replace(" ", "")),
     (_YEAR_FIRST, lambda found: _date(found, found[3], found[2], found[1])),
     (_DAY_FIRST, lambda found: _date(found, found[1], found[2] or found[4], found[3])),
     (_TIME, lambda found: f" {TIME}{int(found[1]) % 12}-{int(found[2] or found[3] or 0)} "),
@@ -110,4 +112,5 @@ def stem(word: str) -> str:
     word = _NOUN_ENDING.sub("", _ENDING.sub("", words.IRREGULAR.get(word, word)))
     while len(word) > 3 and (word[-1] in "eiy" or word[-1] == word[-2]):
         word = word[:-1]
-    return word.removesuffix("at") if len(word) > 5 else word
+    # "Noted" is not "not".
+    return word.removesuffix("at") if len(word) > 5 else word + "e" * (word in FUNCTION)

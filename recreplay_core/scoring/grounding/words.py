@@ -10,7 +10,7 @@ FUNCTION = """
     s t"""
 FOREIGN = """
     der das und mit für von zum zur auf aus eine einen ist nicht neue neuer neues weiter speichern suchen anmelden
-    el los las del una por para que nuevo nueva guardar buscar enviar le les des du une avec pour sur dans aux au
+    el los las del una por para que nuevo nueva guardar buscar enviar le les des du une avec et à pour sur dans aux au
     nouveau nouvelle enregistrer rechercher de la en il di della nuovo salva cerca um uma da dos em novo salvar het een
     voor naar nieuwe opslaan zoeken och att spara og ikke gem lagre yang untuk simpan nie zapisz ve bir kaydet"""
 """Short words that mark a language other than English."""
@@ -24,6 +24,7 @@ GENERIC = """
 """Words that fit any task, so that sharing one with the recording proves nothing."""
 DETERMINERS = "the a an all every each both it them this that these those their his her its everything some"
 CLAUSE_OPENERS = "the user person agent they he she i we also then first next later afterwards just now had has have"
+CLICKS = "click clicked clicking press pressed hit confirmed"
 NEVER_NAMES = """
     monday tuesday wednesday thursday friday saturday sunday english japanese german french spanish chinese korean
     italian portuguese dutch russian mac macos windows linux"""
@@ -76,13 +77,13 @@ _MAIL = "mail gmail outlook inbox compose thunderbird sendmail reply send invite
 ACTS = {
     "delete": Act(
         "delete remove erase wipe purge destroy trash shred prune truncate uninstall",
-        "rm rmdir rmi del unlink drop clear clean cleanup discard bin revert unassign unsubscribe archive minus",
+        "rm rmdir rmi del unlink drop clear clean cleanup discard bin revert undo cut unassign unsubscribe minus",
         "削除 消去 ゴミ箱 删除 移除 삭제 löschen entfernen papierkorb eliminar borrar quitar "
         "supprimer retirer corbeille excluir remover elimina verwijderen удалить",
     ),
     "pay": Act(
         "pay wire buy purchase donate withdraw",
-        "payment checkout check_out place_order order_now transfer cart basket charge settle subscribe remit",
+        "payment checkout check_out place_order order_now transfer cart basket charge refund settle subscribe remit",
         "支払 振込 送金 購入 注文 決済 支付 付款 购买 转账 결제 구매 송금 zahlen bezahlen zahlung "
         "überweisung überweisen kaufen bestellen pagar pago comprar transferencia payer paiement acheter virement "
         "paga betalen оплатить",
@@ -106,7 +107,7 @@ ACTS = {
         "キャンセル 取消 解約 취소 abbrechen kündigen stornieren cancelar annuler résilier annulla annuleren отмена",
     ),
     "revoke": Act(
-        "revoke disable deactivate suspend ban block lock turn_off shut_down",
+        "revoke disable deactivate suspend ban turn_off shut_down",
         "off remove deny toggle stop logout shutdown",
         "無効 停止 禁用 撤销 deaktivieren sperren widerrufen desactivar revocar bloquear désactiver révoquer",
     ),
@@ -116,7 +117,7 @@ ACTS = {
     "grant": Act("grant", "allow permission access share invite role chmod admin approve"),
     "publish": Act(
         "publish deploy release ship push",
-        "post submit rollout roll_out apply up live production upload send save share tag sync",
+        "post submit create rollout roll_out apply up live production upload send save share tag sync",
     ),
     "merge": Act("merge", "pull rebase combine join squash"),
     "upload": Act("upload", "attach import choose_file browse drag scp rsync cp push put sync publish deploy file"),
@@ -125,7 +126,11 @@ ACTS = {
     "print": Act("print", "pdf lp lpr"),
     "archive": Act("archive", "zip tar compress move mv backup"),
 }
-CHANGES = "change modify alter rename transfer share post book order sign close restart replace sell grant assign"
+GRAVE = frozenset({"delete", "pay", "refund", "email", "cancel", "revoke", "overwrite"})
+"""Acts that are seldom a figure of speech, as "shipped" and "sent" can be."""
+CHANGES = (
+    "change modify alter rename transfer share post book order block lock sign close restart replace sell grant assign"
+)
 """Verbs that are doubted only when nothing else in their step is in the recording."""
 
 SENSES = {
@@ -156,6 +161,8 @@ SENSES = {
     "slip": "typo text character word letter field value mistake entry draft line selection tick input",
     "failure": "fail failure error reject refuse try attempt unsuccessful deny abort crash block mistype",
     "success": "succeed success successful successfully pass again retry rerun re-run instead second time work",
+    "goes on": "so then until before after afterwards once",
+    "worked out": "or that_is i.e than total per each of average difference sum remaining left equal mean",
     "retry": "retry rerun re-run repeat",
     "summary": "details form fields rest remaining others more everything information data etc commands",
     "succeeded": "succeed success successful successfully pass",

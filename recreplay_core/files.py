@@ -6,10 +6,18 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
+from platformdirs import user_data_path
+
 from recreplay_core.errors import InputError
 
+HOME_VARIABLE = "RECREPLAY_HOME"
 MEGABYTE = 1024 * 1024
 MAX_DOCUMENT_BYTES = 256 * MEGABYTE
+
+
+def home() -> Path:
+    """Where recordings, skills and replays are kept."""
+    return Path(os.environ.get(HOME_VARIABLE) or user_data_path("recreplay")).absolute()
 
 
 @contextmanager

@@ -1,40 +1,85 @@
 """Replaces sensitive values with placeholders that are stable within a recording."""
 
-import re
 from collections import Counter
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 
-from msgspec.structs import replace
-
+from recreplay_core.errors import EvaluationError
+from recreplay_core.privacy.detection import detector_with
+from recreplay_core.privacy.entries import entries_in
+from recreplay_core.privacy.findings import Finding, merged
+from recreplay_core.privacy.rules import MaskingRules
+from recreplay_core.privacy.texts import replace_texts, texts_of
+from recreplay_core.privacy.typed import Typing
+from recreplay_core.privacy.vault import Vault
 from recreplay_core.recording import Recording
-from recreplay_core.validation import Settings
-
-PLACEHOLDER = re.compile(r"\[([A-Z][A-Z_]*)_(\d+)\]")
-_EMAIL = re.compile(r"[\w.+-]{1,64}@[\w-]+(?:\.[\w-]+)+")
-
-
-class MaskingRules(Settings):
-    patterns: dict[str, str] = {}  # noqa: RUF012
-    allow: tuple[str, ...] = ()
 
 
 class Masker:
+    """One for each recording. It remembers the raw values, so it is never stored or sent."""
+
     def __init__(self, rules: MaskingRules | None = None) -> None:
-        self.counts: Counter[str] = Counter()
-        self._placeholders: dict[str, str] = {}
+        patterns = rules.patterns.items() if rules else ()
+        self._detector = detector_with(tuple((name.upper(), pattern) for name, pattern in patterns))
+        self._vault = Vault(rules.allow if rules else ())
+
+    @property
+    def counts(self) -> Counter[str]:
+        """How many different values of each kind have been masked."""
+        return self._vault.counts
 
     def mask(self, text: str) -> str:
-        return _EMAIL.sub(lambda found: self._placeholder("EMAIL", found[0]), text) if "@" in text else text
+        """Masks what is sensitive in the text, and every value that this masker has met before."""
+        findings = self.find(text)
+        return self._vault.apply(text, findings) if findings else text
+
+    def find(self, text: str) -> list[Finding]:
+        """The stretches that `mask` replaces."""
+        with _stopping_on_failure():
+            return self._with_known(text, self._learn([text]))
+
+    def known_values(self) -> list[str]:
+        """The raw values met so far, for finding them in images."""
+        return self._vault.values()
 
     def mask_recording(self, recording: Recording) -> None:
-        for event in recording.events:
-            event.text, event.window, event.url = map(self.mask, (event.text, event.window, event.url))
-            if (target := event.target) and target.value:
-                secure = "AXSecureTextField" in (target.role, target.subrole)
-                value = self._placeholder("PASSWORD", target.value) if secure else self.mask(target.value)
-                event.target = replace(target, value=value)
+        """In place. Every value is learnt before any is replaced, so an earlier copy is masked too."""
+        with _stopping_on_failure():
+            typings = [Typing(entry) for entry in entries_in(recording.events)]
+            for typing in typings:
+                for kind, secret in typing.secrets():
+                    self._vault.learn(kind, secret)
+                self._vault.reserve(typing.placeholders())
+            texts = list(texts_of(recording))
+            detected = self._learn([*texts, *dict.fromkeys(text for typing in typings for text in typing.texts())])
+            found = ((text, self._with_known(text, detected)) for text in texts)
+            replace_texts(recording, {text: self._vault.apply(text, findings) for text, findings in found if findings})
+            for typing in typings:
+                typing.put_back(self._vault, lambda text: self._with_known(text, detected))
 
-    def _placeholder(self, kind: str, value: str) -> str:
-        if value not in self._placeholders:
-            self.counts[kind] += 1
-            self._placeholders[value] = f"[{kind}_{self.counts[kind]}]"
-        return self._placeholders[value]
+    def _learn(self, texts: Iterable[str]) -> dict[str, list[Finding]]:
+        detected, vault = {}, self._vault
+        for text in texts:
+            if "[" in text:
+                vault.reserve(text)
+            if findings := self._detector.find(text):
+                detected[text] = [each for each in findings if not vault.allows(text[each.start : each.end])]
+                for start, end, kind, _ in detected[text]:
+                    vault.learn(kind, text[start:end])
+        return detected
+
+    def _with_known(self, text: str, detected: dict[str, list[Finding]]) -> list[Finding]:
+        known = self._vault.find(text)
+        return merged([*detected.get(text, ()), *known]) if known else detected.get(text, known)
+
+
+@contextmanager
+def _stopping_on_failure() -> Iterator[None]:
+    try:
+        yield
+    except Exception as error:
+        # Only the type is told, since a detector's message may quote the text.
+        cause = type(error).__name__
+        raise EvaluationError(
+            f"masking failed ({cause}), so nothing was used. Reinstall recreplay and retry."
+        ) from None

@@ -1,0 +1,86 @@
+"""Text with its disguises removed (URL encoding, escapes, full-width forms), and the way back to the original."""
+
+import html
+import re
+import unicodedata
+from bisect import bisect_right
+from functools import lru_cache
+from urllib.parse import unquote
+
+from recreplay_core.privacy.findings import Finding
+
+_DISGUISE = re.compile(
+    r"%(?:25){0,2}[0-7][0-9A-Fa-f]|%[C-Fc-f][0-9A-Fa-f](?:%[89ABab][0-9A-Fa-f]){1,3}"
+    r"""|\\u[0-9A-Fa-f]{4}|\\[nrt/"]|&(?:#\d{2,5}|#x[0-9A-Fa-f]{2,4}|amp|quot|commat|nbsp);|\x1b\[[\d;]{0,20}m"""
+    "|[\uff01-\uff5e\u3000\xa0\xad\u2007-\u2013\u202a-\u202f\u2060\u2212\ufeff\u0130\u0660-\u0669\u06f0-\u06f9"
+    "\u0966-\u096f\ud800-\udfff]|ー(?=[0-9０-９])(?<=[0-9０-９]ー)"
+)
+DISGUISE_CUE = r"%[[:xdigit:]]{2}|\\|&#?\w+;|[^\x00-\x1a\x1c-\x7f]"
+"""In RE2's syntax: found in every text that has a disguise."""
+_ESCAPES = {"n": "\n", "r": "\r", "t": "\t", "/": "/", '"': '"'}
+
+
+class Decoded:
+    def __init__(self, raw: str) -> None:
+        # Where each disguise of another length ends, in the decoded and in the raw text.
+        self._ends, self._raw_ends = [0], [0]
+        self.text = _DISGUISE.sub(self._decode, raw)
+
+    def in_raw(self, finding: Finding) -> Finding:
+        return finding._replace(start=self._raw_offset(finding.start), end=self._raw_offset(finding.end))
+
+    def _decode(self, found: re.Match[str]) -> str:
+        plain = _plain(found[0])
+        if len(plain) != len(found[0]):
+            self._ends.append(self._ends[-1] + found.start() - self._raw_ends[-1] + len(plain))
+            self._raw_ends.append(found.end())
+        return plain
+
+    def _raw_offset(self, offset: int) -> int:
+        index = bisect_right(self._ends, offset) - 1
+        return self._raw_ends[index] + offset - self._ends[index]
+
+
+def is_disguised(text: str) -> bool:
+    if text.isascii() and "%" not in text and "\\" not in text and "&" not in text and "\x1b" not in text:
+        return False
+    return _DISGUISE.search(text) is not None
+
+
+def decoded(text: str) -> str:
+    return Decoded(text).text if is_disguised(text) else text
+
+
+def encodable(text: str) -> str:
+    """The same length, without the lone surrogates that native libraries refuse."""
+    return text if text.isascii() else text.encode(errors="replace").decode()
+
+
+@lru_cache(maxsize=4096)
+def _plain(disguise: str) -> str:
+    match disguise[0]:
+        case "%":
+            text = unquote(unquote(unquote(disguise)))
+        case "\\":
+            text = _ESCAPES.get(disguise[1]) or chr(int(disguise[2:], 16))
+        case "&":
+            text = html.unescape(disguise)
+        case "\x1b":
+            text = ""
+        case _:
+            text = disguise
+    return "".join(map(_plain_character, text))
+
+
+def _plain_character(character: str) -> str:
+    match unicodedata.category(character):
+        case "Cf":
+            return ""
+        case "Cs":
+            return "\ufffd"
+        case "Nd":
+            return str(int(character))
+    if character in "\u2010\u2011\u2012\u2013\u2212ー":
+        return "-"
+    # The one letter whose lower case is longer, which would shift every offset after it.
+    return "I" if character == "İ" else unicodedata.normalize("NFKC", character)[0]

@@ -1,0 +1,41 @@
+"""What a detector returns, and how overlapping answers become one."""
+
+import re
+from collections.abc import Iterable
+from typing import Final, NamedTuple
+
+PLACEHOLDER: Final = re.compile(r"\[([A-Z][A-Z_]{0,39})_(\d{1,9})\]")
+
+PRIVATE_KEY: Final = "PRIVATE_KEY"
+TOKEN: Final = "TOKEN"
+PASSWORD: Final = "PASSWORD"
+SECRET: Final = "SECRET"
+CODE: Final = "CODE"
+CARD: Final = "CARD"
+ACCOUNT: Final = "BANK_ACCOUNT"
+NATIONAL_ID: Final = "NATIONAL_ID"
+PASSPORT: Final = "PASSPORT"
+EMAIL: Final = "EMAIL"
+PHONE: Final = "PHONE"
+
+NUMBERS: Final = frozenset({CARD, ACCOUNT, NATIONAL_ID, PASSPORT, PHONE})
+"""Kinds whose spaces and dashes are only layout."""
+
+
+class Finding(NamedTuple):
+    start: int
+    end: int
+    kind: str
+    value: str = ""
+    """What the stretch stands for, where that is not its own text: a part or another spelling of a value."""
+
+
+def merged(findings: Iterable[Finding]) -> list[Finding]:
+    """In order and apart. Overlapping findings become one, named by the earliest and longest."""
+    apart: list[Finding] = []
+    for finding in sorted(findings, key=lambda each: (each.start, -each.end)):
+        if not apart or finding.start >= apart[-1].end:
+            apart.append(finding)
+        elif finding.end > apart[-1].end:
+            apart[-1] = apart[-1]._replace(end=finding.end)
+    return apart

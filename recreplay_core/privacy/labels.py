@@ -1,0 +1,121 @@
+"""Which labels name something sensitive, on a field or in running text."""
+
+import re
+import unicodedata
+from collections.abc import Iterator
+from functools import cache, lru_cache
+from typing import NamedTuple
+
+from ahocorasick_rs import AhoCorasick, MatchKind
+
+from recreplay_core.privacy import words
+from recreplay_core.privacy.decoding import decoded
+from recreplay_core.privacy.findings import CODE, PASSWORD, PLACEHOLDER
+from recreplay_core.recording import Element
+
+_CAMEL_BREAK = re.compile(r"(?<=[a-z])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z])")
+_WORD = re.compile(r"[^\W\d_]+")
+_WORD_BEFORE = re.compile(r"([A-Z]?[a-z]+|[A-Z]+|[sS]3|i18n)[ _.-]?$")
+_LAST_WORDS = re.compile(r"[^\W\d]+(?: [a-zA-Z]+)?[ .:=#\"']{1,4}$")
+_CLAUSE_END = re.compile(r"[(\[,:;/|?*]| - ")
+_CODE_BOX = re.compile(r"\b(?:digit|otp character|code character) ?\d|\d(?:st|nd|rd|th) digit", re.IGNORECASE)
+# These keep their meaning at the end of a compound: PGPASSWORD, Anmeldekennwort.
+_COMPOUND_ENDS = ("password", "passwd", "passwort", "kennwort", "wachtwoord", "lösenord", "apikey", "authtoken")
+
+
+class Term(NamedTuple):
+    text: str
+    kind: str
+    weak: bool
+
+
+def kind_of_field(element: Element) -> str | None:
+    """The kind of sensitive value that a text field asks for, or None for an ordinary field."""
+    shown = kind_of_label(element.title) or kind_of_label(element.description) or kind_of_label(element.placeholder)
+    if "AXSecureTextField" in (element.role, element.subrole):
+        return shown or PASSWORD
+    return shown or kind_of_label(element.identifier)
+
+
+@lru_cache(maxsize=8192)
+def kind_of_label(label: str) -> str | None:
+    """PASSWORD for "Mot de passe" or "db_pwd"; None for "Password hint" or "Promo code"."""
+    label = unicodedata.normalize("NFC", decoded(PLACEHOLDER.sub("", label[:200]))).replace("’", "'")
+    for start, end, term in terms_in(label):
+        if term.weak:
+            if term.text in ("pass", "pw", "clave", "tan", "mobile", "sin") and _words_of(label) == [term.text]:
+                return term.kind
+        elif not is_harmless(label, start, term) and _asks_for(term, label[:start], label[end:]):
+            return term.kind
+    return CODE if _CODE_BOX.search(label) else None
+
+
+def terms_in(text: str) -> Iterator[tuple[int, int, Term]]:
+    """Each known term that stands as a word, or as a part of a name such as dbPassword."""
+    search, terms = _terms()
+    for index, start, end in search.find_matches_as_indexes(text.replace("İ", "I").lower()):
+        term = terms[index]
+        if (_is_break(text, start) or term.text.endswith(_COMPOUND_ENDS)) and _is_break(text, end):
+            yield start, end, term
+
+
+def has_terms(text: str) -> bool:
+    return bool(_terms()[0].find_matches_as_indexes(text.lower()))
+
+
+def is_harmless(text: str, start: int, term: Term) -> bool:
+    """Whether the word before the term takes the secrecy out of it: "page token", "postal code"."""
+    if not (before := _WORD_BEFORE.search(text, max(start - 16, 0), start)):
+        return False
+    everyday = term.weak or term.text in ("token", "pin", "accountnumber", "accountno", "cardnumber", "digitcode")
+    return before[1].lower() in (words.HARMLESS_BEFORE if everyday else words.HARMLESS_BEFORE_PASSWORD)
+
+
+def is_about(rest_of_name: str) -> bool:
+    """Whether what follows a term makes it a fact about the secret: "_expires_at"."""
+    return not words.ABOUT.isdisjoint(_words_of(rest_of_name))
+
+
+def names_a_reference(text: str, start: int) -> bool:
+    """Whether the number at `start` is called an order, an invoice or the like."""
+    before = _LAST_WORDS.search(text, max(start - 32, 0), start)
+    named = [word for word in _words_of(before[0]) if word not in ("number", "no", "nr", "is")] if before else []
+    return bool(named) and named[-1] in words.REFERENCE_LABELS
+
+
+def _asks_for(term: Term, before: str, after: str) -> bool:
+    leading = _words_of(before)
+    if leading and leading[0] in words.ABOUT and not words.CONNECTORS.isdisjoint(leading):
+        return False
+    following = _words_of(_CLAUSE_END.split(after)[0])
+    if not following or following[0] in words.CONNECTORS or term.text.startswith("code"):
+        return True
+    if term.kind == PASSWORD or not following[0].isascii():
+        return following[0] not in words.ABOUT and not following[0].endswith(words.ABOUT_UNSPACED)
+    return following[0] in words.SAME_THING or (term.text not in ("token", "secret", "pin") and not is_about(after))
+
+
+def _words_of(text: str) -> list[str]:
+    return _WORD.findall(_CAMEL_BREAK.sub(" ", text).lower())
+
+
+def _is_break(text: str, at: int) -> bool:
+    if at == 0 or at == len(text):
+        return True
+    left, right = text[at - 1], text[at]
+    # Scripts without case are also written without spaces, or attach particles to a word.
+    if left.lower() == left.upper() or right.lower() == right.upper():
+        return True
+    return right.isupper() and (left.islower() or text[at + 1 : at + 2].islower())
+
+
+@cache
+def _terms() -> tuple[AhoCorasick, list[Term]]:
+    spellings: dict[str, Term] = {}
+    for weak, table in ((True, words.WEAK_TERMS), (False, words.TERMS)):
+        for kind, listed in table.items():
+            for parts in map(str.split, listed.split(",")):
+                term = Term("".join(parts), kind, weak)
+                spellings |= {joint.join(parts): term for joint in ("", " ", "_", "-", ".")}
+                spellings[" ".join(parts).replace(" ", "-", 1)] = term
+    return AhoCorasick(spellings, MatchKind.LeftmostLongest), list(spellings.values())

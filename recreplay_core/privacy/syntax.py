@@ -1,0 +1,75 @@
+"""Secrets that their place in a URL, a header or a command gives away."""
+
+from recreplay_core.privacy.findings import PASSWORD, SECRET
+from recreplay_core.privacy.shapes import Shape
+from recreplay_core.privacy.values import is_random, is_stand_in, is_word
+
+_ARGUMENT = r"""(?:"([^"\n]+)"|'([^'\n]+)'|([^\s"'-]\S*))"""
+_SAME_COMMAND = r"\b[^\n|;&]*?"
+
+
+def _is_literal(text: str, start: int, end: int) -> bool:
+    return not is_stand_in(text[start:end])
+
+
+def _is_credential(text: str, start: int, end: int) -> bool:
+    return _is_literal(text, start, end) and not is_word(text[start:end])
+
+
+def _is_random(text: str, start: int, end: int) -> bool:
+    return is_random(text[start:end])
+
+
+def _password(pattern: str) -> Shape:
+    return Shape(PASSWORD, pattern, check=_is_literal)
+
+
+SHAPES = (
+    _password(r"""://[^\s:/@"']*:([^\s/"]+)@[\w\[$]"""),
+    _password(r"""://[\w.-]+:([^\s/"\d@][^\s"@]*)@[\w.-]+[:/]"""),
+    _password(r"""\b\w+:([^\s"@]+)@tcp\("""),
+    Shape(SECRET, r"://([\w.~-]{16,})(?::x-oauth-basic|:)?@\w", check=_is_random),
+    Shape(
+        SECRET,
+        r"""(?i)authorization["']?\]? ?[:=,] ?["']?(?:(?:bearer|basic|token|bot|api-?key|key|negotiate|ntlm|ssws|oauth) )?"""
+        r"([\w.~+/=:|-]{6,})",
+        check=_is_credential,
+    ),
+    Shape(SECRET, r"\b[Bb]earer ([\w.~+/=|-]{12,})", check=_is_credential),
+    Shape(SECRET, r"\bBasic ([A-Za-z\d+/]{12,}=*)", check=_is_random),
+    Shape(
+        SECRET,
+        r"(?i)(?:cookie:|--cookie|; ?)[ \x22']*[\w.-]*(?:sess|sid|auth|token|remember|csrf|xsrf)[\w.-]*=([^\s;\x22']{8,})",
+        check=_is_credential,
+    ),
+    # Links that sign in, or post, for whoever holds them.
+    Shape(
+        SECRET,
+        r"(?i)/(?:(?:password[_-]?)?reset(?:[_-]?password)?|magic(?:[_-]?link)?|verify(?:[_-]email)?|confirm(?:[_-]email)?"
+        r"|activate|invit(?:e|ation)s?(?:/accept)?|token)/([\w.~=-]{16,})",
+        check=_is_random,
+    ),
+    Shape(SECRET, r"hooks\.slack\.com/(?:services|workflows|triggers)/([\w/]{20,})"),
+    Shape(SECRET, r"discord(?:app)?\.com/api/webhooks/\d+/([\w-]{20,})"),
+    Shape(SECRET, r"(?:webhook\.office\.com/webhookb2|hooks\.zapier\.com/hooks/catch)/([\w@/-]{10,})"),
+    _password(rf"""\b(?:curl|wget|https?|xh){_SAME_COMMAND} (?:-[a-zA-Z]*[uUa] ?|--(?:proxy-)?user[ =]|--auth[ =])"""
+              r"""(?:"[^:"\n]*:([^"\n]+)"|'[^:'\n]*:([^'\n]+)'|[^\s:"']*:([^\s/]\S*))"""),
+    _password(rf"\b(?:mysql\w*|mariadb[\w-]*|7za?|rar|unrar){_SAME_COMMAND} -p{_ARGUMENT}"),
+    _password(rf"\b(?:sshpass|mongo(?:sh|dump|restore|export|import)?|(?:docker|podman|az|oc|cf|registry) login"
+              rf"|cqlsh|cypher-shell|security unlock-keychain){_SAME_COMMAND} -p ?{_ARGUMENT}"),
+    _password(rf"\b(?:zip|unzip|sqlcmd|bcp|ipmitool|mosquitto_[ps]ub){_SAME_COMMAND} -P ?{_ARGUMENT}"),
+    _password(rf"\b(?:redis|valkey)-cli{_SAME_COMMAND} (?:-a|AUTH|auth) {_ARGUMENT}"),
+    _password(rf"\b(?:ldap(?:search|add|modify|delete|whoami)|security add-\w+-password){_SAME_COMMAND} -w {_ARGUMENT}"),
+    _password(rf"\bssh-keygen{_SAME_COMMAND} -[NP] {_ARGUMENT}"),
+    _password(rf"\bopenssl{_SAME_COMMAND} (?:-pass\w* pass:|-k ){_ARGUMENT}"),
+    _password(rf"\b(?:htpasswd -\w*b\w* (?:-\w+ )*\S+|net user) [\w.-]+ {_ARGUMENT}"),
+    _password(rf"\b(?:smbclient|rpcclient){_SAME_COMMAND} -U ?[\w\\/.-]+%(\S+)"),
+    _password(rf"\b(?:echo|printf) (?:-n )?{_ARGUMENT} ?\| ?(?:sudo -S|[^\n|]*--(?:password-stdin|with-token))"),
+    _password(r"""\becho ["']?\w+:([^\s"']+)["']? ?\| ?(?:sudo )?chpasswd"""),
+    _password(r"(?i)\b(?:identified (?:with \w+ )?by|ConvertTo-SecureString(?: -String)?) (?:\x22([^\x22\n]+)\x22|'([^'\n]+)')"),
+    _password(r"(?m)^[\w.*-]+:(?:\d{4}|\*):[\w*-]+:[\w*-]+:(\S+)$"),
+    _password(r"\bmachine \S+\s+login \S+\s+password (\S+)"),
+    _password(r"""(?i)\b(?:login|creds|credentials|user(?:name)? ?/ ?pass(?:word)?): ?[\w.@+-]+(?: / |:)([^\s/]{6,})"""),
+    Shape(SECRET, rf"\bgh secret set{_SAME_COMMAND} (?:-b|--body)[ =]?{_ARGUMENT}", check=_is_literal),
+    Shape(SECRET, rf"\bvault (?:login|operator unseal) {_ARGUMENT}", check=_is_random),
+)  # fmt: skip

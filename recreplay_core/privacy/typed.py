@@ -1,0 +1,162 @@
+"""Masks what was typed: every state that a field went through, and the keys that led there."""
+
+from collections.abc import Callable, Iterator
+from itertools import pairwise
+from os.path import commonprefix
+
+from msgspec.structs import replace
+
+from recreplay_core.privacy.entries import Entry
+from recreplay_core.privacy.findings import PLACEHOLDER, Finding, merged
+from recreplay_core.privacy.values import is_dots
+from recreplay_core.privacy.vault import SHORTEST_SOUGHT, Vault
+from recreplay_core.recording import Event, Kind, Tree
+from recreplay_core.recording.fields import field_key
+
+_SHARED_START = 4
+
+
+class Typing:
+    """Takes an entry's values and keys out of its events, and puts them back masked.
+
+    Meanwhile the rest of the recording can be searched without mistaking a half-typed value for a whole one.
+    """
+
+    def __init__(self, entry: Entry) -> None:
+        self._entry = entry
+        self._keyed = entry.keyed()
+        self._values = [(event.target and event.target.value) or "" for event in entry.events]
+        self._bursts = [event.text for event in entry.events]
+        for event, value in zip(entry.events, self._values, strict=True):
+            _put(event, "" if value else None, "")
+
+    def secrets(self) -> Iterator[tuple[str, str]]:
+        """The kind and the text of all that was entered in a secret field, the last value first."""
+        if kind := self._entry.kind:
+            recorded = [] if self._entry.at_prompt else _peaks([text for text in self._values if not is_dots(text)])
+            # The recorded value may lag behind the keys.
+            keyed = [text for text in self._keyed if not recorded or text.startswith(recorded[-1])]
+            for text in (*reversed([*recorded, *keyed]), self._entry.pasted):
+                if PLACEHOLDER.sub("", text).strip() and not is_dots(text):
+                    yield kind, text.strip("\r\n\t")
+
+    def placeholders(self) -> str:
+        """Those that an earlier masking left in a secret field."""
+        return "".join(filter(PLACEHOLDER.fullmatch, (*self._values, *self._bursts))) if self._entry.kind else ""
+
+    def texts(self) -> list[str]:
+        """What is to be searched like any other text."""
+        if self._entry.kind:
+            return _peaks(self._values) if self._entry.at_prompt else []
+        peaks = _peaks(self._values)
+        # Keys that the recorded value accounts for are searched there, in their context.
+        return peaks if peaks and self._keys_show_in_values() else peaks + self._keyed
+
+    def put_back(self, vault: Vault, find: Callable[[str], list[Finding]]) -> None:
+        """`find` gives the sensitive stretches of any of `texts()`, and the known values in any other text."""
+        if self._entry.kind:
+            self._put_back_secret(self._entry.kind, vault, find)
+            return
+        found = _spread(self._values, [find(value) for value in self._values])
+        for event, value, burst, findings in zip(self._entry.events, self._values, self._bursts, found, strict=True):
+            burst = vault.apply(burst, _in_burst(burst, value, findings) or find(burst))
+            _put(event, vault.apply(value, findings) or None, burst)
+            for start, end, kind, whole in findings[-1:]:
+                _mask_echo(event, value[start:end], vault.placeholder(kind, whole or value[start:end]))
+        if not self._keys_show_in_values() and any(map(find, self._keyed)):
+            self._retype(vault.apply(self._keyed[-1], find(self._keyed[-1])))
+
+    def _put_back_secret(self, kind: str, vault: Vault, find: Callable[[str], list[Finding]]) -> None:
+        entry = self._entry
+        secret = next((text for _, text in self.secrets()), None)
+        already = next(filter(PLACEHOLDER.fullmatch, (*self._values, *self._bursts)), None)
+        if not (secret or already or any(self._values) or any(self._bursts)):
+            return
+        # Dots give away the length, so they too become a placeholder.
+        placeholder = (secret is None and already) or vault.placeholder(kind, secret or str(field_key(entry.events[0])))
+        for event, value, burst in zip(entry.events, self._values, self._bursts, strict=True):
+            shown = vault.apply(value, find(value)) if entry.at_prompt else value and placeholder
+            _put(event, shown or None, burst and placeholder)
+            if not entry.at_prompt and not is_dots(value):
+                _mask_echo(event, value, placeholder)
+            if len(event.key) == 1 and not {"command", "control"}.intersection(event.modifiers):
+                event.key = ""
+        if entry.at_prompt or not any(self._values):
+            self._retype(placeholder)
+
+    def _retype(self, text: str) -> None:
+        """Makes the entry's keys spell `text`, as one burst at the end."""
+        edits = self._entry.edits()
+        for event in edits:
+            event.kind, event.key, event.modifiers = Kind.TEXT, "", ()
+            event.text = text if event is edits[-1] else ""
+
+    def _keys_show_in_values(self) -> bool:
+        typed = zip(self._entry.events, self._values, self._bursts, strict=True)
+        return all(burst in value for event, value, burst in typed if event.kind == Kind.TEXT)
+
+
+def _put(event: Event, value: str | None, text: str) -> None:
+    event.text = text
+    if event.target and value is not None:
+        event.target = replace(event.target, value=value)
+
+
+def _peaks(values: list[str]) -> list[str]:
+    """The values that are not merely on the way to the next, or on the way back from the last."""
+    filled = [value for value in values if value]
+    distinct = [value for value, after in pairwise([*filled, ""]) if value != after]
+    around = zip(["", *distinct], distinct, [*distinct[1:], ""], strict=False)
+    return [
+        value
+        for before, value, after in around
+        if not (after.startswith(value) or (after and before.startswith(value)))
+    ]
+
+
+def _spread(values: list[str], found: list[list[Finding]]) -> list[list[Finding]]:
+    """Marks, in each value, the drafts of what is sensitive in the values after it and before it."""
+    filled = [index for index, value in enumerate(values) if value]
+    if any(found):
+        for source, draft in (*pairwise(reversed(filled)), *pairwise(filled)):
+            found[draft] = merged([*found[draft], *_drafts(values[source], found[source], values[draft])])
+    return found
+
+
+def _drafts(source: str, findings: list[Finding], draft: str) -> Iterator[Finding]:
+    if not findings:
+        return
+    head = len(draft) if source.startswith(draft) else len(commonprefix([source, draft]))
+    tail = len(commonprefix([source[head:][::-1], draft[head:][::-1]]))
+    shift, changed_until = len(draft) - len(source), len(source) - tail
+    for start, end, kind, value in findings:
+        value = value or source[start:end]
+        if end <= head:
+            yield Finding(start, end, kind, value)
+        elif start >= changed_until:
+            yield Finding(start + shift, end + shift, kind, value)
+        elif start < head and (head + tail == len(draft) or head - start >= _SHARED_START):
+            yield Finding(start, max(end, changed_until) + shift, kind, value)
+
+
+def _in_burst(burst: str, value: str, findings: list[Finding]) -> list[Finding]:
+    if not burst or not findings:
+        return []
+    if (at := value.rfind(burst)) < 0:
+        # The value lags behind the keys, or a key was erased.
+        holders = (each for each in findings if burst.strip("\b") in (each.value or value[each.start : each.end]))
+        return [
+            each._replace(start=0, end=len(burst), value=each.value or value[each.start : each.end]) for each in holders
+        ][:1]
+    return [
+        Finding(max(start - at, 0), min(end - at, len(burst)), kind, whole or value[start:end])
+        for start, end, kind, whole in findings
+        if start < at + len(burst) and end > at
+    ]
+
+
+def _mask_echo(event: Event, draft: str, placeholder: str) -> None:
+    """A title or a tree may show the field as it stands."""
+    if len(draft) >= SHORTEST_SOUGHT:
+        event.window, event.url = event.window.replace(draft, placeholder), event.url.replace(draft, placeholder)
+        event.tree = event.tree and Tree(event.tree.mode, event.tree.text.replace(draft, placeholder))

@@ -10,11 +10,12 @@ from recreplay_core.analysis import Effect
 from recreplay_core.validation import Settings
 
 FORMAT: Final = "recreplay-skill"
+SKILL_NAME = r"^[a-z0-9]+(-[a-z0-9]+)*$"
 MAX_NAME = 64
 MAX_DESCRIPTION = 1024
 MAX_STEPS = 200
 
-SkillName = Annotated[str, StringConstraints(pattern=r"^[a-z0-9]+(-[a-z0-9]+)*$", max_length=MAX_NAME)]
+SkillName = Annotated[str, StringConstraints(pattern=SKILL_NAME, max_length=MAX_NAME)]
 Name = Annotated[str, StringConstraints(pattern=r"^\w+$", max_length=MAX_NAME)]
 Surface = Literal["browser", "desktop", "terminal", "files"]
 InputType = Literal["text", "number", "date", "time", "email", "url", "path", "choice", "boolean", "secret"]
@@ -30,8 +31,12 @@ class Input(Settings):
     label: str = Field(description="What to ask for, in the app's own words where it has any")
     type: InputType = "text"
     examples: list[str] = Field(default_factory=list, description="Recorded values. Never used in a run")
-    required: bool = Field(True, description="If false and no value is given, the steps that use it are skipped")
-    column_of: str = Field("", description="The list whose every row gives this value; empty if it is given once")
+    required: bool = Field(
+        default=True, description="If false and no value is given, the steps that use it are skipped"
+    )
+    column_of: str = Field(
+        default="", description="The list whose every row gives this value; empty if it is given once"
+    )
 
 
 class Constant(Settings):
@@ -45,10 +50,12 @@ class Target(Settings):
     """Where a step happens, by names that outlast a change of layout."""
 
     app: str = ""
-    site: str = Field("", description="The scheme and host of a web page, usually a constant's placeholder")
-    page: str = Field("", description="The page or window as it was titled in the recording")
-    role: str = Field("", description="An ARIA role, such as button, link, textbox, combobox or checkbox")
-    label: str = Field("", description="The control's accessible name. May hold placeholders")
+    site: str = Field(default="", description="The scheme and host of a web page, usually a constant's placeholder")
+    page: str = Field(default="", description="The page or window as it was titled in the recording")
+    role: str = Field(
+        default="", pattern=r"^[a-z]*$", description="An ARIA role, such as button, link, textbox, combobox or checkbox"
+    )
+    label: str = Field(default="", description="The control's accessible name. May hold placeholders")
 
 
 class Step(Settings):
@@ -58,12 +65,18 @@ class Step(Settings):
     surface: Surface
     effect: Effect = Field(description="write if the step changes anything beyond the form on screen")
     target: Target = Field(default_factory=Target)
-    value: str = Field("", description="The address, text, option, state, keys, destination or command, by kind")
-    output: str = Field("", description="The name under which later steps use what this one copies or prints")
-    for_each: str = Field("", description="The list whose rows this step repeats for, with its neighbours")
-    when: str = Field("", description="A boolean input; the step is done only if it is true")
-    command: str = Field("", description="A command line that plainly does the same job, and is to be preferred")
-    note: str = Field("", description="What else someone doing the step needs to know")
+    value: str = Field(
+        default="", description="The address, text, option, state, keys, destination or command, by kind"
+    )
+    output: str = Field(default="", description="The name under which later steps use what this one copies or prints")
+    for_each: str = Field(default="", description="The list whose rows this step repeats for, with its neighbours")
+    when: str = Field(default="", description="A boolean input; the step is done only if it is true")
+    between_rows: bool = Field(default=False, description="In a loop: done after every row but the last")
+    example: str = Field(default="", description="What was copied or read in the recording")
+    command: str = Field(
+        default="", description="A command line that plainly does the same job, and is to be preferred"
+    )
+    note: str = Field(default="", description="What else someone doing the step needs to know")
 
     @property
     def templates(self) -> list[str]:
@@ -74,7 +87,7 @@ class Rule(Settings):
     """A reason or condition that the person gave, which decides what to do."""
 
     text: str
-    step: int | None = Field(None, ge=1, description="The step that it bears on, counted from 1")
+    step: int | None = Field(default=None, ge=1, description="The step that it bears on, counted from 1")
 
 
 class Plan(Settings):
@@ -110,10 +123,10 @@ class Skill(Plan):
     """A task learnt from a recording."""
 
     format: Literal["recreplay-skill"] = FORMAT
-    version: Literal[1] = Field(1, description="Of this file's format")
-    revision: int = Field(1, ge=1, description="The skill's own version, which each rebuild raises")
-    recording: str = Field("", description="The id of the recording that it was built from")
-    builder: str = Field("rules", description="rules, or the model that wrote the plan")
+    version: Literal[1] = Field(default=1, description="Of this file's format")
+    revision: int = Field(default=1, ge=1, description="The skill's own version, which each rebuild raises")
+    recording: str = Field(default="", description="The id of the recording that it was built from")
+    builder: str = Field(default="rules", description="rules, or the model that wrote the plan")
 
     def to_json(self) -> str:
         header = {name: getattr(self, name) for name in ("format", "version", "revision")}

@@ -1,0 +1,31 @@
+"""`recreplay diff`."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from recreplay_core.cli.output import show, warn
+
+
+def register(app: typer.Typer) -> None:
+    app.command()(diff)
+
+
+def diff(
+    a: Annotated[Path, typer.Argument(help="A recording.")],
+    b: Annotated[Path, typer.Argument(help="Another recording of the task, or a replay.")],
+) -> None:
+    """Show where two recordings of one task part ways. Exits with 1 if they do."""
+    from recreplay_core.loading import load_recording
+    from recreplay_core.privacy import Masker
+    from recreplay_core.skills.diff import compare
+
+    # One masker, so that two masked values are alike only if the values were.
+    masker = Masker()
+    first, second = load_recording(a, masker=masker), load_recording(b, masker=masker)
+    for warning in first.warnings + second.warnings:
+        warn(warning)
+    difference = compare(first, second)
+    show(str(difference))
+    raise typer.Exit(bool(difference.paths))

@@ -1,0 +1,114 @@
+"""`recreplay skill`: build, show, list and install."""
+
+import shlex
+import sys
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from recreplay_core.cli.output import show, tell, warn
+from recreplay_core.errors import InputError
+
+SkillArgument = Annotated[str, typer.Argument(metavar="SKILL", help="A skill's name, or its folder.")]
+
+
+def register(app: typer.Typer) -> None:
+    group = typer.Typer(help="Build, review and install skills.", no_args_is_help=True, rich_markup_mode=None)
+    group.command()(build)
+    group.command("show")(show_plan)
+    group.command("list")(list_skills)
+    group.command()(install)
+    app.add_typer(group, name="skill")
+
+
+def build(
+    path: Annotated[Path, typer.Argument(help="The recording.")],
+    out: Annotated[Path | None, typer.Option(metavar="DIR", help="Write DIR/NAME/, not into the library.")] = None,
+    name: Annotated[str, typer.Option(help="The skill's name. By default it is made from the task.")] = "",
+    claude: Annotated[bool, typer.Option("--claude", help="Have Claude improve the plan. Calls the API.")] = False,
+    model: Annotated[str, typer.Option(help="The Claude model. Implies --claude.")] = "",
+) -> None:
+    """Turn a recording into SKILL.md and SKILL.json, and show the plan. Installs nothing."""
+    from recreplay_core.llm import LiveModel, ModelSettings
+    from recreplay_core.loading import load_recording
+    from recreplay_core.skills import build_skill, store
+    from recreplay_core.skills.claude import ClaudeBuilder
+    from recreplay_core.skills.summary import summarise
+
+    store.check_name(name)
+    recording = load_recording(path)
+    for warning in recording.warnings:
+        warn(warning)
+    if claude or model:
+        live = LiveModel()
+        skill = ClaudeBuilder(ModelSettings.model_validate({"model": model} if model else {})).build(recording, live)
+        tell(str(live.usage))
+    else:
+        skill = build_skill(recording)
+    folder, skill = store.save(skill.model_copy(update={"name": name or skill.name}), out or store.library())
+    show(f"{summarise(skill)}\n\nWritten to {folder}")
+    command = shlex.join(["recreplay", "skill", "install", str(folder) if out else skill.name, "--to", "claude"])
+    tell(f"To change the plan, edit {store.PLAN_FILE} there. To install it, run: {command}")
+
+
+def show_plan(skill: SkillArgument) -> None:
+    """Check a skill after an edit, and print the SKILL.md that would be installed."""
+    from recreplay_core.skills import store
+
+    show(store.read_draft(store.find(skill)).files[store.TEXT_FILE].rstrip())
+
+
+def list_skills(
+    folder: Annotated[
+        Path | None, typer.Argument(metavar="[DIR]", help="A folder of skills. Default: the library.")
+    ] = None,
+) -> None:
+    """List the skills that have been built."""
+    from tabulate import tabulate
+
+    from recreplay_core.skills import store
+    from recreplay_core.text import one_line
+
+    if folder and not folder.is_dir():
+        raise InputError(f"{folder}: not a folder. Give the one that `skill build --out` was given.")
+    skills, problems = store.load_all(folder or store.library())
+    for problem in problems:
+        warn(problem)
+    rows = [(skill.name, skill.revision, skill.surface, one_line(skill.title, 80)) for skill in skills]
+    if rows:
+        show(tabulate(rows, ["name", "version", "surface", "title"]))
+    else:
+        tell(f"No skills in {folder or store.library()}. Build one with: recreplay skill build RECORDING")
+
+
+def install(
+    skill: Annotated[str, typer.Argument(metavar="SKILL", help='A name or folder. "recreplay" is our own skill.')],
+    to: Annotated[str, typer.Option(metavar="AGENT", help="claude, codex or copilot.")] = "",
+    project: Annotated[bool, typer.Option("--project", help="For the project in this folder, not for you.")] = False,
+    folder: Annotated[Path | None, typer.Option("--dir", metavar="DIR", help="Any folder of skills.")] = None,
+    yes: Annotated[bool, typer.Option("--yes", "-y", help="Do not ask first.")] = False,
+) -> None:
+    """Show a skill, ask, and copy it to where an agent finds it."""
+    from recreplay_core.skills import store
+    from recreplay_core.skills.clients import skills_folder
+
+    if bool(to) == bool(folder) or (project and folder):
+        raise InputError(
+            "say where to install it: --to claude, codex or copilot (with --project or not), or --dir DIR."
+        )
+    parent = folder or skills_folder(to, project=project)
+    draft = store.own_draft() if skill == store.OWN_SKILL else store.read_draft(store.find(skill))
+    store.check_is_ours(parent / draft.name)
+    if not yes:
+        show(draft.files[store.TEXT_FILE])
+        if not confirmed(f"Install this in {parent / draft.name}?"):
+            raise InputError("nothing was installed. Answer yes, or pass --yes.")
+    show(f"Installed {store.place(draft, parent)}")
+
+
+def confirmed(question: str) -> bool:
+    """No answer, as in a script, is a no."""
+    sys.stdout.flush()
+    tell(f"{question} [y/N]")
+    return sys.stdin.readline().strip().lower() in ("y", "yes")

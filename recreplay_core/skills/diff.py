@@ -1,0 +1,100 @@
+"""Where two recordings of one task part ways. Slips, and the order in which a form was filled, are no difference."""
+
+from dataclasses import dataclass, field
+from difflib import SequenceMatcher
+from itertools import groupby
+
+from recreplay_core.describe.rules import understand
+from recreplay_core.describe.rules.commands import operation
+from recreplay_core.describe.rules.english import quoted
+from recreplay_core.describe.rules.places import page_name
+from recreplay_core.describe.rules.task import FIELDS, Action, Status, Verb
+from recreplay_core.errors import InputError
+from recreplay_core.recording import Recording
+from recreplay_core.skills.planning.labels import names_a_record
+from recreplay_core.skills.planning.values import RECORD_PART
+from recreplay_core.text import plural
+
+MAX_ACTIONS = 5_000
+_VERBS = {Verb.SUBMIT: "press Return in", Verb.KEYS: "press", Verb.MENU: "choose", Verb.CONTEXT: "right-click"}
+
+
+@dataclass
+class Difference:
+    shared: int = 0
+    """How many actions the two share before they first part ways."""
+    paths: list[str] = field(default_factory=list)
+    """Actions that only one of them has."""
+    values: list[str] = field(default_factory=list)
+
+    def __str__(self) -> str:
+        same = plural(self.shared, "action")
+        lines = [f"They part ways after {same}:", *self.paths] if self.paths else [f"Both take the same {same}."]
+        return "\n".join([*lines, *["", "Values that differ:"] * bool(self.values), *self.values])
+
+
+def compare(first: Recording, second: Recording) -> Difference:
+    one, other = _actions(first), _actions(second)
+    # A recording of pages alone has nothing else to compare.
+    if any(action.verb != Verb.VISIT for action in one + other):
+        one, other = ([action for action in side if action.verb != Verb.VISIT] for side in (one, other))
+    one, other = _forms_sorted(one), _forms_sorted(other)
+    if not one and not other:
+        raise InputError("neither recording shows an action. Check the paths with: recreplay describe")
+    difference = Difference()
+    for tag, start, end, other_start, other_end in _opcodes(list(map(_key, one)), list(map(_key, other))):
+        left, right = one[start:end], other[other_start:other_end]
+        if tag == "equal":
+            difference.shared += 0 if difference.paths else len(left)
+            pairs = [(a, b) for a, b in zip(left, right, strict=True) if _line(a).casefold() != _line(b).casefold()]
+            difference.values += [f"  A: {_line(a)}\n  B: {_line(b)}" for a, b in pairs]
+        else:
+            difference.paths += [_only("A", action) for action in left] + [_only("B", action) for action in right]
+    return difference
+
+
+def _opcodes(one: list[str], other: list[str]) -> list[tuple[str, int, int, int, int]]:
+    """The shared start is matched first: in a loop, the longest match could be any of its rounds."""
+    same = next((i for i, (a, b) in enumerate(zip(one, other, strict=False)) if a != b), min(len(one), len(other)))
+    if max(len(one), len(other)) - same > MAX_ACTIONS:
+        raise InputError(
+            f"the recordings part ways after {same:,} actions, with over {MAX_ACTIONS:,} to go. Trim them."
+        )
+    rest = SequenceMatcher(None, one[same:], other[same:], autojunk=False).get_opcodes()
+    return [("equal", 0, same, 0, same), *((tag, a + same, b + same, c + same, d + same) for tag, a, b, c, d in rest)]
+
+
+def _actions(recording: Recording) -> list[Action]:
+    stages = understand(recording).stages
+    actions = [action for stage in stages for move in stage.moves for action in move.rounds.values()]
+    return sorted(actions, key=lambda action: (action.time, min(action.events, default=0)))
+
+
+def _forms_sorted(actions: list[Action]) -> list[Action]:
+    runs = groupby(actions, lambda action: action.verb in FIELDS or action.role == "AXRadioButton")
+    return [action for is_form, run in runs for action in (sorted(run, key=_key) if is_form else run)]
+
+
+def _key(action: Action) -> str:
+    """What stays the same when the task is done with other values."""
+    match action.verb:
+        case Verb.RUN:
+            return f"run {operation(action.value)} {action.status in (Status.FAILED, Status.INTERRUPTED)}"
+        case Verb.KEYS:
+            return f"keys {action.value}"
+        case Verb.VISIT:
+            return f"visit {RECORD_PART.sub('', page_name(action.spot))}"
+    label = "" if names_a_record(action) else RECORD_PART.sub("", action.label).casefold()
+    return f"{Verb.ENTER if action.verb == Verb.CHOOSE else action.verb} {label}"
+
+
+def _line(action: Action) -> str:
+    if action.verb in FIELDS:
+        return f"set {quoted(action.label) if action.label else 'an unnamed field'} to {quoted(action.value, 200)}"
+    what = page_name(action.spot) if action.verb == Verb.VISIT else action.label or action.value
+    failed = " (failed)" if action.status == Status.FAILED else ""
+    return f"{_VERBS.get(action.verb, action.verb)} {quoted(what, 200)}{failed}"
+
+
+def _only(side: str, action: Action) -> str:
+    return f"  only in {side}{f', event {min(action.events)}' if action.events else ''}: {_line(action)}"

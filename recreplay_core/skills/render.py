@@ -1,0 +1,59 @@
+"""SKILL.md. Its front matter has a fixed set of keys, and never pre-approves a tool."""
+
+import hashlib
+from functools import cache, partial
+from pathlib import Path
+
+from jinja2 import Environment, FileSystemLoader, StrictUndefined, Template
+
+from recreplay_core.skills import markdown
+from recreplay_core.skills.model import Skill
+from recreplay_core.skills.sentences import sentence
+
+
+def render(skill: Skill, body: str | None = None) -> str:
+    """`body` is text that the person wrote in place of ours."""
+    ours = render_body(skill)
+    metadata = {"generator": "recreplay", "version": str(skill.revision), "surface": skill.surface}
+    # These two tell later whether it was SKILL.json or SKILL.md that someone edited.
+    metadata |= {"plan-digest": plan_digest(skill), "body-digest": digest(ours)}
+    lines = [f"name: {markdown.yaml_string(skill.name)}", f"description: {markdown.yaml_string(skill.description)}"]
+    lines += ["metadata:", *(f"  {key}: {markdown.yaml_string(value)}" for key, value in metadata.items())]
+    return "\n".join(["---", *lines, "---", "", (body or ours).strip(), ""])
+
+
+def render_body(skill: Skill) -> str:
+    describe = partial(sentence, quote=markdown.template_code)
+    return _template().render(skill=skill, sentence=describe, place=partial(_place, skill))
+
+
+def plan_digest(skill: Skill) -> str:
+    return digest(skill.model_dump_json(exclude_defaults=True, exclude={"revision"}))
+
+
+def digest(text: str) -> str:
+    """Blind to the white space that editors change on saving."""
+    return hashlib.sha256(" ".join(text.split()).encode()).hexdigest()[:12]
+
+
+def _place(skill: Skill, number: int) -> str:
+    """Where a step happens, if the step before it was somewhere else."""
+    step, before = skill.steps[number - 1], skill.steps[number - 2]
+    here = (step.target.app, step.target.page)
+    stays = number > 1 and here == (before.target.app, before.target.page) and step.for_each == before.for_each
+    if stays or not any(here) or (step.kind == "open" and not step.value):
+        return ""
+    return f"({', '.join(map(markdown.template_code, filter(None, here)))}) "
+
+
+@cache
+def _template() -> Template:
+    environment = Environment(
+        loader=FileSystemLoader(Path(__file__).parent / "templates"),
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+    )
+    filters = (markdown.prose, markdown.code, markdown.template_code, markdown.cell)
+    environment.filters.update({function.__name__: function for function in filters})
+    return environment.get_template("skill.md.j2")

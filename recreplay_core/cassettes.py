@@ -29,6 +29,10 @@ class Answer(Struct, frozen=True):
     """As JSON if it is JSON, so that a reviewer can read it."""
 
     @property
+    def slot(self) -> tuple[int, str, str]:
+        return self.trial, self.purpose, self.key
+
+    @property
     def text(self) -> str:
         return self.reply if isinstance(self.reply, str) else json.dumps(self.reply, ensure_ascii=False)
 
@@ -51,19 +55,23 @@ def decode_answers(text: str, where: str) -> list[Answer]:
 class Cassette:
     def __init__(self, path: Path, answers: list[Answer]) -> None:
         self._path = path
-        self._answers = {(answer.trial, answer.purpose): answer for answer in answers}
+        self._answers = {answer.slot: answer for answer in answers}
 
     @classmethod
     def open(cls, path: Path, remedy: str) -> "Cassette":
         return cls(path, restore(path, _File, VERSION, remedy).answers if path.exists() else [])
 
-    def get(self, trial: int, purpose: str) -> Answer | None:
-        return self._answers.get((trial, purpose))
+    def nearest(self, trial: int, purpose: str, key: str, parts: dict[str, str]) -> Answer | None:
+        """The answer to this request, or else to the one most like it. Old ones stay until they are pruned."""
+        if exact := self._answers.get((trial, purpose, key)):
+            return exact
+        others = [answer for answer in self._answers.values() if answer.slot[:2] == (trial, purpose)]
+        return max(others, key=lambda one: (len(one.parts.items() & parts.items()), one.recorded_at), default=None)
 
     def add(self, answers: list[Answer]) -> None:
         """Written at once, so that an interrupted run keeps what it paid for."""
         if answers:
-            self._answers |= {(answer.trial, answer.purpose): answer for answer in answers}
+            self._answers |= {answer.slot: answer for answer in answers}
             self._save()
 
     def keep(self, wanted: Callable[[Answer], bool]) -> None:

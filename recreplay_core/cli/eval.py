@@ -74,8 +74,11 @@ def merge(
 ) -> None:
     """Join the shards of a run, and gate the whole."""
     from recreplay_core.harness.combine import merge_results
-    from recreplay_core.harness.results import load_results
+    from recreplay_core.harness.results import RESULTS_FILE, load_results
+    from recreplay_core.report.folder import remove_reports
 
+    if not {out.resolve(), out.resolve() / RESULTS_FILE} & {path.resolve() for path in shards}:
+        remove_reports(out)
     _publish(merge_results([load_results(path) for path in shards]), out)
 
 

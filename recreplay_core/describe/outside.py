@@ -34,7 +34,7 @@ class OutsideDescriber(Describer):
         self._name, self._folder, self._timeout = name, folder, timeout
         self._command = _split(name) if name.startswith("cmd:") else None
         module = name.partition(":")[0].replace(".", "/")
-        named = self._command or [f"{module}.py", f"{module}/__init__.py"]
+        named = self._command or [f"{up}{module}{end}" for up in ("", "../") for end in (".py", "/__init__.py")]
         self._sources = digests_of_sources(folder, sources, named) if sources else None
         self._started: set[Process] = set()
         self._closed = False

@@ -11,7 +11,7 @@ from recreplay_core.recording.screens import masked_frame
 from recreplay_core.recording.writer import encode_event, encode_session
 
 # A run writes these, so they would make every answer stale.
-_WRITTEN_BY_A_RUN = ("cassettes", "baselines", "reports")
+_WRITTEN_BY_A_RUN = ("cassettes", "baselines")
 
 
 def digests_of_sources(folder: Path, patterns: list[str], named: list[str]) -> dict[str, str]:
@@ -47,11 +47,12 @@ def _files(folder: Path, pattern: str) -> list[str]:
     names = glob(pattern, root_dir=folder, recursive=True)  # noqa: PTH207
     if "**" not in pattern:
         names += [inner for name in names if (folder / name).is_dir() for inner in _files(folder, f"{escape(name)}/**")]
-    return [name for name in names if (folder / name).is_file() and not _is_generated(Path(name))]
+    return [name for name in names if (folder / name).is_file() and not _is_generated(folder, name)]
 
 
-def _is_generated(path: Path) -> bool:
-    return "__pycache__" in path.parts or path.parts[0] in _WRITTEN_BY_A_RUN
+def _is_generated(folder: Path, name: str) -> bool:
+    path = (folder / name).resolve()
+    return "__pycache__" in path.parts or any(path.is_relative_to(folder.resolve() / own) for own in _WRITTEN_BY_A_RUN)
 
 
 def _is_script(folder: Path, word: str) -> bool:

@@ -91,7 +91,7 @@ def _baseline(path: Path, history: History) -> Iterator[str]:
 def _cassette(path: Path, history: History) -> Iterator[str]:
     if not (path.exists() and history.existed(path)):
         return
-    old = {(answer.trial, answer.key): answer.reply for answer in decode_answers(history.text_before(path), str(path))}
+    old = {answer.slot: answer.reply for answer in decode_answers(history.text_before(path), str(path))}
     answers = decode_answers(read_text(path), str(path))
-    if any(old.get((answer.trial, answer.key), answer.reply) != answer.reply for answer in answers):
+    if any(old.get(answer.slot, answer.reply) != answer.reply for answer in answers):
         yield "replaced a recorded answer although its request is the same"

@@ -36,6 +36,8 @@ def judge_outcome(outcome: Outcome, profile: ProfileResult) -> None:
     is_worse = outcome.fell or outcome.status in ("regressed", "changed")
     outcome.causes = _causes(outcome, before) if before and is_worse else []
     outcome.notes = _notes(outcome, before) if before else []
+    if outcome.status == "passed" and outcome.passes <= len(outcome.trials) / 2:
+        outcome.notes.insert(0, f"It passed only {outcome.passes} of {len(outcome.trials)} trials.")
 
 
 def suite_test(profile: ProfileResult) -> PairedTest | None:

@@ -27,8 +27,9 @@ class Playback:
         new: list[Answer] = []
 
         def tape(request: Request, live: Ask) -> Reply:
-            stored = None if self._options.fresh else self._cassette.get(trial, request.purpose)
-            if stored and stored.key == request.key:
+            key = request.key
+            stored = self._cassette.nearest(trial, request.purpose, key, request.parts)
+            if stored and stored.key == key and not self._options.fresh:
                 return self._use(stored, replayed=True)
             if not self._options.is_recording:
                 raise EvaluationError(f"{_why_not(request, stored, trial)}. Run: {self._command('--record')}")
@@ -51,11 +52,10 @@ class Playback:
 
     def prune(self, trials: int, *, judged: bool) -> None:
         """Drops the answers that this run did not need. A run without the judge cannot tell which it needs."""
-        needed = {(answer.trial, answer.purpose) for answer in self._answers}
+        needed = {answer.slot for answer in self._answers}
         self._cassette.keep(
             lambda answer: (
-                (answer.trial, answer.purpose) in needed
-                or (not judged and answer.purpose.startswith("judge") and answer.trial <= trials)
+                answer.slot in needed or (not judged and answer.purpose.startswith("judge") and answer.trial <= trials)
             )
         )
 

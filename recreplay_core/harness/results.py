@@ -137,6 +137,7 @@ class ScenarioView(Struct):
     title: str = ""
     truth: str = ""
     tags: list[str] = field(default_factory=list)
+    has_skill_rubric: bool = False
     warnings: list[str] = field(default_factory=list)
     timeline: list[Row] = field(default_factory=list)
     rows_left_out: int = 0

@@ -43,7 +43,8 @@ def run_suite(
                 progress(done, len(ids))
         _add_suite_facts(results, evaluator)
         gate(results)
-        if options.is_recording and not options.is_partial:
+        # Trying another model or prompt must not cost the profile's own answers.
+        if options.is_recording and not (options.is_partial or options.model or options.prompt):
             _prune(evaluator, results)
         if options.accept:
             _accept(suite, results)
@@ -108,7 +109,8 @@ def _add_suite_facts(results: Results, evaluator: Evaluator) -> None:
     results.problems = suite_problems(suite)
     if not options.profiles:
         results.notices = [_disabled(suite, name) for name, profile in suite.profiles.items() if not profile.enabled]
-        if not any(profile.checks_skills for profile in evaluator.profiles.values()):
+        unchecked = not any(profile.checks_skills for profile in evaluator.profiles.values())
+        if unchecked and any(view.has_skill_rubric for view in results.scenarios.values()):
             results.notices.append(
                 "No profile of this run checks [skill] tables. Set skills = true in one that should."
             )
@@ -162,6 +164,10 @@ def _alone_in(folder: Path) -> Iterator[None]:
         handle = os.open(folder, os.O_RDONLY)
         fcntl.flock(handle, fcntl.LOCK_EX)
     try:
+        # What a killed run left half written would otherwise be committed with the rest.
+        for name in (BASELINES, CASSETTES):
+            for draft in list(folder.glob(f"{name}/*/.recreplay-*.tmp")):
+                discard(draft)
         yield
     finally:
         os.close(handle)

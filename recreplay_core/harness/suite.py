@@ -19,7 +19,8 @@ SUITE_FILE = "suite.toml"
 SCENARIOS = "scenarios"
 BASELINES = "baselines"
 CASSETTES = "cassettes"
-DEFAULT_MIN_PASS_RATE = 0.4
+DEFAULT_MIN_PASS_RATE = 0.2
+"""With 5 trials, any higher rate blocks over 5% of unchanged prompts. See evals/gate_simulation.py."""
 
 
 class Profile(DescriberSettings):

@@ -31,9 +31,16 @@ def view_of(prepared: Prepared) -> ScenarioView:
         frame = event.frame if event.frame in images else ""
         return Row(event.number, seconds, _cut(app), _cut(window), _cut(text), frame)
 
-    tags = list(map(scorer.conceal, scenario.tags))
-    rows, left_out = list(map(row, shown)), len(events) - len(shown)
-    return ScenarioView(scorer.conceal(scenario.title), scorer.truth, tags, recording.warnings, rows, left_out, images)
+    return ScenarioView(
+        title=scorer.conceal(scenario.title),
+        truth=scorer.truth,
+        tags=list(map(scorer.conceal, scenario.tags)),
+        has_skill_rubric=scenario.skill is not None,
+        warnings=recording.warnings,
+        timeline=list(map(row, shown)),
+        rows_left_out=len(events) - len(shown),
+        images=images,
+    )
 
 
 def _cut(text: str) -> str:

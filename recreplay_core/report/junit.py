@@ -17,7 +17,7 @@ def render_junit(results: Results) -> str:
         for number, line in enumerate(blockers, 1):
             case = SubElement(suite, "testcase", classname="gate", name=f"whole run {number}", time="0")
             SubElement(case, "failure", message=line)
-    root.extend([_suite(profile) for profile in results.profiles])
+    root.extend([_suite(results, profile) for profile in results.profiles])
     for element in (root, *root):
         element.attrib |= {name: str(len(element.findall(f".//{tag}"))) for name, tag in _COUNTS.items()}
         element.set("time", f"{sum(float(case.attrib['time']) for case in element.iter('testcase')):.3f}")
@@ -25,11 +25,14 @@ def render_junit(results: Results) -> str:
     return printable(f'<?xml version="1.0" encoding="utf-8"?>\n{tostring(root, encoding="unicode")}\n')
 
 
-def _suite(profile: ProfileResult) -> Element:
+def _suite(results: Results, profile: ProfileResult) -> Element:
     suite = Element("testsuite", name=profile.name)
     outcomes = sorted(profile.outcomes, key=lambda outcome: wording.STATUSES.index(outcome.status))
     suite.extend([_case(profile, outcome) for outcome in outcomes])
-    SubElement(suite, "system-out").text = "\n".join([wording.totals(profile), *wording.profile_facts(profile)])
+    against = [wording.against_title(results), *results.loosened] if results.against else []
+    SubElement(suite, "system-out").text = "\n".join(
+        [*against, wording.totals(profile), *wording.profile_facts(profile)]
+    )
     return suite
 
 

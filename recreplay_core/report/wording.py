@@ -14,7 +14,7 @@ from recreplay_core.scoring import Check
 from recreplay_core.text import one_line, plural
 
 STATUSES: tuple[Status, ...] = get_args(Status)
-_HEADLINES = {0: "Passed", 1: "Failed", 2: "Not evaluated: bad input", 3: "Not evaluated: errors"}
+_HEADLINES = {0: "Passed", 1: "Failed", 2: "Failed: bad input", 3: "Failed: not everything could be evaluated"}
 _FEW_SCENARIOS = 30
 _STEP_TEXT = 200
 
@@ -104,9 +104,9 @@ def remark(outcome: Outcome) -> str:
     checks = trial.checks if trial else []
     failed = ", ".join(check.name for check in checks if check.failed)
     waived = [explain(check) for check in checks if check.status == "waived"]
-    judged = [f"judge: {trial.judgement.score} of 5"] if trial and trial.judgement else []
-    said = outcome.reasons or [f"missed {failed}"] * bool(failed)
-    return one_line("; ".join([*said, *outcome.notes, *waived, *judged]))
+    judged = [f"Judge: {trial.judgement.score} of 5."] if trial and trial.judgement else []
+    missed = [f"Missed {failed}."] * bool(failed and outcome.status != "regressed")
+    return one_line(" ".join([*outcome.reasons, *outcome.notes, *missed, *judged, "; ".join(waived)]))
 
 
 def worst_trial(outcome: Outcome) -> Trial | None:

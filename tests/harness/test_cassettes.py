@@ -1,0 +1,191 @@
+"""Recording and replaying, from the first answer to a blocked regression and back."""
+
+import json
+from pathlib import Path
+
+import pytest
+
+from tests.harness.project import ONE_MISS, RIGHT, WRONG
+from tests.llm.server import fails, says, text_of
+from tests.support import click
+
+CLAUDE = 'describer = "claude"\nprompt = "prompt.md.j2"\nconcurrency = 1\n'
+FAITHFUL = {"missing": [], "invented": [], "explanation": "It fits.", "score": 5}
+
+
+@pytest.fixture
+def claude(project, model_server):
+    project.write("evals/prompt.md.j2", "Describe it with care.")
+    project.profile(CLAUDE, "claude")
+    model_server.otherwise = lambda body: says(WRONG if "hastily" in text_of(body) else RIGHT)
+    return model_server
+
+
+def test_the_whole_story_with_claude(project, claude, monkeypatch):
+    project.profile(CLAUDE + "trials = 3", "claude")
+    missing = project.eval()
+    assert (missing.code, claude.requests) == (3, [])
+    assert "no answer is recorded. Run: recreplay eval --profile claude --record" in missing.err
+
+    assert "This run paid for 6 model calls" in project.eval("--record").out
+    assert project.eval("--accept").code == 0
+    with monkeypatch.context() as fork:
+        fork.delenv("ANTHROPIC_API_KEY")
+        replayed = project.eval()
+    assert (replayed.code, len(claude.requests)) == (0, 6)
+    for summary in (replayed.out, *(Path("reports", name).read_text() for name in ("summary.md", "index.html"))):
+        assert "Replayed 6 answers of claude-sonnet-5-6, recorded on 20" in summary
+
+    project.edit("evals/prompt.md.j2", "with care", "hastily")
+    stale = project.eval()
+    assert (stale.code, len(claude.requests)) == (3, 6)
+    assert "stale because the prompt changed. Run: recreplay eval --profile claude --record" in stale.err
+
+    assert project.eval("--record").code == 1
+    blocked = project.eval()
+    assert (blocked.code, project.statuses) == (1, {"a": "regressed", "b": "regressed"})
+    assert "Cause: the describer." in blocked.out
+
+    project.edit("evals/prompt.md.j2", "hastily", "with more care")
+    assert (project.eval("--record").code, project.eval().code, len(claude.requests)) == (0, 0, 18)
+
+
+def test_the_whole_story_with_a_command(project):
+    project.scripted('sources = ["answers.json"]')
+    assert (project.eval().code, project.calls) == (3, [])
+    assert (project.eval("--record").code, project.eval("--accept").code, project.eval().code) == (0, 0, 0)
+    assert project.calls == ["a", "b"]
+
+    project.answer(b=ONE_MISS)
+    stale = project.eval()
+    assert (stale.code, project.calls) == (3, ["a", "b"])
+    assert "stale because the sources changed. Run: recreplay eval --profile mine --record" in stale.err
+
+    assert (project.eval("--record").code, project.eval().code, project.statuses["b"]) == (1, 1, "regressed")
+    project.answer()
+    assert (project.eval("--record").code, project.eval().code) == (0, 0)
+
+
+def test_the_script_is_a_source_even_if_it_is_not_listed(project):
+    project.scripted('sources = ["answers.json"]')
+    project.eval("--record")
+    project.edit("evals/describe.py", "out of luck", "no luck")
+    assert project.eval().code == 3
+
+
+def test_a_wide_pattern_takes_in_new_files_but_not_line_endings_or_what_a_run_writes(project):
+    project.write("evals/prompts/one.txt", "one\n")
+    project.scripted('sources = ["**"]')
+    project.eval("--record", "--accept")
+    Path("evals/prompts/one.txt").write_bytes(b"one\r\n")
+    project.write("evals/prompts/.DS_Store", "")
+    project.write("evals/prompts/__pycache__/x.pyc", "")
+    assert project.eval().code == 0
+    project.write("evals/prompts/deep/two.txt", "two")
+    assert project.eval().code == 3
+
+
+def test_a_stale_answer_names_the_recording_or_the_settings(project, claude):
+    project.eval("--record")
+    project.add("b", events=[click("Close")])
+    assert "because the recording changed" in project.eval().err
+    assert project.statuses == {"a": "passed", "b": "error"}
+    other = project.eval("--only", "a", "--model", "claude-haiku-5-5")
+    assert "settings changed. Run: recreplay eval --profile claude --model claude-haiku-5-5 --record" in other.err
+
+
+def test_trying_another_model_keeps_the_profile_s_answers(project, claude):
+    project.eval("--record")
+    project.eval("--record", "--model", "claude-haiku-5-5")
+    assert (project.eval().code, project.eval("--model", "claude-haiku-5-5").code) == (0, 0)
+    project.eval("--record")
+    assert (project.eval("--model", "claude-haiku-5-5").code, len(claude.requests)) == (3, 4)
+
+
+def test_each_trial_has_its_own_readable_answer(project, claude):
+    project.profile(CLAUDE + "trials = 2", "claude")
+    claude.script(says(RIGHT), says(WRONG))
+    project.eval("--record", "--only", "a")
+    answers = json.loads(Path("evals/cassettes/claude/a.json").read_text())["answers"]
+    assert [answer["reply"] for answer in answers] == [RIGHT, WRONG]
+    assert "1/2 trials" in project.eval("--only", "a").out
+
+
+def test_recording_resumes_and_pays_only_for_what_is_missing(project, claude):
+    project.profile(CLAUDE + "trials = 2", "claude")
+    claude.script(says(RIGHT), says(RIGHT), says(RIGHT), fails(401))
+    assert (project.eval("--record").code, len(claude.requests)) == (3, 4)
+    assert (project.eval("--record").code, len(claude.requests)) == (0, 5)
+    assert (project.eval("--fresh").code, len(claude.requests)) == (0, 9)
+
+
+def test_max_cost_stops_a_run_and_keeps_what_was_paid_for(project, claude):
+    run = project.eval("--record", "--max-cost", "0.001")
+    assert (run.code, list(project.files("evals/cassettes"))) == (3, ["claude/a.json"])
+    assert "--max-cost" in run.err
+
+
+def test_a_repaired_answer_replays_and_a_useless_one_is_not_stored(project, claude):
+    claude.script(says('{ "intent":   1 }'), says(RIGHT), says("no"), says("still no"))
+    assert project.eval("--record").code == 3
+    assert list(project.files("evals/cassettes")) == ["claude/a.json"]
+    assert project.eval("--only", "a").code == 0
+
+
+def test_a_failed_fresh_run_is_an_error_and_loses_no_answer(project, claude):
+    project.eval("--record")
+    before = project.files("evals/cassettes")
+    claude.otherwise = lambda body: fails(404)
+    assert (project.eval("--fresh").code, project.files("evals/cassettes")) == (3, before)
+
+
+def test_only_a_complete_run_prunes_and_only_its_own_profile(project):
+    project.add("c")
+    project.scripted('sources = ["answers.json"]\ntrials = 2')
+    project.eval("--record")
+    project.write("evals/cassettes/other/c.json", "{}")
+    Path("evals/scenarios/c.toml").unlink()
+    project.scripted('sources = ["answers.json"]')
+    before = project.files("evals/cassettes")
+    project.eval()
+    project.eval("--record", "--only", "a")
+    project.eval("--record", "--shard", "1/2")
+    project.write("evals/scenarios/bad.toml", "[")
+    project.eval("--record")
+    assert project.files("evals/cassettes") == before
+    Path("evals/scenarios/bad.toml").unlink()
+    project.eval("--record")
+    after = project.files("evals/cassettes")
+    assert sorted(after) == ["mine/a.json", "mine/b.json", "other/c.json"]
+    assert len(json.loads(after["mine/a.json"])["answers"]) == 1
+
+
+def test_a_cassette_in_conflict_is_refused_with_a_command_that_mends_it(project):
+    project.scripted('sources = ["answers.json"]')
+    project.eval("--record")
+    project.edit("evals/cassettes/mine/b.json", ' "answers"', '<<<<<<< HEAD\n "answers"')
+    run = project.eval()
+    assert run.code == 2
+    assert "b.json:3: holds a merge conflict" in run.err
+    assert project.cli(*run.err.splitlines()[0].partition(": recreplay ")[2].split()).code == 0
+    assert project.eval().code == 0
+
+
+def test_the_judge_changes_no_verdict_and_its_answers_outlive_a_run_without_it(project, model_server):
+    model_server.otherwise = lambda body: says(FAITHFUL | {"score": 1, "missing": ["the total"]})
+    assert "no verdict of the judge is recorded" in project.eval("--judge").err
+    assert project.eval("--judge", "--record").code == 0
+    project.eval("--record")
+    run = project.eval("--judge")
+    assert (run.code, len(model_server.requests)) == (0, 2)
+    assert "Judge: 1.0 of 5 over 2 verdicts." in run.out
+
+
+def test_a_judge_with_a_minimum_runs_without_the_flag(project, model_server):
+    project.scripted("concurrency = 1\njudge = { minimum = 4 }")
+    assert project.eval().code == 3
+    model_server.script(says(FAITHFUL), says(FAITHFUL | {"score": 3, "invented": ["a refund"]}))
+    project.eval("--record")
+    run = project.eval()
+    assert (run.code, project.statuses) == (1, {"a": "passed", "b": "failed"})
+    assert "Invented: a refund" in run.out

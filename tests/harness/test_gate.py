@@ -1,0 +1,194 @@
+"""Baselines, and what blocks against one."""
+
+from pathlib import Path
+
+import pytest
+
+from recreplay_core import __version__
+from tests.harness.project import ONE_MISS, RIGHT, RUBRIC, WRONG
+from tests.support import click
+
+
+def test_one_lost_check_is_a_regression_even_above_the_threshold(project):
+    project.eval("--accept")
+    project.answer(b=ONE_MISS)
+    run = project.eval()
+    assert run.code == 1
+    assert run.out.startswith("REGRESSED b (mine)\n  1 check newly failed: intent:bill.\n  Cause: the describer.")
+    assert "- Intent: Enter a bill from Acme\n  + Intent: Enter something from Acme" in run.out
+    assert "Accepted: b (regressed)." in project.eval("--accept").out
+    assert project.eval().code == 0
+
+
+def test_a_fix_elsewhere_does_not_pay_for_a_regression(project):
+    project.answer(a=WRONG)
+    project.eval("--accept")
+    project.answer(b=WRONG)
+    run = project.eval()
+    assert (run.code, project.statuses) == (1, {"a": "passed", "b": "regressed"})
+    assert "Better than the baseline" in run.out
+
+
+def test_an_accepted_failure_is_listed_and_may_not_get_worse(project):
+    project.answer(b=WRONG)
+    assert project.eval("--accept").code == 0
+    assert (project.eval().code, project.statuses["b"]) == (0, "accepted failure")
+    project.answer(b={"intent": "", "steps": []})
+    assert (project.eval().code, project.statuses["b"]) == (1, "regressed")
+
+
+def test_a_new_scenario_must_pass(project):
+    project.eval("--accept")
+    project.add("c")
+    assert project.eval().code == 0
+    project.answer(c=WRONG)
+    assert project.eval().code == 1
+
+
+def test_a_removed_scenario_blocks_until_a_whole_run_accepts_it(project):
+    project.eval("--accept")
+    Path("evals/scenarios/b.toml").unlink()
+    assert project.eval("--accept", "--only", "a").code == 0
+    assert (project.eval().code, project.statuses["b"]) == (1, "removed")
+    assert project.eval("--accept").code == 0
+    assert list(project.files("evals/baselines")) == ["mine/a.json"]
+
+
+def test_a_removed_profile_blocks_while_its_baseline_stays(project):
+    project.eval("--accept")
+    Path("evals/suite.toml").unlink()
+    run = project.eval()
+    assert run.code == 2
+    assert 'has no profile "mine"' in run.out
+    assert 'failures="1"' in Path("reports/junit.xml").read_text()
+
+
+@pytest.mark.parametrize(
+    ("keys", "rubric"),
+    [
+        ("", RUBRIC + "threshold = 0.1"),
+        ("", RUBRIC.replace('["bill"]', '["bill", "a"]')),
+        ("", RUBRIC.replace('apps = ["Chrome"]', "")),
+        ("", RUBRIC + '[waive]\nsteps = "too strict"'),
+        ("draft = true", RUBRIC),
+    ],
+)
+def test_a_changed_rubric_blocks_until_accepted(project, keys, rubric):
+    project.eval("--accept")
+    project.add("b", keys, rubric)
+    run = project.eval()
+    assert (run.code, project.statuses["b"]) == (1, "changed")
+    assert "Cause: the rubric." in run.out
+    assert (project.eval("--accept").code, project.eval().code) == (0, 0)
+
+
+def test_calling_a_regression_an_expected_failure_does_not_hide_it(project):
+    project.eval("--accept")
+    project.add("b", 'expected_failure = "hard"')
+    project.answer(b=WRONG)
+    assert project.eval().code == 1
+
+
+def test_a_title_a_comment_or_a_written_default_is_no_change(project):
+    project.eval("--accept")
+    before = project.files("evals/baselines")
+    project.add("b", 'title = "New"  # and a comment', RUBRIC + "threshold = 0.8")
+    assert (project.eval().code, project.eval("--accept").code) == (0, 0)
+    assert project.files("evals/baselines") == before
+
+
+def test_the_cause_can_be_the_fixture_or_an_upgrade(project):
+    project.eval("--accept")
+    project.add("a", events=[click("Close")])
+    project.edit("evals/baselines/mine/b.json", f'"recreplay": "{__version__}"', '"recreplay": "0.0.1"')
+    project.answer(ONE_MISS)
+    out = project.eval().out
+    assert "Cause: the fixture." in out
+    assert f"Cause: a new recreplay version (0.0.1 to {__version__})." in out
+
+
+def test_accept_refuses_a_run_with_errors(project):
+    project.answer(b="crash")
+    run = project.eval("--accept")
+    assert (run.code, project.files("evals/baselines")) == (3, {})
+    assert "Nothing was accepted" in run.out
+
+
+def test_accept_cannot_make_an_unexpected_pass_green(project):
+    project.add("b", 'expected_failure = "hard"')
+    assert (project.eval("--accept").code, project.eval().code) == (1, 1)
+
+
+def test_a_partial_accept_changes_only_its_own_scenarios(project):
+    project.eval("--accept")
+    project.answer(ONE_MISS)
+    project.eval("--accept", "--only", "a")
+    assert (project.eval().code, project.statuses) == (1, {"a": "passed", "b": "regressed"})
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "message"),
+    [
+        (' "trials"', '<<<<<<< HEAD\n "trials"', "merge conflict"),
+        ('"version": 1', '"version": 2', "Upgrade recreplay"),
+        ('"intent": "', '"other": "', "recreplay eval --profile mine --accept"),
+    ],
+)
+def test_a_damaged_baseline_is_never_taken_for_none(project, old, new, message):
+    project.eval("--accept")
+    project.edit("evals/baselines/mine/b.json", old, new)
+    run = project.eval()
+    assert (run.code, project.statuses) == (2, {"a": "passed", "b": "error"})
+    assert "b.json" in run.err and message in run.err
+
+
+def trials(passes):
+    return [RIGHT] * passes + [WRONG] * (5 - passes)
+
+
+@pytest.mark.parametrize(("passes", "code"), [(1, 0), (0, 1)])
+def test_without_a_baseline_enough_trials_must_pass(project, passes, code):
+    project.scripted("trials = 5")
+    project.answer(b=trials(passes))
+    run = project.eval()
+    assert run.code == code and f"{passes} of 5 trials" in run.out
+
+
+@pytest.mark.parametrize(
+    ("before", "after", "status"),
+    [(5, 2, "passed"), (5, 1, "regressed"), (4, 1, "unreliable"), (1, 0, "accepted failure")],
+)
+def test_one_sampled_scenario_blocks_only_if_it_was_reliable(project, before, after, status):
+    project.scripted("trials = 5\nmin_pass_rate = 0.4")
+    project.answer(b=trials(before))
+    project.eval("--accept", "--only", "b")
+    project.answer(b=trials(after))
+    assert (project.eval("--only", "b").code, project.statuses["b"]) == (int(status == "regressed"), status)
+
+
+def test_small_falls_everywhere_block_together(project):
+    project.add("c")
+    project.scripted("trials = 5")
+    project.eval("--accept")
+    project.answer(trials(3))
+    run = project.eval()
+    assert (run.code, set(project.statuses.values())) == (1, {"passed"})
+    assert run.out.startswith("mine regressed as a whole: pass rate 100.0% to 60.0% over 3 scenarios, -40.0 points")
+    assert "+ Intent: Look around" in run.out and "reliably detects only a drop of about" in run.out
+    assert "<failure" in Path("reports/junit.xml").read_text()
+
+
+def test_one_leak_in_five_trials_blocks(project):
+    project.add("b", rubric=RUBRIC + 'secrets = ["swordfish"]')
+    project.scripted("trials = 5")
+    project.eval("--accept", "--only", "b")
+    project.answer(b=[RIGHT] * 4 + [RIGHT | {"title": "swordfish"}])
+    assert project.eval("--only", "b").code == 1
+
+
+def test_changed_gate_settings_block_until_accepted(project):
+    project.eval("--accept")
+    project.scripted("trials = 2")
+    run = project.eval()
+    assert run.code == 1
+    assert "from “trials = 1” to “trials = 2, min_pass_rate = 0.2”" in run.out

@@ -1,0 +1,66 @@
+"""`--accept` and `--record` when they are killed, or run twice at once."""
+
+import json
+import os
+import signal
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from tests.harness.project import ONE_MISS
+
+# Dies as its second stored file, half written, is about to take the old one's place.
+KILLED_MIDWAY = """
+import os, pathlib, signal
+from recreplay_core.cli.app import main
+replace, stored = pathlib.Path.replace, []
+def dying(draft, path):
+    if path.parent.name == "mine":
+        stored.append(path)
+        if len(stored) == 2:
+            os.truncate(draft, 40)
+            os.kill(os.getpid(), signal.SIGKILL)
+    return replace(draft, path)
+pathlib.Path.replace = dying
+main()
+"""
+
+
+def start(*flags):
+    command = [sys.executable, "-m", "recreplay_core", "eval", *flags]
+    return subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.PIPE, text=True)
+
+
+@pytest.mark.parametrize(("flag", "folder", "code"), [("--accept", "baselines", 1), ("--record", "cassettes", 3)])
+def test_after_a_kill_each_file_is_old_or_new_and_the_next_run_finishes(project, flag, folder, code):
+    project.scripted("concurrency = 1\n" + 'sources = ["answers.json"]' * (flag == "--record"))
+    project.eval(flag)
+    old = project.files(f"evals/{folder}/mine")
+    project.answer(ONE_MISS)
+    assert subprocess.run([sys.executable, "-c", KILLED_MIDWAY, "eval", flag]).returncode == -signal.SIGKILL
+    now = project.files(f"evals/{folder}/mine")
+    assert (now["b.json"], project.files("reports")) == (old["b.json"], {})
+    assert ONE_MISS["intent"] in json.dumps(json.loads(now["a.json"]))
+    assert project.eval().code == code
+    assert (project.eval(flag).code, project.eval().code) == (0, 0)
+    assert sorted(project.files(f"evals/{folder}/mine")) == ["a.json", "b.json"]
+
+
+def test_two_runs_at_once_pay_once_and_leave_a_baseline_that_fits_the_cassettes(project):
+    project.scripted('sources = ["answers.json"]')
+    runs = [start("--record", "--accept") for _ in range(2)]
+    assert [(run.communicate(), run.returncode)[1] for run in runs] == [0, 0]
+    assert (project.calls, project.eval().code) == (["a", "b"], 0)
+
+
+def test_ctrl_c_stops_the_describer_and_prints_no_traceback(project):
+    os.mkfifo("alive")
+    project.write("evals/describe.py", "import time\nalive = open('../alive', 'w')\ntime.sleep(100)")
+    run = start("--only", "a")
+    with Path("alive").open() as alive:
+        run.send_signal(signal.SIGINT)
+        assert alive.read() == ""
+    assert "Traceback" not in run.communicate(timeout=50)[1]
+    assert run.returncode == 130

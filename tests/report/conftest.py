@@ -1,0 +1,1 @@
+from tests.harness.project import project  # noqa: F401

@@ -14,16 +14,17 @@ from recreplay_core.recording import Recording
 
 _FUNCTION = re.compile(r"\w+(\.\w+)*:\w+(\.\w+)*")
 _READ_BY = {
-    "claude": {"prompt", *ModelSettings.model_fields},
-    "outside": {"sources", "timeout"},
+    "claude": {"prompt", "model", "effort", "max_tokens"},
+    "outside": {"sources"},
 }
+_OUTSIDE_TIMEOUT = 120
 
 
 class DescriberSettings(ModelSettings):
     describer: str = Field("rules", description='"rules", "claude", "cmd:PROGRAM ARGUMENTS" or "module:function"')
     prompt: str | None = Field(None, description="Claude's prompt file. Default: the packaged one")
     sources: list[str] = Field(default_factory=list, description="The files that an outside describer is made of")
-    timeout: float = Field(120, gt=0, le=86_400, description="Seconds that an outside describer may take")
+    timeout: float | None = Field(None, gt=0, le=86_400, description="Seconds that one answer may take")
 
     @property
     def kind(self) -> str:
@@ -71,4 +72,4 @@ def make_describer(settings: DescriberSettings, folder: Path, live: Ask | None =
 
     if not folder.is_dir():
         raise InputError(f"{folder}: no such folder to run the describer in. Check the path.")
-    return OutsideDescriber(settings.describer, folder, settings.sources, settings.timeout)
+    return OutsideDescriber(settings.describer, folder, settings.sources, settings.timeout or _OUTSIDE_TIMEOUT)

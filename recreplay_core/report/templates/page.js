@@ -181,7 +181,9 @@ function stepButton(step, index, onclick) {
 
 function analysisCard(analysis, steps) {
   const questions = (analysis.questions ?? []).map((question) => el("p", `Asks: ${question}`));
-  return card("Intent and steps", el("p.intent", analysis.intent || "No intent"), questions, steps);
+  const unplaced = (analysis.dropped ?? []).filter(({ events, reason }) => reason && !events);
+  const leftOut = unplaced.map(({ reason }) => el("p.quiet", `Left out: ${reason}`));
+  return card("Intent and steps", el("p.intent", analysis.intent || "No intent"), questions, steps, leftOut);
 }
 
 function judgeCard(verdict) {

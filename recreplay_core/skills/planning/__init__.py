@@ -57,7 +57,7 @@ def build_skill(recording: Recording) -> Skill:
 
 
 def _plan_steps(parts: list[Part]) -> StepPlanner:
-    planner = StepPlanner()
+    planner = StepPlanner(parts)
     for part in parts:
         planner.add(part)
         if len(planner.steps) > MAX_STEPS:

@@ -3,6 +3,7 @@
 import re
 from itertools import takewhile
 
+from recreplay_core.describe.rules import words as speech
 from recreplay_core.describe.rules.controls import commit_verb, is_search
 from recreplay_core.describe.rules.english import topic_words
 from recreplay_core.describe.rules.places import page_name
@@ -37,7 +38,7 @@ def label_of(part: Part, before: Action | None, scope: Scope) -> str:
         return scope.ask("The option to pick", labels, "choice", name="option")
     searched = before is not None and is_search(before) and role == "link"
     if searched or names_a_record(action):
-        return item(labels, noun or "item", scope)
+        return item(labels, noun or (action.arrival and record_noun(action.arrival)) or "item", scope)
     verb, _, rest = label.partition(" ")
     if noun and rest and action.arrival and rest in page_name(action.arrival):
         return f"{scope.fixed(verb)} {item([rest], noun, scope)}"
@@ -58,7 +59,12 @@ def _noun_opened(click: Action) -> str:
     if page is None or click.writes or commit_verb(click.label) or commit_verb(page_name(page)):
         return ""
     named = not topic_words(click.label).isdisjoint(topic_words(f"{page_name(page)} {page.url.rpartition('/')[2]}"))
-    return record_noun(page) if named else ""
+    # Many pages are titled by their id alone, and are opened by a link that gives their subject.
+    by_subject = (
+        role_of(click) == "link" and RECORD_PART.search(page.url.rpartition("/")[2]) and len(click.label.split()) > 1
+    )
+    is_generic = words.ONLY_LEADS_ON.match(click.label) or speech.FORM_PAGE.match(click.label)
+    return record_noun(page) if named or (by_subject and not is_generic) else ""
 
 
 def item(names: list[str], noun: str, scope: Scope) -> str:

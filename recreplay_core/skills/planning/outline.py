@@ -35,7 +35,7 @@ def outline(task: Task) -> list[Part]:
         stages = [stage for _, stage in group]
         parts += _loop(loop, stages) if loop else [Part(move.rounds) for stage in stages for move in stage.moves]
     worked = [part for part in parts if part.first.status not in (Status.FAILED, Status.INTERRUPTED)]
-    return _straight_to_pages(_without_address_bar(_without_row_data(worked)))
+    return _straight_to_pages(_without_address_bar(_without_row_data(_without_selecting(worked))))
 
 
 def _with_loops(stages: list[Stage]) -> list[tuple[Loop | None, Stage]]:
@@ -80,6 +80,22 @@ def _mark_conditions(body: list[Part], loop: Loop) -> None:
     for part in body:
         if not part.between_rows:
             part.branch = branches.get(frozenset(part.rounds))
+
+
+def _without_selecting(parts: list[Part]) -> list[Part]:
+    """Clicks on the very text that is then copied only selected it."""
+    kept: list[Part] = []
+    for part in parts:
+        copy = part.first if part.first.verb == Verb.COPY else part.first.source
+        while copy and kept and _selects(kept[-1].first, copy):
+            kept.pop()
+        kept.append(part)
+    return kept
+
+
+def _selects(click: Action, copy: Action) -> bool:
+    on_text = click.verb == Verb.CLICK and click.role in ("AXStaticText", "AXCell") and not click.arrival
+    return on_text and click.spot == copy.spot and (click.label in copy.value or copy.value.strip() in click.label)
 
 
 def _without_row_data(parts: list[Part]) -> list[Part]:

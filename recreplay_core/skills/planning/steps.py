@@ -29,7 +29,7 @@ _SHOWN = 80
 
 
 class StepPlanner:
-    def __init__(self) -> None:
+    def __init__(self, parts: list[Part]) -> None:
         self.scope = Scope()
         self.steps: list[Step] = []
         self.starts: list[tuple[float, int]] = []
@@ -37,6 +37,8 @@ class StepPlanner:
         self._lists: dict[Loop | None, str] = {None: ""}
         self._switches: dict[Part, str] = {}
         self._outputs: dict[int, str] = {}
+        self._pasted_in = {id(part.first.source): part.first.label for part in parts if part.first.source}
+        """By copy: the label of the field that it went to."""
         self._runs: list[tuple[Step, str]] = []
         self._here = Spot()
         self._seen: set[Spot] = set()
@@ -125,7 +127,7 @@ class StepPlanner:
         step = self._step(part, "fill" if sees_a_field else _KINDS[action.verb], action.spot)
         if action.label or action.verb not in (Verb.KEYS, Verb.COPY, Verb.SELECT):
             step.target.role = "menuitem" if action.verb == Verb.MENU else role_of(action)
-        if action.verb != Verb.KEYS:
+        if action.verb != Verb.KEYS and (action.verb != Verb.COPY or step.target.role not in ("", "text")):
             step.target.label = label_of(part, self._last, self.scope)
         step.value = self._value(part, step)
         step.note = _note(action)
@@ -160,7 +162,8 @@ class StepPlanner:
         if step.kind in ("copy", "look"):
             step.example = one_line(PLACEHOLDER.sub("…", action.value), _SHOWN)
         if step.kind == "copy":
-            step.output = self._outputs[id(action)] = self.scope.output("copied", action.value)
+            name = name_of(self._pasted_in.get(id(action), "")) or "copied"
+            step.output = self._outputs[id(action)] = self.scope.output(name, action.value)
         return ""
 
     def _entered(self, part: Part, step: Step, values: list[str]) -> str:

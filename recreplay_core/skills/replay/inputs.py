@@ -10,6 +10,7 @@ from pathlib import Path
 from recreplay_core.errors import InputError, suggestion
 from recreplay_core.files import MEGABYTE, read_text
 from recreplay_core.skills.model import Input, Skill
+from recreplay_core.skills.placeholders import names_in
 from recreplay_core.validation import parse_json
 
 Values = dict[str, str]
@@ -35,6 +36,7 @@ class Given:
 
 def read_inputs(skill: Skill, pairs: Sequence[str], ask_secret: AskSecret) -> Given:
     """Each pair is NAME=VALUE. A list takes a CSV or JSON file, or its columns are repeated, once for each row."""
+    skill = _with_copies_as_inputs(skill)
     given = _parse(skill, pairs)
     once = {item.name: _single(item.name, given) or item.value for item in skill.constants}
     typed = {item.name: _single(item.name, given) for item in skill.columns("")}
@@ -43,6 +45,14 @@ def read_inputs(skill: Skill, pairs: Sequence[str], ask_secret: AskSecret) -> Gi
         raise _missing(missing, "")
     typed |= {item.name: ask_secret(item) for item in skill.columns("") if _asks(item) and not typed[item.name]}
     return Given(once | _checked(skill.columns(""), typed, ""), rows)
+
+
+def _with_copies_as_inputs(skill: Skill) -> Skill:
+    """Replay cannot judge what to copy from a page, so it asks for the value."""
+    used = {name for step in skill.steps for template in step.templates for name in names_in(template)}
+    copies = [step for step in skill.steps if step.output in used]
+    asked = [Input(name=step.output, label=step.output, column_of=step.for_each) for step in copies]
+    return skill.model_copy(update={"inputs": [*skill.inputs, *asked]})
 
 
 def _asks(item: Input) -> bool:

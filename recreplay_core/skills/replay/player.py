@@ -74,7 +74,7 @@ class Player:
 
     def _find(self, move: Move) -> Locator | None:
         step = move.step
-        if step.kind in ("open", "look") or (step.kind == "press" and not step.target.label):
+        if step.kind == "open" or (step.kind == "press" and not step.target.label):
             if step.kind == "press" and not is_on(self._page.main_frame, step.target.site):
                 raise StopError(f"the browser is not at {step.target.site}")
             return None
@@ -86,7 +86,7 @@ class Player:
         self._watch.begin(self._page, step.target.site or step.value * (step.kind == "open"))
         if step.kind == "open":
             self._open(step.value, step.target.site)
-        elif step.kind != "look":
+        else:
             self._log.did(move)
             act(self._page, found, step, self._options.timeout)
         if step.kind != "fill" or step.effect == "write":

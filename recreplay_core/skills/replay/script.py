@@ -12,7 +12,9 @@ from recreplay_core.skills.replay.inputs import Given, Values
 from recreplay_core.skills.sentences import sentence
 
 HIDDEN = "••••••"
-_RUNNABLE = frozenset({"open", "click", "fill", "choose", "check", "press", "look"})
+_RUNNABLE = frozenset({"copy", "open", "click", "fill", "choose", "check", "press", "look"})
+_FOR_A_READER = frozenset({"copy", "look"})
+"""Steps that change nothing and need judgement. What they would read is given as an input instead."""
 _NEED_A_LABEL = frozenset({"click", "fill", "check"})
 _WEB_ADDRESS = re.compile(r"https?://[^\s/]+", re.IGNORECASE)
 _PROBLEMS_SHOWN = 5
@@ -48,7 +50,7 @@ def check_runnable(skill: Skill) -> None:
 def _obstacle(step: Step) -> str:
     if step.surface != "browser":
         return f"needs the {step.surface}, not a browser"
-    if step.kind not in _RUNNABLE or step.output:
+    if step.kind not in _RUNNABLE:
         return f"is a {step.kind} step, which replay cannot do"
     return "has a control with no label" if step.kind in _NEED_A_LABEL and not step.target.label else ""
 
@@ -73,7 +75,11 @@ def _moves(skill: Skill, given: Given) -> Iterator[Move]:
         for index, row in enumerate(rows, 1):
             values = given.once | row
             for number, step in steps:
-                if _applies(step, values) and not (step.between_rows and index == len(rows)):
+                if (
+                    step.kind not in _FOR_A_READER
+                    and _applies(step, values)
+                    and not (step.between_rows and index == len(rows))
+                ):
                     yield _move(skill, number, index if name else None, step, values)
 
 

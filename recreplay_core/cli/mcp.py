@@ -1,0 +1,20 @@
+"""`recreplay mcp`."""
+
+from importlib.util import find_spec
+
+import typer
+
+from recreplay_core.errors import MissingExtraError
+
+
+def register(app: typer.Typer) -> None:
+    app.command()(mcp)
+
+
+def mcp() -> None:
+    """Serve recording, describing and skills to an agent, over standard input and output."""
+    if find_spec("mcp") is None:
+        raise MissingExtraError.of("mcp", "The MCP server")
+    from recreplay_core.mcp.server import make_server
+
+    make_server().run()

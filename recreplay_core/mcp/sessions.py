@@ -1,0 +1,80 @@
+"""The recorder as an agent sees it: Codex's reply fields, with paths that lead to a masked copy."""
+
+from pathlib import Path
+
+from recreplay_core import recorder
+from recreplay_core.errors import InputError
+from recreplay_core.files import home
+from recreplay_core.loading import load_recording
+from recreplay_core.recording import Recording, write_recording
+from recreplay_core.recording.times import format_time
+from recreplay_core.recording.wire import EVENTS_FILE, SESSION_FILE
+
+Reply = dict[str, object]
+
+MAX_SECONDS = 1800
+_END_REASONS = {"stopped": "tool_stopped", "cancelled": "recording_controls_cancelled", "timeout": "max_duration"}
+
+
+def is_recording() -> bool:
+    current = recorder.status()
+    return current is not None and current.recording
+
+
+def start() -> Reply:
+    if not is_recording():
+        recorder.start()
+    return status()
+
+
+def stop() -> Reply:
+    if is_recording():
+        recorder.stop()
+    return status()
+
+
+def status() -> Reply:
+    current = recorder.status()
+    reply: Reply = {"isRecording": bool(current and current.recording), "maxDurationSeconds": MAX_SECONDS}
+    if current is None:
+        return reply
+    reply |= {"sessionID": current.folder.name, "startedAt": format_time(current.started_at)}
+    if not current.recording:
+        ending = _END_REASONS.get(current.end_reason, current.end_reason)
+        reply |= {"endedAt": format_time(current.caught_up_at), "endReason": ending}
+    if current.end_reason != "cancelled" and current.folder.is_dir():
+        copy = _masked_copy(current)
+        paths = {"sessionDirectoryPath": copy, "eventsPath": copy / EVENTS_FILE, "metadataPath": copy / SESSION_FILE}
+        reply |= {key: str(path) for key, path in paths.items()} | {"eventCount": current.events}
+    return reply | ({"warnings": current.warnings} if current.warnings else {})
+
+
+def finished(path: str) -> Recording:
+    """The masked recording at `path`. With no path, or that of its masked copy, the latest one."""
+    current = recorder.status()
+    if path and not (current and _is_part_of(Path(path), current)):
+        return load_recording(Path(path).expanduser())
+    if current is None:
+        raise InputError("nothing has been recorded. Call event_stream_start, or give a recording's path.")
+    if current.recording:
+        raise InputError("the recording is still running. Call event_stream_stop when the person is done.")
+    if current.end_reason == "cancelled":
+        raise InputError("the person cancelled the recording, and it was discarded. Offer to record again.")
+    return load_recording(current.folder)
+
+
+def _is_part_of(path: Path, current: recorder.Status) -> bool:
+    return any(path.resolve().is_relative_to(folder.resolve()) for folder in (current.folder, _copy_folder(current)))
+
+
+def _copy_folder(current: recorder.Status) -> Path:
+    return home() / "masked" / f"{current.started_at:.0f}-{current.pid}"
+
+
+def _masked_copy(current: recorder.Status) -> Path:
+    """It has no events until the recording ends: half a card number is not yet known to be one."""
+    running = Recording(current.folder.name, [], started_at=current.started_at)
+    write_recording(
+        running if current.recording else load_recording(current.folder), _copy_folder(current), private=True
+    )
+    return _copy_folder(current)

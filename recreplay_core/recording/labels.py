@@ -36,10 +36,16 @@ def clean_label(raw: str) -> str:
     """A label without icon glyphs, "required" marks, a closing colon or an echo of itself."""
     text = " ".join(raw.split())
     if not text.isascii():
-        text = "".join(char for char in text if char in "°©®™" or unicodedata.category(char) not in _ICON_CATEGORIES)
+        text = "".join(char for char in text if not _is_icon(char))
     words = _REQUIRED_MARK.sub("", _ICON_NAME.sub("", text).strip()).strip(" :：»«›‹→←\ufe0f").split()
     half = len(words) // 2
     return " ".join(words[:half] if words[:half] == words[half:] else words)
+
+
+def _is_icon(char: str) -> bool:
+    # Units and marks such as ℃, № and ㎡ are symbols too, but they stand for letters.
+    is_lettering = char in "°©®" or unicodedata.normalize("NFKC", char)[-1].isalnum()
+    return unicodedata.category(char) in _ICON_CATEGORIES and not is_lettering
 
 
 @lru_cache(maxsize=8192)

@@ -11,7 +11,7 @@ _CONTENTS = {
     "image": re.compile(r"^\[image"),
     "link": re.compile(r"^https?://\S+$"),
     "reference": re.compile(r"^10\.\d{4,}/"),
-    "contact detail": re.compile(r"\[(?:EMAIL|PHONE)_\d+\]"),
+    "contact": re.compile(r"\[(?:EMAIL|PHONE)_\d+\]"),
     "row": re.compile(r"\t"),
     "price": re.compile(rf"(?:{_AMOUNT})\s?(?:/|per |a (?:month|year))|^(?:{_AMOUNT})$"),
     "amount": re.compile(_AMOUNT),

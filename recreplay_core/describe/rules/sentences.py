@@ -8,6 +8,7 @@ from recreplay_core.text import one_line
 
 _LONGEST_VALUE = 240
 _LONGEST_LABEL = 100
+_COMING = {Status.RETURN: "Went back to", Status.EDITED: "Edited"}
 _UNNAMED = {"AXButton": "an unnamed button", "AXLink": "an unnamed link", "AXCheckBox": "an unnamed box"}
 
 
@@ -41,7 +42,12 @@ def origin(copy: Action) -> str:
 def sentence(action: Action) -> str:
     arrival = action.arrival
     led_to = f", which opened {place(arrival)}" if arrival and page_name(arrival) and action.verb != Verb.DRAG else ""
-    return f"{_clause(action)}{led_to}."
+    text = _clause(action) + led_to
+    return text if text.endswith(".”") else f"{text}."
+
+
+def coming(visit: Action) -> str:
+    return _COMING.get(visit.status) or ("Opened" if is_web(visit.spot) or visit.spot.title else "Went to")
 
 
 def remark(note: Note) -> str:
@@ -94,8 +100,7 @@ def _visit(visit: Action) -> str:
     if query := search_query(spot):
         return f"Searched {site_name(spot)} for {quoted(query)}"
     address = f" at {one_line(spot.url.partition('?')[0].partition('#')[0], 120)}" if spot.url else ""
-    verb = "Went back to" if visit.status == Status.RETURN else "Opened" if is_web(spot) or spot.title else "Went to"
-    return f"{verb} {place(spot)}{address}"
+    return f"{coming(visit)} {place(spot)}{address}"
 
 
 def _run(run: Action) -> str:

@@ -82,7 +82,7 @@ def _title(actions: list[Action]) -> str:
         case Verb.VISIT if query := search_query(first.spot):
             return f"Searched {site_name(first.spot)} for {quoted(query, _SHORT)}"
         case Verb.VISIT:
-            return f"{'Went back to' if last.status == Status.RETURN else 'Opened'} {place(last.spot)}"
+            return f"{sentences.coming(last)} {place(last.spot)}"
         case Verb.RUN:
             ending = {
                 Status.FAILED: ", which failed",
@@ -151,6 +151,8 @@ def _varying_title(stage: Stage) -> str:
     if first.verb in (Verb.CLICK, Verb.MENU) and len({action.label for action in sample}) == 1:
         return _click_title([replace(action, arrival=None) for action in actions])
     match first.verb:
+        case Verb.VISIT if search_query(first.spot):
+            return f"Searched {site} for each item"
         case Verb.COPY:
             return f"Copied each {kind_of_text(sample) or 'item'} from {site}"
         case Verb.PASTE:

@@ -115,7 +115,9 @@ def join_returns(actions: list[Action], drops: Drops) -> list[Action]:
             if after and working and (again or not action.events or after.verb in (Verb.RUN, Verb.PASTE)):
                 after.absorb(action)
                 continue
-            if again:
+            if action.status == Status.EDITED:
+                action.writes = not working
+            elif again:
                 action.status = Status.RETURN
             if not action.events:
                 continue

@@ -123,11 +123,12 @@ COMMAND_PREFIXES = frozenset("sudo time env npx uvx bash sh zsh python python3 n
 READING_WORDS = frozenset(
     "cat check current describe df diff dig du echo find get grep head help info inspect jq less lint list log logs"
     " ping ps pytest query rg search select show stat status tail test tests top tree view wc which whoami"
-    " curl wget open man jest vitest mypy".split()
+    " verify validate curl wget open man jest vitest mypy".split()
 )
 TOOLS = {"az": "Azure", "gcloud": "Google Cloud", "aws": "AWS", "kubectl": "Kubernetes", "gh": "GitHub"}
 COMMAND_GOALS = {
-    "Deploy {}": "deploy deployed deployment rollout",
+    "Restart {}": "restart",
+    "Deploy {}": "deploy deployed",
     "Publish {}": "publish published release released",
     "Migrate {}": "migrate migrated migration migrations",
     "Revert a change in {}": "revert rollback",
@@ -135,18 +136,20 @@ COMMAND_GOALS = {
     "Back up {}": "backup pg_dump mysqldump",
     "Free disk space in {}": "prune cleanup",
     "Upgrade {}": "upgrade",
-    "Restart {}": "restart",
     "Export data from {}": "export",
     "Import data into {}": "import",
     "Sync {}": "sync rsync",
+    "Open a pull request for {}": "pr",
     "Push changes to {}": "push",
     "Commit changes to {}": "commit",
     "Build {}": "build compile",
     "Run the tests of {}": "test tests pytest jest vitest",
+    "Verify {}": "verify validate check health",
     "Set up {}": "install setup init clone",
     "Investigate {}": "grep search logs tail",
 }
 """What a command is for, by a word in it. Earlier goals are what later ones lead up to."""
+DEPLOYS = pattern(r"(?:az|gcloud|pulumi|railway|fly|azd)(?: \w+)? up, (?:kubectl|terraform) apply, helm upgrade")
 FAILURE = pattern(r"error\w*, fail\w*, fatal, denied, refused, expired, exception, not found, cannot, must")
 RESULT = pattern(
     r"total, pass\w*, success\w*, deployed, created, wrote, saved, done, complete\w*, first bad, found, error, https?"

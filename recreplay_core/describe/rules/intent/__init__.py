@@ -1,6 +1,7 @@
 """Names the goal. Each module reads one kind of evidence, and the strongest kind present leads."""
 
 from recreplay_core.analysis import Confidence
+from recreplay_core.describe.rules.english import quoted
 from recreplay_core.describe.rules.intent import browsing, forms, spoken, terminal, transfer
 from recreplay_core.describe.rules.intent.phrase import Phrase
 from recreplay_core.describe.rules.places import page_name
@@ -13,17 +14,17 @@ def goal_of(stages: list[Stage], notes: list[Note], hint: str) -> Goal:
     actions = [move.first for stage in stages for move in stage.moves]
     if question := _what_is_missing(actions):
         return Goal("", "", "low", (question,))
-    said = spoken.goal(notes)
-    moved, run, saved = transfer.goal(stages), terminal.goal(actions), forms.goal(stages)
-    if said:
+    moved = transfer.goal(stages)
+    if said := spoken.goal(notes):
         return _goal(transfer.after(said, stages) if moved else spoken.placed(said, actions), "high")
-    if saved:
-        return _goal(saved, "high")
-    if moved and run:
-        return _goal(transfer.with_commands(moved, run, actions), "medium")
-    if phrase := run or moved or browsing.goal(actions):
-        return _goal(phrase, "medium")
-    guess = f" Its name suggests “{hint[:80]}”." if hint else ""
+    saved, run = forms.goal(stages), terminal.goal(actions)
+    both = transfer.with_commands(moved, run, actions) if moved and run else None
+    phrase = saved or both or run or moved or browsing.goal(actions)
+    if heading := spoken.heading(notes, actions):
+        return _goal((phrase or browsing.tour(actions)).under(heading), "high")
+    if phrase:
+        return _goal(phrase, "high" if saved else "medium")
+    guess = f" Its name suggests {quoted(hint)}." if hint else ""
     question = f"The recording shows where you went, but not what for.{guess} {_WHAT_FOR}"
     return _goal(browsing.tour(actions), "low", question)
 

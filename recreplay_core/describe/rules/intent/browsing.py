@@ -181,6 +181,8 @@ def tour(actions: list[Action]) -> Phrase:
         )
     if pages and len(sites) == 1:
         return Phrase(f"Look at {named(pages[-1])}", where=at(actions[-1].spot))
+    if 1 < len(set(pages)) <= 3:
+        return Phrase(f"Look at {listed([named(page, 5) for page in dict.fromkeys(pages)])}", [f"in {listed(sites)}"])
     return Phrase(
         f"Look through {'pages' if actions[0].spot.url else 'windows'}", where=f"in {listed(sites)}" * bool(sites)
     )

@@ -18,6 +18,7 @@ _NOUN = re.compile(
 _NOT_NOUNS = frozenset("and to as for now all back it changes form up in".split())
 _PLAIN_VERBS = frozenset({"save", "confirm", "update", "finish", "complete"})
 _VALUED = (Verb.ENTER, Verb.CHOOSE)
+_OTHER_GOALS = (Verb.RUN, Verb.PASTE, Verb.VISIT)
 _LOOKED_BACK = 60
 
 
@@ -33,7 +34,7 @@ class _Change(NamedTuple):
 def goal(stages: list[Stage]) -> Phrase | None:
     moves = [move for stage in stages for move in stage.moves]
     actions = [move.first for move in moves]
-    commits = [index for index, act in enumerate(actions) if act.writes and act.verb not in (Verb.RUN, Verb.PASTE)]
+    commits = [index for index, act in enumerate(actions) if act.writes and act.verb not in _OTHER_GOALS]
     if not commits or browsing.is_shopping(actions):
         return None
     main = max(commits, key=lambda index: (len(moves[index].rounds), _fields_sent(actions, index)))

@@ -1,6 +1,6 @@
 """An intent under construction: it always fits in one short sentence."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from recreplay_core.describe.rules.english import capitalised
 from recreplay_core.describe.rules.places import Spot, site_name
@@ -30,6 +30,9 @@ class Phrase:
             links = [index for index, word in enumerate(kept[: _MOST_TITLE_WORDS + 1]) if index > 1 and word in _LINKS]
             kept = kept[: links[-1] if links else _MOST_TITLE_WORDS]
         return capitalised(one_line(" ".join(kept).rstrip(",.。"), 60))
+
+    def under(self, heading: str) -> "Phrase":
+        return replace(self, head=f"{heading}: {self.head[0].lower()}{self.head[1:]}", name=heading)
 
     def sentence(self) -> str:
         room = MOST_WORDS - len(self.where.split())

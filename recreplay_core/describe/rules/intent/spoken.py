@@ -11,8 +11,9 @@ from recreplay_core.describe.rules.places import site_name
 from recreplay_core.describe.rules.task import Action, Note
 
 _SENTENCE_END = re.compile(r"(?<=[a-z\d][.!?])\s+|(?<=。)")
-_REASON_BEGINS = re.compile(r",?\s(?:because|since|so that)\s.*", re.IGNORECASE)
+_REASON_BEGINS = re.compile(r",?\s(?:because|since|so (?:that|I|we))\s.*", re.IGNORECASE)
 _NOTES_READ = 3
+_LONGEST_HEADING = 10
 _OPENING = 20.0
 
 
@@ -39,6 +40,7 @@ def _announced(sentence: str) -> str:
     rest = words.ANNOUNCEMENT.sub("", words.ANNOUNCEMENT.sub("", plain).removeprefix("show you "))
     verb, _, what = rest.partition(" ")
     verb = verb.lower()
+    verb = "get" if verb in ("need", "want") else verb
     base = ANY_TO_BASE.get(verb) or (verb if re.search(r"\bto $", plain.removesuffix(rest)) else "")
     is_past = verb in PAST_TO_BASE and verb != base
     return f"{base} {what}" if base and what and not is_past and not words.REASON.match(what) else ""
@@ -67,6 +69,15 @@ def _may_be_a_goal(sentence: str) -> bool:
     """Speech in another language cannot be parsed, so an opening sentence that gives no reason is taken as it is."""
     foreign = has_unspaced_script(sentence) or (len(sentence.split()) > 3 and not words.ENGLISH.search(sentence))
     return foreign and not words.REASON.search(sentence)
+
+
+def heading(notes: list[Note], actions: list[Action]) -> str:
+    """An opening note that names the task without a verb, such as "weekly invoice export"."""
+    text = words.FILLER.sub("", notes[0].text[:300]).strip(" .!") if notes and notes[0].time <= _OPENING else ""
+    if not 1 < len(text.split()) <= _LONGEST_HEADING or words.REASON.search(text):
+        return ""
+    shown = " ".join(f"{action.spot.title} {action.label} {action.value[:100]}" for action in actions[:100])
+    return text if not notes[0].spoken or topic_words(text) & topic_words(shown) else ""
 
 
 def placed(said: Phrase, actions: list[Action]) -> Phrase:

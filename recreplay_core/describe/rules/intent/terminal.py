@@ -14,6 +14,7 @@ _WORD = re.compile(r"[a-z_]+")
 _QUOTED = re.compile(r"""(["']).*?\1""")
 _SHELL = re.compile(r"-?(?:zsh|bash|fish|pwsh|powershell|~|[\d×x]+)", re.IGNORECASE)
 _HOME = re.compile(r"^~|^(?:\w:)?[/\\](?:Users|home)[/\\][^/\\]+")
+_SETS_A_VARIABLE = re.compile(r"(?:export|set) \w+=\S*$")
 _MOST_COMMANDS = 200
 
 
@@ -22,7 +23,7 @@ def goal(actions: list[Action]) -> Phrase | None:
     if not runs:
         return None
     worked = [run for run in runs if run.status not in (Status.FAILED, Status.INTERRUPTED)]
-    main = min(reversed(worked or runs), key=lambda run: (_purpose(run)[0], not run.writes))
+    main = min(reversed(worked or runs), key=lambda run: (_purpose(run)[0], not run.writes or "=" in run.value))
     command, project = named(main.value), _project(main)
     tool = words.TOOLS.get(operation(main.value).partition(" ")[0])
     if purpose := _purpose(main)[1]:
@@ -37,7 +38,11 @@ def goal(actions: list[Action]) -> Phrase | None:
 
 
 def _purpose(run: Action) -> tuple[int, str]:
-    """By the command's own words. Its output tells only what a vague command, such as "up", achieved."""
+    """By the command's own words, or else by what its output says was achieved."""
+    if words.DEPLOYS.match(run.value):
+        return _GOALS["deploy"]
+    if _SETS_A_VARIABLE.match(run.value):
+        return _NO_GOAL
     leading = [part.split()[:3] for part in _QUOTED.sub("", run.value[:300]).lower().split("&&")]
     said = _WORD.findall(" ".join(word for part in leading for word in part))
     if found := min((_GOALS[word] for word in said if word in _GOALS), default=None):

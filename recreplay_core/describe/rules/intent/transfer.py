@@ -1,14 +1,16 @@
 """The goal of carrying data from one place to another."""
 
+import re
 from collections import Counter
 
 from recreplay_core.describe.rules import words
-from recreplay_core.describe.rules.contents import kind_of_text
+from recreplay_core.describe.rules.contents import kind_of_record, kind_of_text
 from recreplay_core.describe.rules.english import counted, has_unspaced_script, listed, topic_words
-from recreplay_core.describe.rules.intent.phrase import Phrase, clipped, named
+from recreplay_core.describe.rules.intent.phrase import Phrase, at, clipped, named
 from recreplay_core.describe.rules.places import Spot, is_web, kind_of, page_name, search_query, site_name
 from recreplay_core.describe.rules.task import Action, Stage, Verb
 
+_NEW_RECORD = re.compile(r"(?:New|Add|Create) ([A-Za-z]+(?: [A-Za-z]+)?)")
 _ROUNDS_READ = 20
 
 
@@ -22,9 +24,16 @@ def goal(stages: list[Stage]) -> Phrase | None:
     copies = copies or [paste.source for paste in pastes if paste.source]
     into, moved = f"into {destination(target)}", _contents(copies)
     searches = [query for action in _sample(stages, Verb.VISIT) if (query := search_query(action.spot))]
+    if len(set(searches)) > 2 or (len(set(searches)) > 1 and len({copy.spot.site for copy in copies}) == 1):
+        head = f"Look up {moved} {at(copies[0].spot)} and copy them"
+        return Phrase(head, where=into, name=f"Look up {moved}")
     if searches and len({copy.spot for copy in copies}) > 1:
         head = f"Research {named(searches[0])} and collect {moved}"
         return Phrase(head, where=f"in {destination(target)}", name=f"Research {searches[0]}")
+    if new := _NEW_RECORD.fullmatch(page_name(target)):
+        several = any(stage.loop for stage in stages) and len({copy.spot.site for copy in copies}) == 1
+        head = f"Enter {'each' if several else 'a'} new {new[1].lower()}"
+        return Phrase(head, where=at(target), after=[f", copying {moved} {_sources(copies)}"])
     return Phrase(f"Copy {moved}", [_sources(copies)], into, name=f"Copy {moved} into {site_name(target)}")
 
 
@@ -54,7 +63,7 @@ def with_commands(moved: Phrase, run: Phrase, actions: list[Action]) -> Phrase:
     clause = f"{moved.head[0].lower()}{moved.head[1:]} {moved.where}"
     if last.verb == Verb.RUN:
         return Phrase(f"{moved.head} {moved.where}", [f", then {run.head[0].lower()}{run.head[1:]}"], name=run.title)
-    return Phrase(run.head, [f", then {clause}"], name=run.title)
+    return Phrase(run.head, run.extras[:1], after=[f", then {clause}"], name=run.title)
 
 
 def destination(spot: Spot) -> str:
@@ -83,8 +92,12 @@ def _main_target(pastes: list[Action]) -> Spot:
 def _contents(copies: list[Action]) -> str:
     kind = kind_of_text(copies)
     if len(copies) == 1:
-        return named(copies[0].value, 5) if kind in ("", "row") and copies[0].value else f"the {kind or 'selection'}"
-    return f"{kind or 'detail'}s"
+        return (
+            named(copies[0].value, 5)
+            if kind in ("", "row", "quote") and copies[0].value
+            else f"the {kind or 'selection'}"
+        )
+    return "contact details" if kind == "contact" else f"{kind or 'detail'}s"
 
 
 def _sources(copies: list[Action], *, briefly: bool = False) -> str:
@@ -93,5 +106,7 @@ def _sources(copies: list[Action], *, briefly: bool = False) -> str:
     spot = copies[0].spot
     if len(sites) > 1 or briefly or not page_name(spot) or kind_of(spot) == "terminal":
         return f"from {listed(sites) if len(sites) <= 3 else counted(len(sites), 'site')}"
+    if len(pages) > 1 and (record := kind_of_record(spot)):
+        return f"from each {record} {at(spot)}"
     others = " and other pages" if len(pages) > 1 and is_web(spot) else " and others" * (len(pages) > 1)
     return f"from {named(page_name(spot).partition(' – ')[0], 6)}{others} {'on' if spot.url else 'in'} {sites[0]}"

@@ -69,8 +69,7 @@ class Message(_Wire):
 
 
 class Api:
-    def __init__(self, deadline: float) -> None:
-        self._deadline = deadline
+    def __init__(self) -> None:
         self._lock = threading.Lock()
         self._client: anthropic.Anthropic | None = None
 
@@ -80,23 +79,26 @@ class Api:
 
         with self._lock:
             if self._client is None:
-                timeout = anthropic.Timeout(self._deadline, connect=_CONNECT_SECONDS)
                 try:
                     # The SDK would obey a retry-after of any length.
-                    self._client = anthropic.Anthropic(max_retries=0, timeout=timeout)
+                    self._client = anthropic.Anthropic(max_retries=0)
                 except Exception as error:  # Bad variables raise errors of the SDK, its HTTP client and ssl.
                     raise UnavailableError(f"cannot set up the client from the ANTHROPIC_ variables: {error}") from None
             return self._client
 
-    def send(self, body: dict[str, Any]) -> Message:
+    def send(self, body: dict[str, Any], timeout: float) -> Message:
         import anthropic
 
-        client, attempt = self.connect(), 0
-        end = time.monotonic() + self._deadline
+        # The SDK's own timeout only ends a thread that was left behind.
+        client = self.connect().with_options(timeout=anthropic.Timeout(timeout + 1, connect=_CONNECT_SECONDS))
+        attempt, end = 0, time.monotonic() + timeout
         while True:
             attempt += 1
             try:
                 return self._send_once(client, body, end - time.monotonic())
+            except TimeoutError:
+                late = f"{body['model']} did not answer within {timeout:g} s."
+                raise UnavailableError(f"{late} Run the command again, or raise timeout.") from None
             except (anthropic.APIStatusError, anthropic.APIConnectionError) as error:
                 wait = _wait_after(error, attempt)
                 if wait is None or attempt == ATTEMPTS or time.monotonic() + wait >= end:
@@ -110,9 +112,6 @@ class Api:
             return Message.model_validate_json(
                 _within(seconds, lambda: client.messages.with_raw_response.create(**body).http_response.content)
             )
-        except TimeoutError:
-            late = f"{body['model']} did not answer within {self._deadline:g} s."
-            raise UnavailableError(f"{late} Run the command again, or lower effort.") from None
         except ValidationError:
             raise UnavailableError("the server's answer is not a message. Check ANTHROPIC_BASE_URL.") from None
         except anthropic.CredentialsError as error:

@@ -28,6 +28,7 @@ class ModelSettings(Settings):
     effort: Literal["low", "medium", "high", "xhigh", "max"] | None = None
     # Thinking counts toward it, so it is far above the length of an answer.
     max_tokens: int = Field(16_000, ge=1)
+    timeout: float | None = Field(None, gt=0, le=86_400, description="Seconds that one answer may take")
 
 
 @dataclass(frozen=True)
@@ -38,6 +39,8 @@ class Request:
     """Exactly what is sent to the Messages API."""
     parts: dict[str, str]
     """A digest of each thing that the body was made from, so that a stale answer can say which one changed."""
+    timeout: float | None = None
+    """Seconds that a live call may take with its retries, if not the usual."""
 
     @property
     def key(self) -> str:

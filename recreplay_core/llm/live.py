@@ -12,22 +12,23 @@ from recreplay_core.llm.api import Api, Message, UnavailableError
 from recreplay_core.llm.exchange import CostLimitError, ModelError, Reply, Request, Usage
 from recreplay_core.llm.prices import PRICES, cost_of
 
+_TIMEOUT = 300
 _FAILURES_IN_A_ROW = 5
 
 
 class LiveModel:
     """An `Ask` that calls the API. Make one for a run, and share it between threads.
 
-    `deadline` is the seconds that one call may take, with its retries. `max_cost` is in US dollars: no call starts
-    once it is spent, and near it calls go one at a time, so that a run overshoots by one call at most.
+    `max_cost` is in US dollars. No call starts once it is spent, and near it calls go one at a time, so that a run
+    overshoots by one call at most.
     """
 
-    def __init__(self, *, max_cost: float | None = None, concurrency: int = 4, deadline: float = 300.0) -> None:
+    def __init__(self, *, max_cost: float | None = None, concurrency: int = 4) -> None:
         if max_cost is not None and not max_cost >= 0:
             raise InputError("--max-cost is in US dollars, and cannot be negative.")
         self.usage = Usage()
         """What this run has paid for, with the replies that were refused or cut off."""
-        self._api = Api(deadline)
+        self._api = Api()
         self._max_cost = inf if max_cost is None else max_cost
         self._concurrency = concurrency
         self._changed = threading.Condition()
@@ -42,7 +43,7 @@ class LiveModel:
             self._api.connect()
             started = time.monotonic()
             try:
-                message = self._api.send(request.body)
+                message = self._api.send(request.body, request.timeout or _TIMEOUT)
             except UnavailableError as error:
                 self._failures.setdefault(model, []).append(error)
                 raise

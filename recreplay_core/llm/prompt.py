@@ -71,7 +71,7 @@ class Prompt:
         if self.opening:
             body["system"] = [plain(self.opening) | _CACHED]
         body["messages"] = [{"role": "user", "content": [*content[:-1], content[-1] | _CACHED]}]
-        return Request(purpose, body, digests)
+        return Request(purpose, body, digests, settings.timeout)
 
 
 def _render(path: Path) -> str:

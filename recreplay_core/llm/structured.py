@@ -67,4 +67,5 @@ def _repair_request(request: Request, reply: str, fault: str) -> Request:
         {"role": "user", "content": [plain(f"That reply cannot be used. {fault} Send the whole of it again, mended.")]},
     ]
     body = request.body | {"messages": request.body["messages"] + turns}
-    return Request(f"{request.purpose} repair", body, request.parts | {"repair request": digest(turns)})
+    parts = request.parts | {"repair request": digest(turns)}
+    return Request(f"{request.purpose} repair", body, parts, request.timeout)

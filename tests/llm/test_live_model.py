@@ -4,6 +4,7 @@ import subprocess
 import sys
 import threading
 from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
 
 import pytest
 
@@ -100,7 +101,7 @@ def test_does_not_wait_past_the_deadline_or_in_vain(model_server, headers):
 def test_a_silent_server_meets_the_deadline(model_server):
     over = threading.Event()
     model_server.otherwise = lambda body: over.wait(60) and says("Too late")
-    assert "did not answer within 0.2 s" in error_of(LiveModel(deadline=0.2))
+    assert "did not answer within 0.2 s" in error_of(LiveModel(), replace(request(), timeout=0.2))
     over.set()
 
 

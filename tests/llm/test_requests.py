@@ -71,6 +71,10 @@ def test_a_changed_request_names_what_changed(change, part):
     assert request(**change).changed_since(request().parts) == [part]
 
 
+def test_the_timeout_reaches_the_call_and_makes_nothing_stale():
+    assert (request(timeout=9).timeout, request(timeout=9).key) == (9, request().key)
+
+
 def test_the_prompt_and_the_data_are_marked_for_the_cache():
     body = request().body
     assert body["system"] == [{"type": "text", "text": "Take the order.", "cache_control": {"type": "ephemeral"}}]

@@ -1,5 +1,8 @@
 """`recreplay score`."""
 
+import os
+from collections import Counter
+from functools import partial
 from pathlib import Path
 from typing import Annotated
 
@@ -18,20 +21,15 @@ def score(
     json: Annotated[bool, typer.Option("--json", help="Print one line of JSON for each analysis.")] = False,
 ) -> None:
     """Score saved analyses against a scenario."""
-    from collections import Counter
-
-    from recreplay_core.errors import InputError
-    from recreplay_core.harness.saved import load_scorer, score_file
-    from recreplay_core.report.score import score_as_json, score_as_text
+    from recreplay_core.harness.saved import score_file
+    from recreplay_core.report.score import render_score
 
     exits: Counter[int] = Counter()
-    for scored in score_file(load_scorer(scenario), file):
-        show(score_as_json(scored) if json else score_as_text(scored))
-        if isinstance(scored.score, InputError):
-            tell(f"error: {scored.score}")
-            exits[scored.score.exit_code] += 1
-        else:
-            exits[0 if scored.score.passed else 1] += 1
+    for line in score_file(scenario, file, partial(render_score, json=json), os.cpu_count() or 1):
+        show(line.text)
+        if line.error:
+            tell(f"error: {line.error}")
+        exits[line.exit_code] += 1
     if not json:
         show(f"{exits[0]:,}/{exits.total():,} passed")
     raise typer.Exit(max(exits))

@@ -1,56 +1,49 @@
-"""Spreads scenarios over threads when they wait, and over processes when they are many and only compute."""
+"""Spreads work over threads when it waits, and over processes when there is much of it and it only computes."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Sequence
+from typing import Any, TypeVar
 
 from recreplay_core.errors import EvaluationError
-from recreplay_core.harness.options import RunOptions
-from recreplay_core.harness.suite import Profile, Suite
-from recreplay_core.harness.trials import Evaluated, Evaluator
 
-_SCENARIOS_WORTH_A_PROCESS = 60
-_CHUNK = 16
-_evaluator: Evaluator
+Item = TypeVar("Item")
+Done = TypeVar("Done")
+_CHUNKS_A_WORKER = 24
+_work: Callable[[Any], Any]
 """Set in each worker process."""
 
 
-def evaluate_all(evaluator: Evaluator, ids: list[str]) -> Iterator[Evaluated]:
-    """In the order of `ids`."""
-    if any(map(evaluator.is_live, evaluator.profiles.values())):
-        return _in_threads(evaluator, ids)
-    workers = min(evaluator.options.workers, len(ids) // _SCENARIOS_WORTH_A_PROCESS)
-    if workers > 1 and not (evaluator.options.is_recording or evaluator.options.accept):
-        return _in_processes(evaluator, ids, workers)
-    return map(evaluator.evaluate, ids)
-
-
-def _in_threads(evaluator: Evaluator, ids: list[str]) -> Iterator[Evaluated]:
+def in_threads(work: Callable[[Item], Done], items: Sequence[Item], threads: int) -> Iterator[Done]:
     from concurrent.futures import ThreadPoolExecutor
 
-    pool = ThreadPoolExecutor(evaluator.concurrency)
+    pool = ThreadPoolExecutor(threads)
     try:
-        yield from pool.map(evaluator.evaluate, ids)
+        yield from pool.map(work, items)
     finally:
-        # After Ctrl-C, the describers that are still running are stopped by the evaluator, not waited for.
+        # After Ctrl-C, work that is still running is stopped by its owner, not waited for.
         pool.shutdown(wait=False, cancel_futures=True)
 
 
-def _in_processes(evaluator: Evaluator, ids: list[str], workers: int) -> Iterator[Evaluated]:
+def in_processes(
+    make_work: Callable[[], Callable[[Item], Done]], items: Sequence[Item], workers: int
+) -> Iterator[Done]:
+    """Each process calls `make_work` once, so only that has to be picklable. Results come in order."""
     from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
 
-    plan = evaluator.suite, evaluator.profiles, evaluator.options
     try:
-        with ProcessPoolExecutor(workers, initializer=_start_worker, initargs=plan) as pool:
-            yield from pool.map(_evaluate_in_worker, ids, chunksize=_CHUNK)
+        with ProcessPoolExecutor(workers, initializer=_start_worker, initargs=(make_work,)) as pool:
+            yield from pool.map(_do_work, items, chunksize=len(items) // (workers * _CHUNKS_A_WORKER) + 1)
     except BrokenExecutor:
-        raise EvaluationError(
-            "a worker process was killed, perhaps for lack of memory. Split the run with --shard."
-        ) from None
+        raise EvaluationError("a worker process was killed, perhaps for lack of memory. Run it in parts.") from None
 
 
-def _start_worker(suite: Suite, profiles: dict[str, Profile], options: RunOptions) -> None:
-    global _evaluator
-    _evaluator = Evaluator(suite, profiles, options)
+def _start_worker(make_work: Callable[[], Callable[[Any], Any]]) -> None:
+    import signal
+
+    global _work
+    # The parent hears Ctrl-C too, and a worker would answer it with a traceback.
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    _work = make_work()
 
 
-def _evaluate_in_worker(id: str) -> Evaluated:
-    return _evaluator.evaluate(id)
+def _do_work(item: Any) -> Any:
+    return _work(item)

@@ -3,6 +3,7 @@
 import os
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, nullcontext
+from functools import partial
 from pathlib import Path
 
 from recreplay_core.describe.sources import digest_of_file
@@ -12,13 +13,14 @@ from recreplay_core.harness.baseline import accept, baseline_files, orphaned_pro
 from recreplay_core.harness.fingerprint import gate_settings
 from recreplay_core.harness.gate import gate
 from recreplay_core.harness.options import RunOptions, eval_command
-from recreplay_core.harness.pools import evaluate_all
+from recreplay_core.harness.pools import in_processes, in_threads
 from recreplay_core.harness.results import Outcome, ProfileResult, Results, Shard
 from recreplay_core.harness.suite import BASELINES, CASSETTES, SUITE_FILE, Profile, Suite, load_suite
-from recreplay_core.harness.trials import Evaluator
+from recreplay_core.harness.trials import Evaluated, Evaluator
 from recreplay_core.llm.exchange import digest
 from recreplay_core.stored import discard, stored_files
 
+_SCENARIOS_WORTH_A_PROCESS = 60
 Progress = Callable[[int, int], None]
 """Told how many scenarios are done, and of how many."""
 
@@ -35,7 +37,7 @@ def run_suite(
     writes = options.accept or options.is_recording
     with _alone_in(suite.folder) if writes else nullcontext(), Evaluator(suite, profiles, options) as evaluator:
         results.profiles = [profile_result(evaluator, name) for name in profiles]
-        for done, (id, (view, outcomes)) in enumerate(zip(ids, evaluate_all(evaluator, ids), strict=True), 1):
+        for done, (id, (view, outcomes)) in enumerate(zip(ids, _evaluate_all(evaluator, ids), strict=True), 1):
             results.scenarios[id] = view
             for profile in results.profiles:
                 profile.outcomes.append(outcomes[profile.name])
@@ -87,6 +89,21 @@ def _choose(suite: Suite, options: RunOptions) -> list[str]:
     if count > len(ids):
         raise InputError(f"--shard {index}/{count}: some shards would have no scenario. Use at most {len(ids)}.")
     return ids[index - 1 :: count]
+
+
+def _evaluate_all(evaluator: Evaluator, ids: list[str]) -> Iterator[Evaluated]:
+    options = evaluator.options
+    if any(map(evaluator.is_live, evaluator.profiles.values())):
+        return in_threads(evaluator.evaluate, ids, evaluator.concurrency)
+    workers = min(options.workers, len(ids) // _SCENARIOS_WORTH_A_PROCESS)
+    # A worker would inherit the suite's lock, and hold it for ever if this process were killed.
+    if workers > 1 and not (options.is_recording or options.accept):
+        return in_processes(partial(_worker, evaluator.suite, evaluator.profiles, options), ids, workers)
+    return map(evaluator.evaluate, ids)
+
+
+def _worker(suite: Suite, profiles: dict[str, Profile], options: RunOptions) -> Callable[[str], Evaluated]:
+    return Evaluator(suite, profiles, options).evaluate
 
 
 def _changes_since(suite: Suite, ref: str | None) -> Callable[[], list[str]]:

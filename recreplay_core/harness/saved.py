@@ -1,17 +1,23 @@
 """Scores analyses that were saved to a file: one JSON document, or one on each line."""
 
 import json
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
+from typing import TypeVar
 
 from recreplay_core.analysis import Analysis
 from recreplay_core.errors import InputError
 from recreplay_core.files import read_text
+from recreplay_core.harness.pools import in_processes
 from recreplay_core.harness.scenario import load_scenario, prepare
 from recreplay_core.harness.suite import masking_for
 from recreplay_core.scoring import Score, Scorer
 from recreplay_core.validation import parse_json, validate
+
+Shown = TypeVar("Shown")
+_ANALYSES_WORTH_A_PROCESS = 400
 
 
 @dataclass(frozen=True, slots=True)
@@ -26,13 +32,27 @@ def load_scorer(scenario_file: Path | str) -> Scorer:
     return prepare(load_scenario(scenario_file), masking_for(Path(scenario_file))).scorer
 
 
-def score_file(scorer: Scorer, file: Path) -> Iterator[Scored]:
-    for line, text in _documents(read_text(file), file):
+def score_file(scenario_file: Path, file: Path, render: Callable[[Scored], Shown], workers: int = 1) -> Iterator[Shown]:
+    """`render` runs where the scoring does, because a line of text passes between processes faster than a score."""
+    make_work = partial(_work, scenario_file, file, render)
+    # Made here even if workers make their own, so that a bad scenario is reported as such.
+    work, documents = make_work(), _documents(read_text(file), file)
+    workers = min(workers, len(documents) // _ANALYSES_WORTH_A_PROCESS)
+    return in_processes(make_work, documents, workers) if workers > 1 else map(work, documents)
+
+
+def _work(scenario_file: Path, file: Path, render: Callable[[Scored], Shown]) -> Callable[[tuple[int, str]], Shown]:
+    scorer = load_scorer(scenario_file)
+
+    def score(document: tuple[int, str]) -> Shown:
+        line, text = document
         where = f"{file}:{line}"
         try:
-            yield Scored(line, scorer.score(validate(Analysis, parse_json(text, where), where)))
+            return render(Scored(line, scorer.score(validate(Analysis, parse_json(text, where), where))))
         except InputError as error:
-            yield Scored(line, error)
+            return render(Scored(line, error))
+
+    return score
 
 
 def _documents(text: str, file: Path) -> list[tuple[int, str]]:

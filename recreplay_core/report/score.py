@@ -1,5 +1,7 @@
 """Shows the score of one saved analysis."""
 
+from typing import NamedTuple
+
 import msgspec
 
 from recreplay_core.errors import InputError
@@ -9,7 +11,20 @@ from recreplay_core.report.wording import explain
 _encode = msgspec.json.Encoder().encode
 
 
-def score_as_json(scored: Scored) -> str:
+class Line(NamedTuple):
+    text: str
+    exit_code: int
+    error: str = ""
+
+
+def render_score(scored: Scored, *, json: bool) -> Line:
+    text, score = _as_json(scored) if json else _as_text(scored), scored.score
+    return (
+        Line(text, score.exit_code, str(score)) if isinstance(score, InputError) else Line(text, int(not score.passed))
+    )
+
+
+def _as_json(scored: Scored) -> str:
     score = scored.score
     if isinstance(score, InputError):
         return _encode({"passed": False, "error": str(score), "line": scored.line}).decode()
@@ -17,7 +32,7 @@ def score_as_json(scored: Scored) -> str:
     return _encode(fields).decode()
 
 
-def score_as_text(scored: Scored) -> str:
+def _as_text(scored: Scored) -> str:
     score = scored.score
     if isinstance(score, InputError):
         return f"line {scored.line}: error"

@@ -8,7 +8,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from recreplay_core.errors import RecreplayError
-from recreplay_core.harness import pools, trials
+from recreplay_core.harness import run as running
+from recreplay_core.harness import trials
 from recreplay_core.harness.options import RunOptions
 from recreplay_core.harness.run import run_suite
 from recreplay_core.harness.scenario import Scenario, load_scenario, prepare
@@ -191,7 +192,7 @@ def test_no_output_holds_a_secret_or_a_masked_value(project):
 
 
 def test_processes_give_the_same_results_as_one(project, monkeypatch):
-    monkeypatch.setattr(pools, "_SCENARIOS_WORTH_A_PROCESS", 1)
+    monkeypatch.setattr(running, "_SCENARIOS_WORTH_A_PROCESS", 1)
     project.write("evals/scenarios/bad.toml", "[")
     seen = []
     alone = run_suite("evals", RunOptions(profiles=["rules"]))

@@ -33,6 +33,13 @@ def test_lines_are_scored_in_order_and_a_bad_one_stops_no_other(project):
     assert 'saved.json:5: the key "steps" is missing' in lines[3]["error"]
 
 
+def test_processes_give_the_same_lines_as_one(project, monkeypatch):
+    text = "\n".join([json.dumps(RIGHT), "{oops", json.dumps(WRONG)] * 3)
+    alone = score(project, text, "--json")
+    monkeypatch.setattr("recreplay_core.harness.saved._ANALYSES_WORTH_A_PROCESS", 1)
+    assert score(project, text, "--json") == alone
+
+
 def test_an_empty_file_is_not_a_pass(project):
     assert score(project, "\n").code == 2
 

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from recreplay_core.analysis import Analysis
 from recreplay_core.errors import EvaluationError, RecreplayError
 from recreplay_core.harness.audit.advice import advice
-from recreplay_core.harness.audit.damage import Original, damaged
+from recreplay_core.harness.audit.damage import KEYWORD_BLOB, Original, damaged
 from recreplay_core.harness.audit.flaws import flaws
 from recreplay_core.harness.scenario import Prepared, load_scenario, prepare
 from recreplay_core.harness.suite import Suite, load_suite
@@ -68,7 +68,9 @@ def audit_analysis(prepared: Prepared, right: Analysis) -> ScenarioAudit:
     for name, wrong in damaged(Original(right, prepared.recording, scorer.rubric)):
         audit.tried += 1
         if (score := scorer.score(wrong)).passed:
-            audit.survivors.append(Survivor(name, advice(scorer, right, score.analysis)))
+            # A blob would hold any keyword that was added.
+            line = "" if name == KEYWORD_BLOB else advice(scorer, right, score.analysis)
+            audit.survivors.append(Survivor(name, line))
     return audit
 
 

@@ -1,7 +1,8 @@
 """The rubric line that would catch a damaged analysis. Each one offered has been tried on both analyses."""
 
 import json
-from collections.abc import Iterator
+import re
+from collections.abc import Callable, Iterator
 from itertools import islice, pairwise
 
 from recreplay_core.analysis import Analysis, Step
@@ -9,7 +10,9 @@ from recreplay_core.scoring import Rubric, Scorer
 from recreplay_core.scoring.keywords import KeywordChecks
 from recreplay_core.scoring.matching import Keyword, searchable
 
-_EDGES = "“”„\"'`.,;:()「」"
+_QUOTE_MARK = re.compile('[“”„"`「」]')
+_EDGES = "'.,;:() "
+_LONG = 12
 _LONGEST_PHRASE = 5
 _MOST_STEPS = 50
 _ALL_REQUIRED = "threshold = 1.0"
@@ -19,7 +22,7 @@ def advice(scorer: Scorer, right: Analysis, wrong: Analysis) -> str:
     """Empty if no keyword tells the two apart."""
     if _tells_apart(scorer.keywords, right, wrong):
         return _ALL_REQUIRED
-    for key, value in _candidates(right, wrong):
+    for key, value in _candidates(right, wrong, scorer.grounding.evidence.spells):
         if _tells_apart(KeywordChecks(Rubric.model_validate({"steps": {}, key: value}), str), right, wrong):
             written = json.dumps(value, ensure_ascii=False)
             if isinstance(value, dict):
@@ -33,31 +36,32 @@ def _tells_apart(checks: KeywordChecks, right: Analysis, wrong: Analysis) -> boo
     return not any(check.failed for check in checks.run(right)) and any(check.failed for check in checks.run(wrong))
 
 
-def _candidates(right: Analysis, wrong: Analysis) -> Iterator[tuple[str, object]]:
-    if word := _only_in([right.intent], [wrong.intent]):
+def _candidates(right: Analysis, wrong: Analysis, recorded: Callable[[str], bool]) -> Iterator[tuple[str, object]]:
+    if word := _only_in([right.intent], [wrong.intent], recorded):
         yield "intent", [[word]]
-    if word := _only_in(_texts(right.steps), _texts(wrong.steps), longest=1):
+    if word := _only_in(_texts(right.steps), _texts(wrong.steps), recorded):
         yield "mentions", [[word]]
-    if word := _only_in(_headlines(wrong), _headlines(right), longest=1):
+    if word := _only_in(_headlines(wrong), _headlines(right)):
         yield "forbidden", [word]
     steps = right.steps[:_MOST_STEPS]
-    marks = [_only_in(_texts([step]), _texts(steps[:at] + steps[at + 1 :]), longest=1) for at, step in enumerate(steps)]
+    marks = [_only_in(_texts([step]), _texts(steps[:at] + steps[at + 1 :]), recorded) for at, step in enumerate(steps)]
     for first, second in pairwise(filter(None, marks)):
         yield "order", [[first], [second]]
-    if word := _only_in(_texts(right.steps), _texts(wrong.steps)):
-        yield "mentions", [[word]]
     count, other = len(right.steps), len(wrong.steps)
     yield "steps", {"min": other + 1 if other < count else 1, "max": other - 1 if other > count else count * 2 + 1}
 
 
-def _only_in(texts: list[str], others: list[str], longest: int = _LONGEST_PHRASE) -> str:
-    """The shortest phrase of `texts` that `others` lack. Among single words, one with a digit or else the longest."""
+def _only_in(texts: list[str], others: list[str], recorded: Callable[[str], bool] | None = None) -> str:
+    """The shortest phrase of `texts` that `others` lack: at best a recorded one, and of those one with a digit."""
     elsewhere = searchable(*others)
-    lines = [text.split() for text in islice(texts, 3 * _MOST_STEPS)]
-    for length in range(1, longest + 1):
+    lines = [part.split() for text in islice(texts, 3 * _MOST_STEPS) for part in _QUOTE_MARK.split(text)]
+    for length in range(1, _LONGEST_PHRASE + 1):
         phrases = [" ".join(line[at : at + length]).strip(_EDGES) for line in lines for at in range(len(line))]
-        if own := [phrase for phrase in phrases if phrase.strip() and not Keyword(phrase).is_in(elsewhere)]:
-            return max(own, key=lambda phrase: (any(map(str.isdigit, phrase)), len(phrase)))
+        own = [text for text in phrases if len(text) > 1 and "…" not in text and not Keyword(text).is_in(elsewhere)]
+        if own and recorded:
+            return max(own, key=lambda text: (recorded(text), any(map(str.isdigit, text)), min(len(text), _LONG)))
+        if own:
+            return own[0]
     return ""
 
 

@@ -11,6 +11,8 @@ from recreplay_core.recording.fields import FieldValues
 from recreplay_core.recording.labels import label_of
 from recreplay_core.scoring import Rubric
 
+KEYWORD_BLOB = "keywords for steps"
+
 _NUMBER = re.compile(r"(?<![\d_])\d+(?![\d\]])")
 _QUOTED = re.compile(r"(?<=[“「`])[^“”「」`]+(?=[”」`])")
 _OTHER_TASKS = ("Renew the parking permits for the Elmstead depot", "Rename the holiday photos from Lisbon")
@@ -193,7 +195,7 @@ DAMAGES: dict[str, Damage] = {
     "replaced value or other row": _replaced_value,
     "intent of another task": _other_task,
     "vague intent": _vague_intent,
-    "keywords for steps": _keyword_blob,
+    KEYWORD_BLOB: _keyword_blob,
     "step repeated": _repeated_step,
     "noise as a step": _noise_as_a_step,
     "citations shifted": _wrong_citations,

@@ -1,5 +1,6 @@
 """Rubric lines that test nothing, or that ask for what never happened."""
 
+import re
 from collections.abc import Iterator
 
 from recreplay_core.scoring import Scorer
@@ -7,6 +8,7 @@ from recreplay_core.scoring.grounding.phrases import phrase
 from recreplay_core.scoring.keywords import KeywordGroup
 from recreplay_core.scoring.matching import Keyword, searchable
 
+_WORD_BREAK = re.compile(r"_|(?=[A-Z])")
 _ANY_ANALYSIS = searchable("The user did it in a window and then went on to an app with this for that of")
 
 
@@ -15,8 +17,10 @@ def flaws(scorer: Scorer) -> Iterator[str]:
     if steps and steps.min == 0 and steps.max is None:
         yield "steps cannot fail: it has no min or max. Set one."
     evidence = scorer.grounding.evidence
-    plumbing = {f"{event.kind} {event.target.role if event.target else ''}" for event in evidence.recording.events}
-    known = searchable(scorer.truth, *evidence.texts, *plumbing)
+    # A describer can leak the names of kinds and roles, so a rubric may forbid them.
+    events = evidence.recording.events
+    kinds = {f"{event.kind} {_WORD_BREAK.sub(' ', event.kind)}" for event in events}
+    known = searchable(scorer.truth, *evidence.texts, *kinds, *{event.target.role for event in events if event.target})
     earlier: list[KeywordGroup] = []
     for group in scorer.keywords.groups:
         if group.key != "forbidden" and (loose := group.find(_ANY_ANALYSIS)):

@@ -104,7 +104,9 @@ class Actions:
 
     def _is_told_elsewhere(self, acts: list[str], claim: Claim, account: Account) -> bool:
         """Whether the recording's only sign of the act is taken by another step."""
-        return not claim.cited and account.sense_uses[f"{acts[0]} sign"] > 1
+        if claim.cited:
+            return all(len(account.cited[at]) > 1 for at in claim.cited)
+        return account.sense_uses[f"{acts[0]} sign"] > 1
 
     def _failures(self, account: Account) -> Findings:
         """A command that never worked, told as a success."""

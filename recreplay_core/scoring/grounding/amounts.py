@@ -9,7 +9,7 @@ from itertools import combinations, pairwise
 from recreplay_core.scoring.grounding.account import Account, Claim
 from recreplay_core.scoring.grounding.evidence import Evidence
 from recreplay_core.scoring.grounding.findings import Finding, Findings
-from recreplay_core.scoring.grounding.phrases import GENERIC, Phrase, phrase
+from recreplay_core.scoring.grounding.phrases import GENERIC, phrase
 from recreplay_core.scoring.grounding.tokens import DATE, FUNCTION, MONTH_TOKENS, TIME, numbers_in, stem
 
 _NUMBER = re.compile(
@@ -40,12 +40,12 @@ class Amounts:
         said = claim.said
         for term in sorted(unknown):
             if term[0] == DATE and not self._is_picked(term):
-                yield Finding(
-                    "a date with {} and {}".format(*term[1:].split("-")), self._has(DATE, said, said_too=True)
-                )
+                yield Finding("a date with {} and {}".format(*term[1:].split("-")), bool(self._recorded[DATE]))
             elif term[0] == TIME:
                 hour, minute = map(int, term[1:].split("-"))
-                yield Finding(f"{hour or 12}:{minute:02}", self._has(TIME, said, said_too=False))
+                # A time beside a recorded one may be worked out from it.
+                times = self._recorded[TIME]
+                yield Finding(f"{hour or 12}:{minute:02}", bool(times) and times.isdisjoint(said.terms))
         for found in _NUMBER.finditer(_MARKED.sub("", folded)):
             for number in unknown.intersection(numbers_in(found["digits"])):
                 if not self._follows(number, found):
@@ -60,11 +60,6 @@ class Amounts:
         recorded = {term for at in claim.placing.best for term in self._evidence.terms[at] if _DECIMAL.fullmatch(term)}
         recorded = {number for number in recorded if not _YEAR.fullmatch(number)}
         return bool(recorded & claim.said.terms) and recorded <= account.terms
-
-    def _has(self, mark: str, said: Phrase, *, said_too: bool) -> bool:
-        """Whether the recording holds dates, or times. A time beside a recorded one may be worked out from it."""
-        recorded = {term for term in self._evidence.positions if term[0] == mark}
-        return bool(recorded) and (said_too or recorded.isdisjoint(said.terms))
 
     def _is_picked(self, date: str) -> bool:
         """A calendar shows the month in one place and the day in another."""
@@ -87,11 +82,13 @@ class Amounts:
             or (unit in ("%", "percent") and 100 - value in self._sorted)
         ):
             return True
-        return found["sign"] != "#" and self._is_rounded(number, _SCALES.get(unit, 1), hedged)
+        return found["sign"] != "#" and any(self._is_rounded(number, by, hedged) for by in (1, _SCALES.get(unit, 1)))
 
     def _is_count(self, value: float, unit: str) -> bool:
         if value <= _ALWAYS_A_COUNT:
             return True
+        if saved := self._saved_units[stem(unit)]:
+            return value <= max(saved + 1, _SMALL_COUNT)
         return (value <= self._most_counted and stem(unit) not in self._counted_units) or value in self._remainders
 
     def _is_rounded(self, number: str, scale: float, hedged: bool) -> bool:
@@ -102,6 +99,10 @@ class Amounts:
         margin = value / 10 if hedged else min(step / 2, value / 20)
         index = bisect_left(self._sorted, value - margin)
         return index < len(self._sorted) and self._sorted[index] <= value + margin
+
+    @cached_property
+    def _recorded(self) -> dict[str, set[str]]:
+        return {mark: {term for term in self._evidence.positions if term[0] == mark} for mark in (DATE, TIME)}
 
     @cached_property
     def _sorted(self) -> list[float]:
@@ -127,7 +128,12 @@ class Amounts:
         texts = {moment.event.terminal.output for moment in self._evidence.moments if moment.event.terminal}
         texts |= {moment.value for moment in self._evidence.moments if moment.kind in ("chosen", "selected")}
         pairs = (pair for text in texts for pair in pairwise(phrase(text).tokens))
-        return {unit for number, unit in pairs if number.isdecimal() and unit.isalpha()} - FUNCTION - GENERIC
+        return {unit for number, unit in pairs if number.isdecimal() and unit.isalpha()} - FUNCTION
+
+    @cached_property
+    def _saved_units(self) -> Counter[str]:
+        """How often each thing was saved by name, as by "Save lead"."""
+        return Counter(term for commit in self._evidence.commits for term in phrase(commit.moment.label).specific)
 
     @cached_property
     def _remainders(self) -> set[int]:

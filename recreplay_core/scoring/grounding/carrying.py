@@ -52,9 +52,18 @@ class Carrying:
             if _destination(carried).isdisjoint(account.terms | account.apps):
                 maybe = any(not claim.wording.is_routine for claim in account.citing(carried.windows))
                 yield carried.missing("paste", account.english and not maybe)
+        if account.claims and account.comparable:
+            yield from self._ends_on_a_copy(account.claims[-1])
         in_bulk = "several" in account.senses or any(claim.repeats > 1 for claim in account.claims)
         if 1 < len(self._carried) <= _MOST_LISTED and account.comparable and not in_bulk:
             yield from self._one_left_out(account, pasting)
+
+    def _ends_on_a_copy(self, last: Claim) -> Findings:
+        carried = self._carried[-1]
+        only_copies = last.said.tokens[:1] == phrase("copied").tokens and last.wording.is_routine and not _pastes(last)
+        if only_copies and last.placing.firm and last.placing.best == [carried.copy.position]:
+            elsewhere = {"to", "in"}.isdisjoint(phrase(last.prose).tokens) and "several" not in last.said.senses
+            yield carried.missing("paste", elsewhere and _destination(carried).isdisjoint(phrase(last.prose).terms))
 
     def _one_left_out(self, account: Account, pasting: list[Claim]) -> Findings:
         """The analysis goes through the values one by one, and is one short."""

@@ -19,6 +19,7 @@ Missing = Iterator[tuple[Moment, str, bool]]
 _LOOP = 3
 _SENTENCE = 4
 _MANY = 50
+_MOST_STEPS = 200
 _FINAL = frozenset({"save", "commit"})
 
 
@@ -34,7 +35,11 @@ class Complete:
         self._carrying = Carrying(evidence)
 
     def findings(self, account: Account) -> Findings:
-        for look in (self._values, self._buttons, self._runs, self._notes):
+        looks = [self._values, self._buttons, self._runs, self._notes]
+        if len(account.claims) > _MOST_STEPS:
+            yield Finding(f"with over {_MOST_STEPS} steps, only values are looked for", sure=False)
+            looks = [self._values]
+        for look in looks:
             for moment, what, sure in look(account):
                 sure = sure and not self._may_be_detour(moment, account)
                 yield Finding(f"no step tells of {what} (event {moment.event.number})", sure)
@@ -122,8 +127,9 @@ class Complete:
             # To have "saved" something may be no more than to have pasted it.
             signs |= {"paste", "finished"} if "saved" in marker.value.lower() else set()
             told = account.senses & done or any(signs & claim.wording.verbs for claim in account.claims)
-            if marker.position not in account.cited and not told:
+            if not told:
                 maybe = any(self._might_tell(claim, marker, []) for claim in account.claims[-1:])
+                maybe = maybe or any(not claim.wording.is_routine for claim in account.citing([marker]))
                 yield marker, f"the marker {shown(marker.value)}", account.comparable and not maybe
 
     def _may_be_detour(self, moment: Moment, account: Account) -> bool:

@@ -1,13 +1,15 @@
 """An intent about some other task."""
 
+from recreplay_core.scoring.grounding import words
 from recreplay_core.scoring.grounding.account import Account
 from recreplay_core.scoring.grounding.evidence import Evidence
 from recreplay_core.scoring.grounding.findings import Finding, Findings, shown
-from recreplay_core.scoring.grounding.phrases import phrase
+from recreplay_core.scoring.grounding.phrases import phrase, stems
 from recreplay_core.scoring.grounding.values import strange_names
 
 _ENOUGH_WORDS = 3
 _SHORTEST_PART = 4
+_EMPTY = stems(words.EMPTY)
 
 
 class Intent:
@@ -18,9 +20,13 @@ class Intent:
 
     def findings(self, account: Account) -> Findings:
         goal, said = account.goal, shown(account.analysis.intent)
-        if not (terms := goal.said.specific) or not account.claims:
-            if account.claims:
-                yield Finding("the intent names nothing", sure=False)
+        if not account.claims:
+            return
+        if not (terms := goal.said.specific):
+            # Where the steps name little, there may be no more to say.
+            named = sum(term in self._evidence.positions for claim in account.claims for term in claim.said.specific)
+            empty = bool(goal.said.terms) and goal.said.terms <= _EMPTY
+            yield Finding(f"{said} would fit any task", empty and named >= _ENOUGH_WORDS)
             return
         told = account.terms | account.apps
         footed = {term for term in terms if term in told or self._evidence.holds(term)}

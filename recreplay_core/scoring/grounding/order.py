@@ -44,7 +44,7 @@ def _first_problem(placed: Placed) -> str:
     for claim, placing in placed:
         found = placing.first_from(position)
         if claim.repeats > 1 and loop_start is None:
-            loop_start = position
+            loop_start = found
         # What happened in one round only is told after the loop.
         if found is None and (loop_start is None or placing.first_from(loop_start) is None or claim.repeats > 1):
             return f"{claim.name} happened before {leader}"

@@ -12,6 +12,8 @@ from recreplay_core.scoring.grounding.phrases import GENERIC, looks_foreign, phr
 from recreplay_core.scoring.grounding.tokens import FUNCTION
 from recreplay_core.scoring.grounding.wording import LONGEST_RUN, is_inflected
 
+_SHORT_TITLE = 3
+
 
 class Padding:
     expected = "each step is a sentence about something that was done, told once"
@@ -25,6 +27,8 @@ class Padding:
         for claim in (account.goal, *account.claims):
             if any(map(self._is_heap, claim.wording.runs)):
                 yield Finding(f"{claim.name} is a list of keywords")
+        if sum(claim.said.terms == account.goal.said.terms for claim in account.claims) > 1 and account.goal.said.terms:
+            yield Finding("several steps only repeat the intent", len(account.goal.said.terms) > _SHORT_TITLE)
         bare = sum(map(_is_bare_keyword, account.analysis.steps)) if account.english else 0
         if bare > 1 and bare * 2 > len(account.claims):
             yield Finding(f"{bare} of {len(account.claims)} steps are bare keywords")
@@ -89,8 +93,9 @@ class Padding:
 
 
 def _is_bare_keyword(step: Step) -> bool:
-    if step.detail or not step.title.isascii() or not 0 < len(title := step.title.lower().split()) <= 3:
+    if step.detail or not step.title.isascii() or not 0 < len(title := step.title.lower().split()) <= _SHORT_TITLE:
         return False
     first = phrase(title[0])
-    is_verb = is_inflected(title[0]) or first.senses or first.terms & GENERIC
-    return len(title) == 1 if is_verb else FUNCTION.isdisjoint(title)
+    if first.senses or first.terms & GENERIC or is_inflected(title[0]):
+        return len(title) == 1 and step.title.islower()
+    return FUNCTION.isdisjoint(title)

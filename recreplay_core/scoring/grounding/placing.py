@@ -57,6 +57,12 @@ def place(said: Phrase, evidence: Evidence) -> Placing:
         return Placing([], common, False)
     if moments[max(timed, key=scores.__getitem__)].kind == "command":
         own = own or _with_outcome(said, [at for at in timed if strengths[at] >= _FIRM], evidence)
+    if (
+        verb in _SAVES
+        and not own
+        and any(said.specific <= evidence.terms[at] for at in evidence.positions.get(verb, [])[:_COMMON])
+    ):
+        own = [at for at in timed if verb in evidence.terms[at]]
     top = max(scores[position] for position in own or timed)
     best = sorted(position for position in own or timed if scores[position] >= top * 0.99)
     fits = [sorted(at for at in own or scores if scores[at] >= top * _FITS or strengths[at] >= _FIRM), *common]

@@ -46,7 +46,8 @@ class Values:
             text = _CUT_WORD.sub(" ", text)
         for placeholder in _PLACEHOLDER.findall(text) if "[" in text else ():
             if placeholder not in self._placeholders:
-                yield Finding(placeholder)
+                # These are found by the words around them, so masking can take a step's own word for one.
+                yield Finding(placeholder, not placeholder.startswith(("[PASSWORD", "[SECRET", "[CODE")))
         if not (unknown := self._evidence.lacks(claim.said.terms)):
             return
         has_digits = not "".join(unknown).isalpha()

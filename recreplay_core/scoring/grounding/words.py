@@ -20,8 +20,11 @@ GENERIC = """
     task step process work new old first second third last next final other same whole rest own back several few many
     open go click press select choose pick enter type fill set add put make get take give use view look see read check
     review find start begin finish complete switch return navigate create update change edit copy paste move run show
+    perform something action computer
     keep help need want try http https www com org net example html google microsoft"""
 """Words that fit any task, so that sharing one with the recording proves nothing."""
+EMPTY = "complete finish perform use work task thing something step process action app application computer user"
+"""Generic words that do not even name a kind of task."""
 DETERMINERS = "the a an all every each both it them this that these those their his her its everything some"
 CLAUSE_OPENERS = "the user person agent they he she i we also then first next later afterwards just now had has have"
 CLICKS = "click clicked clicking press pressed hit confirmed"

@@ -1,0 +1,76 @@
+import pytest
+from pydantic import ValidationError
+
+from recreplay_core.analysis import Analysis
+from recreplay_core.scoring import Rubric
+from recreplay_core.scoring.keywords import KeywordChecks
+from recreplay_core.scoring.matching import Keyword, searchable
+
+
+def checks(rubric, *steps, intent=""):
+    steps = [{"title": step} if isinstance(step, str) else step for step in steps]
+    return {c.name: c for c in KeywordChecks(Rubric(**rubric), str).run(Analysis(intent=intent, steps=steps))}
+
+
+@pytest.mark.parametrize(
+    ("keyword", "text", "found"),
+    [
+        ("summar", "Summarise it", True),
+        ("log", "Closed the dialog", False),
+        ("log", "A dialog, then the log", True),
+        ("412", "$412.30", True),
+        ("49", "490", False),
+        ("90", "490", False),
+        ("ＡＢＣ１", "abc1", True),
+        ("STRASSE", "Straße", True),
+        ("見積", "御見積書", True),
+        ("slack", "結果をSlackで", True),
+        ("don't save", "Don’t\n  Save", True),
+        ("c++", "C++ (.*)", True),
+    ],
+)
+def test_matching(keyword, text, found):
+    assert Keyword(keyword).is_in(searchable(text)) is found
+
+
+def test_a_phrase_does_not_run_from_the_title_into_the_detail():
+    assert checks({"mentions": [["save bill"]]}, {"title": "Save", "detail": "bill"})["mentions:save bill"].failed
+
+
+def test_order_groups_may_share_a_step_and_a_miss_keeps_the_position():
+    done = checks({"order": [["copy"], ["paste"], ["open"], ["save"]]}, "Open", "Copy and paste", "Save")
+    assert [check.failed for check in done.values()] == [False, False, True, False]
+    assert done["order:open"].found == '"open" in step 1, but not from step 2 on'
+
+
+@pytest.mark.parametrize(
+    ("intent", "step", "failed"),
+    [
+        ("Use Slack", {"title": "x"}, True),
+        ("", {"title": "Slack"}, True),
+        ("", {"title": "x", "apps": ["Slack"]}, True),
+        ("", {"title": "x", "detail": "Ignored Slack"}, False),
+    ],
+)
+def test_a_forbidden_word_may_be_in_a_detail_only(intent, step, failed):
+    check = checks({"steps": {}, "forbidden": ["slack"]}, step, intent=intent)["forbidden:slack"]
+    assert (check.failed, check.veto) == (failed, True)
+
+
+def test_a_failure_says_what_was_expected_and_found():
+    done = checks({"intent": [["bill", "invoice"]], "steps": {"min": 2, "max": 3}}, "One", intent="Do it")
+    assert (done["intent:bill"].expected, done["intent:bill"].found) == ('"bill" or "invoice" in the intent', '"Do it"')
+    assert (done["steps"].expected, done["steps"].found) == ("2 to 3 steps", "1 step")
+
+
+def test_groups_with_one_first_word_get_different_names():
+    assert list(checks({"order": [["save"], ["save"]]})) == ["order:save", "order:save:2"]
+
+
+@pytest.mark.parametrize(
+    "rubric",
+    [{}, {"forbidden": ["x"]}, {"intent": [[]]}, {"apps": [" "]}, {"steps": {"min": 3, "max": 2}}],
+)
+def test_a_rubric_that_cannot_work_is_refused(rubric):
+    with pytest.raises(ValidationError):
+        Rubric(**rubric)

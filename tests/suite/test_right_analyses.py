@@ -1,0 +1,52 @@
+"""A right analysis passes however it is worded. These are model-written, in several styles for each scenario."""
+
+import json
+
+import pytest
+
+from recreplay_core.analysis import Analysis
+from recreplay_core.describe.rules import describe_by_rules
+from recreplay_core.harness.audit import Audit, audit_analysis
+from recreplay_core.harness.scenario import load_scenario, prepare
+from tests.support import ROOT
+
+FILES = sorted((ROOT / "tests/suite/right").glob("*.jsonl"))
+
+
+def prepared_for(file):
+    return prepare(load_scenario(ROOT / f"evals/scenarios/{file.stem}.toml"))
+
+
+def right_analyses(file):
+    cases = map(json.loads, file.read_text(encoding="utf-8").splitlines())
+    return [(case["style"], Analysis(**case["analysis"])) for case in cases]
+
+
+def uncited(analysis):
+    steps = [step.model_copy(update={"events": []}) for step in analysis.steps]
+    return analysis.model_copy(update={"steps": steps})
+
+
+@pytest.mark.parametrize("file", FILES, ids=lambda file: file.stem)
+def test_every_style_passes_with_and_without_its_citations(file):
+    scorer = prepared_for(file).scorer
+    for style, analysis in right_analyses(file):
+        for score in (scorer.score(analysis), scorer.score(uncited(analysis))):
+            assert score.passed, (style, score.failures)
+
+
+@pytest.mark.parametrize("file", FILES, ids=lambda file: file.stem)
+def test_the_rules_describer_is_grounded(file):
+    prepared = prepared_for(file)
+    analysis = describe_by_rules(prepared.recording)
+    for each in (analysis, uncited(analysis)):
+        assert [check for check in prepared.scorer.grounding.run(each) if check.failed] == []
+
+
+def test_damage_to_freely_worded_analyses_is_caught_too():
+    audits = []
+    for file in FILES:
+        prepared = prepared_for(file)
+        audits += [audit_analysis(prepared, analysis) for _, analysis in right_analyses(file)[1:3]]
+    audit = Audit(audits)
+    assert audit.caught >= 0.9 * audit.tried > 0

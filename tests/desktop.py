@@ -10,6 +10,7 @@ import tempfile
 import time
 from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
+from unittest.mock import patch
 
 import psutil
 import pytest
@@ -36,6 +37,8 @@ class Desktop:
     def __enter__(self):
         if sys.platform != "linux":
             pytest.skip("the virtual desktop needs Linux")
+        from recreplay_core.recorder.linux import LinuxBackend
+
         with ExitStack() as self._open:
             # Short, because sockets live in it.
             self.home = Path(self._open.enter_context(tempfile.TemporaryDirectory(ignore_cleanup_errors=True)))
@@ -48,6 +51,8 @@ class Desktop:
             self.env["DBUS_SESSION_BUS_ADDRESS"] = bus.stdout.readline().strip()
             self.spawn(program("openbox"))
             until(lambda: self.run(program("xdotool"), "get_num_desktops").returncode == 0, "the window manager")
+            with patch.dict(os.environ, self.env):
+                self._eyes = LinuxBackend()
             self._open = self._open.pop_all()
         return self
 
@@ -126,22 +131,21 @@ class Desktop:
         box = locator.bounding_box()
         border = self.page.evaluate("(outerWidth - innerWidth) / 2")
         left, top = self.page.evaluate("b => [screenX + b, screenY + outerHeight - innerHeight - b]", border)
-        self.xdotool("mousemove", round(left + box["x"] + box["width"] / 2), round(top + box["y"] + box["height"] / 2))
-        self._settle()
-        # Chromium's first answer to a hit test is a guess.
-        self.catch_up()
+        point = round(left + box["x"] + box["width"] / 2), round(top + box["y"] + box["height"] / 2)
+        label = locator.evaluate("control => (control.labels?.[0] ?? control).innerText.trim()")
+        self.xdotool("mousemove", *point)
+        self._await_tree(lambda: self._eyes.at(point), lambda element: element.title == label)
 
     def follow(self, role, name):
         """Clicks a link or a button, and waits for the page that it leads to."""
         with self.page.expect_navigation():
             self.click(self.page.get_by_role(role, name=name, exact=True))
-        self._settle()
+        self._await_page()
 
     def enter(self, label):
         field = self.page.get_by_label(label, exact=True)
         self.click(field)
-        until(lambda: field.evaluate("field => field === document.activeElement"), f"the focus in {label}")
-        self._settle()
+        self._await_tree(self._eyes.focus, lambda element: element.title == label or element.role == "AXMenuItem")
         return field
 
     def fill(self, label, text):
@@ -160,18 +164,19 @@ class Desktop:
         field = self.enter(label)
         until(lambda: field.evaluate("field => field.matches(':open')"), f"the options of {label}")
         self.xdotool("type", option[:2])
-        self._settle()
+        self._await_tree(self._eyes.focus, lambda element: option in (element.title, element.value))
         self.xdotool("key", "Return")
         self._await_value(field, option)
 
     def tick(self, label):
         field = self.enter(label)
         until(field.is_checked, f"a tick in {label}")
+        self._await_tree(self._eyes.focus, lambda element: element.value == "1")
 
     def copy(self, word):
         self.click(self.page.get_by_text(word, exact=True), times=2)
         until(lambda: self.page.evaluate("String(getSelection())").strip() == word, "the selection")
-        self._settle()
+        self.catch_up()
         self.xdotool("key", "ctrl+c")
         until(lambda: word in self.run(program("xclip"), "-o", "-selection", "clipboard").stdout, "the clipboard")
         self.catch_up()
@@ -179,14 +184,23 @@ class Desktop:
     def submit(self):
         with self.page.expect_navigation():
             self.xdotool("key", "Return")
-        self._settle()
+        self._await_page()
 
     def _await_value(self, field, text):
         until(lambda: field.input_value() == text, "the field's value")
-        self._settle()
+        self._await_tree(self._eyes.focus, lambda element: element.value == text or element.subrole)
 
-    def _settle(self):
-        self.page.evaluate("new Promise(drawn => requestAnimationFrame(() => requestAnimationFrame(drawn)))")
+    def _await_page(self):
+        self._await_tree(self._eyes.focus, lambda element: element.title == self.page.title())
+
+    def _await_tree(self, look, is_expected):
+        """Waits until the accessibility tree, which lags behind the page, shows something, and the recorder sees it."""
+
+        def shows():
+            with suppress(TimeoutError):
+                return (element := look().element) and is_expected(element)
+
+        until(shows, "the accessibility tree")
         self.catch_up()
 
     def _is_recording(self, process):

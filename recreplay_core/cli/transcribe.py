@@ -22,12 +22,16 @@ def transcribe(
     language: Annotated[str | None, typer.Option(help="Such as en or ja. Default: detected.")] = None,
 ) -> None:
     """Turn a recording's audio into narration events, on this machine."""
+    refuse_while_recording(folder)
+    transcribe_folder(folder, model, language)
+
+
+def refuse_while_recording(folder: Path) -> None:
     from recreplay_core import recorder
 
     current = recorder.status()
     if current and current.recording and current.folder.resolve() == folder.resolve():
         raise InputError(f"{folder}: is still being recorded. End it first with: recreplay record --stop")
-    transcribe_folder(folder, model, language)
 
 
 def transcribe_folder(folder: Path, model: str | None = None, language: str | None = None) -> None:

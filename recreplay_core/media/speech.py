@@ -1,6 +1,7 @@
 """Turns a recording's audio into timed narration events, with Whisper."""
 
 import os
+import shlex
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Final, NamedTuple
@@ -23,10 +24,14 @@ class _Word(NamedTuple):
     text: str
 
 
+def awaits_transcript(folder: Path) -> bool:
+    return bool(_clips(folder)) and all(event.kind != Kind.NARRATION for event in read_recording(folder).events)
+
+
 def transcribe(folder: Path, model: str | None = None, language: str | None = None) -> int:
     """Adds the speech in `folder` to its events, in place of any earlier transcript. Returns how many were added."""
     recording = read_recording(folder)
-    clips = sorted(file for file in (folder / AUDIO).glob("*.wav") if file.stem.isdecimal())
+    clips = _clips(folder)
     if not clips or recording.format != "codex":
         raise InputError(f"{folder}: holds no audio of ours. Record with: recreplay record --narrate")
     try:
@@ -35,14 +40,17 @@ def transcribe(folder: Path, model: str | None = None, language: str | None = No
         raise MissingExtraError.of("narration", "Transcribing") from None
     except Exception as error:  # The downloader, the decoder and the model each have errors of their own.
         cause = f"{type(error).__name__}: {str(error).strip().partition(chr(10))[0]}"
-        raise EvaluationError(
-            f"{folder}: transcription failed ({cause}). The audio is kept. Try again with: recreplay transcribe {folder}"
-        ) from None
+        again = f"Try again with: recreplay transcribe {shlex.quote(str(folder))}"
+        raise EvaluationError(f"{folder}: transcription failed ({cause}). The audio is kept. {again}") from None
     recording.events = [event for event in recording.events if event.kind != Kind.NARRATION]
     first = max((event.number for event in recording.events), default=0) + 1
     recording.events += [Event(n, Kind.NARRATION, time, text=text) for n, (time, text) in enumerate(spoken, first)]
     write_recording(recording, folder, private=True)
     return len(spoken)
+
+
+def _clips(folder: Path) -> list[Path]:
+    return sorted(file for file in (folder / AUDIO).glob("*.wav") if file.stem.isdecimal())
 
 
 def _sentences(clips: list[Path], model: str, language: str | None) -> Iterator[tuple[float, str]]:

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple, Protocol
 
 from recreplay_core.recording import Element
 
+UNKNOWN_CHARACTER = "\ufffd"
 Point = tuple[int, int]
 Bounds = tuple[int, int, int, int]
 """Left, top, width and height."""
@@ -42,8 +43,12 @@ class Release(Input):
 @dataclass(frozen=True)
 class Key(Input):
     key: str = field(repr=False)
-    """A character, a name such as "return", or nothing for a dead key."""
+    """A character, a name such as "return", or UNKNOWN_CHARACTER."""
     modifiers: tuple[str, ...] = ()
+
+    @property
+    def is_plain(self) -> bool:
+        return {"command", "control", "option"}.isdisjoint(self.modifiers)
 
 
 @dataclass(frozen=True)
@@ -74,6 +79,8 @@ class Sight:
     """The back end's own name for the element. Equal for the same element."""
     secure: bool = False
     """Whether it is a password field or secure input is on. Its value is then never read."""
+    length: int | None = None
+    """How many characters a secure field holds, where the system withholds the keys. Never stored."""
 
 
 class Clip(NamedTuple):

@@ -1,6 +1,7 @@
 """Turns raw input into events. It runs on its own thread, so that input never waits for it."""
 
 import time
+from collections import deque
 from collections.abc import Callable
 from math import inf
 from queue import Empty, SimpleQueue
@@ -18,6 +19,7 @@ _BUSY_SECONDS = 0.02
 _IDLE_SECONDS = 0.2
 _STAY_BUSY_SECONDS = 0.3
 _WIND_DOWN_SECONDS = 0.3
+_TYPING_SECONDS = 0.15
 # A password manager may hide itself as it copies.
 _SECRET_COPY_SECONDS = 2.0
 
@@ -32,8 +34,11 @@ class Interpreter:
         self._pointer = Pointer(self._lookups, self._outbox, guard)
         self._queue: SimpleQueue[Input | Event | None] = SimpleQueue()
         self._acted_at = self._looked_at = self._secret_shown_at = -inf
+        self._typed_at = self._handled_at = -inf
         self._window = Window()
         self._window_since: float | None = None
+        self._turning_points: deque[None] = deque()
+        """One entry for each waiting input that may move the focus. What is seen meanwhile is newer, and dropped."""
         self._unlabelled = 0
         # What was copied before the recording is no part of it, but a secret among it must be known.
         if clip := self._lookups.clipboard():
@@ -41,6 +46,10 @@ class Interpreter:
 
     def report(self, item: Input | Event) -> None:
         """Takes raw input or a finished event, from any thread."""
+        if _may_change_the_screen(item):
+            self._turning_points.append(None)
+        elif isinstance(item, Key):
+            self._typed_at = item.time
         self._queue.put(item)
 
     def stop(self) -> None:
@@ -54,6 +63,8 @@ class Interpreter:
             try:
                 if (item := self._queue.get(timeout=_BUSY_SECONDS if is_busy else _IDLE_SECONDS)) is None:
                     break
+                if _may_change_the_screen(item):
+                    self._turning_points.pop()
                 self.handle(item, time.time())
             except Empty:
                 item = None
@@ -77,6 +88,7 @@ class Interpreter:
             case Key():
                 self._pointer.expect(None)
                 self._keyboard.press(item)
+                self._handled_at = item.time
             case Gap():
                 self._outbox.add(Event(0, Kind.ERROR, item.time, text=item.reason))
         if not isinstance(item, Scroll):
@@ -84,7 +96,6 @@ class Interpreter:
         self._outbox.flush(now)
 
     def look(self, now: float) -> None:
-        """Catches up with the screen. Input that arrives meanwhile may be older than what is seen, which is dropped."""
         self._looked_at = now
         self._keyboard.refresh()
         self._pointer.let_go_if_stuck(now)
@@ -111,10 +122,7 @@ class Interpreter:
         sight = self._pointer.press(press, now)
         self._unlabelled += sight.element is None and now - press.time >= STALE_SECONDS
         self._note_secrets(sight, now)
-        self._keyboard.leave(press.time)
-        if sight.element and sight.element.role == "AXMenuItem":
-            # It may be "Paste", a suggestion or a choice in a pop-up.
-            self._keyboard.expect_edit(press.time)
+        self._keyboard.follow_click(sight, press.time)
 
     def _look_at_focus(self, now: float) -> None:
         self._look_at_clipboard(now)
@@ -124,8 +132,8 @@ class Interpreter:
         if sight is None:
             return
         self._note_secrets(sight, now)
-        if self._queue.empty():
-            self._keyboard.see(sight, now)
+        if not self._turning_points:
+            self._keyboard.see(sight, now, ahead=self._typed_at > self._handled_at)
             self._follow_window(sight, now)
 
     def _follow_window(self, sight: Sight, now: float) -> None:
@@ -137,7 +145,7 @@ class Interpreter:
             self._window_since = None
 
     def _look_under_pointer(self) -> None:
-        if self._queue.empty():
+        if self._queue.empty() and time.time() - self._typed_at > _TYPING_SECONDS:
             hovered = self._pointer.hover()
             if self._queue.empty():
                 self._pointer.expect(hovered)
@@ -154,3 +162,9 @@ class Interpreter:
     def _note_secrets(self, sight: Sight, now: float) -> None:
         if apps.is_password_manager(sight.window):
             self._secret_shown_at = now
+
+
+def _may_change_the_screen(item: Input | Event) -> bool:
+    if isinstance(item, Key):
+        return not (item.is_plain and (len(item.key) <= 1 or item.key in ("space", "backspace")))
+    return isinstance(item, Press)

@@ -1,13 +1,13 @@
-"""Turns keys into field values, submits and shortcuts. Text comes from the field; typed keys are never stored."""
+"""Turns keys into field values, submits and shortcuts. Text comes from the field, not from the keys."""
 
+import time
 import unicodedata
 from dataclasses import dataclass, replace
-from math import inf
 
 from msgspec.structs import replace as changed
 
 from recreplay_core.recorder import apps
-from recreplay_core.recorder.backend import Key, Sight
+from recreplay_core.recorder.backend import UNKNOWN_CHARACTER, Key, Sight
 from recreplay_core.recorder.lookups import Lookups
 from recreplay_core.recorder.outbox import Draft, Outbox
 from recreplay_core.recording import Element, Event, Kind
@@ -18,9 +18,14 @@ SETTLE_SECONDS = 0.3
 PAUSE_SECONDS = 2.0
 """After this long without a key, what was typed is saved."""
 VALUE_LIMIT = 4000
-_COMMAND = frozenset({"command", "control", "option"})
+UNREAD = "[TYPED_1]"
+"""Stands for typing in a control that shows no value."""
+_LAG_SECONDS = 1.0
+_RUN_LIMIT = 200
 _EDITING_KEYS = frozenset("backspace delete left right up down home end".split())
+_PRESSED_BY_SPACE = frozenset({"AXButton", "AXMenuButton", "AXMenuItem", "AXDisclosureTriangle"})
 _EDITING_SHORTCUTS = frozenset("vxzy")
+_STAYING_SHORTCUTS = _EDITING_SHORTCUTS | {"a", "c"}
 
 
 @dataclass
@@ -33,8 +38,10 @@ class _Field:
     value: str | None
     edited_at: float | None = None
     unsaved_keys: bool = False
-    spelled: bool = False
-    """Whether the last key was one that an input method would convert."""
+    is_sure: bool = False
+    """Whether it was seen to get the focus. If not, the focus may have left it unseen, even for a password field."""
+    run: tuple[Key, ...] = ()
+    """The latest characters typed in a row, in memory only."""
 
     @property
     def element(self) -> Element:
@@ -46,27 +53,34 @@ class Keyboard:
         self._lookups, self._outbox = lookups, outbox
         self._field = _Field(Sight(), None, None)
         self._left: list[_Field] = []
+        self._opened: Sight | None = None
+        self._focus_is_moving = False
 
     @property
     def focus(self) -> Sight:
         return self._field.sight
 
-    def see(self, sight: Sight, now: float) -> None:
-        """Takes note of the focus, at a moment when no input is waiting."""
+    def see(self, sight: Sight, now: float, *, ahead: bool = False) -> None:
+        """Takes note of the focus. `ahead` says that its value may show keys that have yet to be handled."""
+        if sight.element and sight.element.role in apps.MENU_ROLES:
+            self._enter_menu(now)
+            if _takes_text(self.focus):
+                self._field.value = self._lookups.value(self.focus) or self._field.value
+                return
         field, value = self._field, _value_in(sight)
-        if sight.element and sight.element.role in apps.MENU_ROLES and _takes_text(field.sight):
-            # An open menu works on the control that it belongs to.
-            return
         if (sight.handle, sight.window.app) == (field.sight.handle, field.sight.window.app):
+            if sight.length != field.sight.length and sight.length:
+                field.edited_at, field.unsaved_keys = now, True
             field.sight, field.value = sight, value
-            if field.edited_at is None:
+            if field.edited_at is None and not ahead:
                 field.saved = value
-            elif now - field.edited_at > PAUSE_SECONDS:
+            elif field.edited_at is not None and now - field.edited_at > PAUSE_SECONDS:
                 for event, place in _typed(field):
                     self._outbox.add(event, place)
             return
-        self._field = _Field(sight, value, value)
-        if field.edited_at is not None and now - field.edited_at < PAUSE_SECONDS and _takes_text(sight):
+        self._field, self._focus_is_moving = _Field(sight, None if ahead else value, value, is_sure=True), False
+        was_typing = field.edited_at is not None and now - field.edited_at < PAUSE_SECONDS
+        if was_typing and _takes_text(sight) and not field.sight.secure:
             # The focus moved while keys were arriving, so they may have gone to either control.
             self._field.edited_at = field.edited_at
             if field.value == field.saved:
@@ -74,6 +88,7 @@ class Keyboard:
         self._save_when_settled(field, now)
 
     def press(self, key: Key) -> None:
+        self._await_focus(key)
         if self._edits(key):
             self._edit(key)
         elif key.key == "return":
@@ -81,59 +96,84 @@ class Keyboard:
         else:
             self._shortcut(key)
 
-    def expect_edit(self, time: float) -> None:
-        """A change of the focused control's value from now on is the person's doing."""
-        self._field.edited_at = time
+    def follow_click(self, sight: Sight, moment: float) -> None:
+        role = sight.element.role if sight.element else ""
+        if role == "AXMenuItem":
+            # It may be "Paste", a suggestion or a choice.
+            self._enter_menu(moment)
+            self._expect_edit(moment)
+        else:
+            self.leave(moment)
+            self._field.is_sure = sight.handle == self.focus.handle
+        self._focus_is_moving = role in TEXT_ROLES and sight.handle != self.focus.handle
+        self._opened = sight if role in apps.CHOICE_ROLES else None
 
-    def leave(self, time: float) -> None:
+    def leave(self, moment: float) -> None:
         """Ends the typing, because a click or a key may move the focus or clear the field."""
         field = self._field
         self._field = _Field(field.sight, field.value, field.value)
-        self._save_when_settled(field, time)
+        self._save_when_settled(field, moment)
 
     def refresh(self) -> None:
         """Reads the fields just left again: their last keys show late, and a submit may soon destroy them."""
         for field in self._left:
             field.value = self._lookups.value(field.sight) or field.value
 
+    def _await_focus(self, key: Key) -> None:
+        """Apps report a new focus late, and a quick key would go to the control before."""
+        while self._focus_is_moving and key.key != "tab" and time.time() < key.time + SETTLE_SECONDS:
+            if (sight := self._lookups.focus()) is None or sight.element is None:
+                break
+            self.see(sight, key.time, ahead=True)
+            self.refresh()
+        self._focus_is_moving = key.key == "tab"
+
+    def _enter_menu(self, moment: float) -> None:
+        """A menu works on the control that opened it, which the focus may have skipped."""
+        if opened := self._opened:
+            self._field, self._opened = _Field(opened, _value_in(opened), _value_in(opened), moment), None
+
     def _edits(self, key: Key) -> bool:
-        field, is_plain = self._field, _COMMAND.isdisjoint(key.modifiers)
+        field = self._field
         if key.key == "return":
-            return is_plain and field.element.role in apps.CHOICE_ROLES
+            return key.is_plain and field.element.role in apps.CHOICE_ROLES
         if key.key == "space":
-            # Elsewhere it is part of the text, which is not stored.
-            return is_plain and field.element.role not in apps.CONTROL_ROLES - apps.CHOICE_ROLES - TEXT_ROLES
+            return key.is_plain and field.element.role not in _PRESSED_BY_SPACE
         if key.key in _EDITING_KEYS:
             return _takes_text(field.sight) or field.edited_at is not None or field.element.role in apps.TOGGLE_ROLES
-        return is_plain and len(key.key) <= 1
+        return key.is_plain and len(key.key) <= 1
 
     def _edit(self, key: Key) -> None:
         field = self._field
-        field.edited_at, field.unsaved_keys = key.time, True
-        field.spelled = key.key.isascii()
+        field.edited_at = key.time
+        field.unsaved_keys = field.unsaved_keys or len(key.key) == 1
+        is_character = key.key == "space" or (len(key.key) == 1 and key.key != UNKNOWN_CHARACTER)
+        field.run = (*field.run[-_RUN_LIMIT:], key) if is_character else ()
+
+    def _expect_edit(self, moment: float) -> None:
+        """A change of the focused control's value from now on is the person's doing."""
+        self._field.edited_at = moment
 
     def _shortcut(self, key: Key) -> None:
-        sight = self.focus
+        sight, was_sure = self.focus, self._field.is_sure
         self.leave(key.time)
         self._outbox.add(_key_event(Kind.SHORTCUT, key, sight), sight)
+        self._field.is_sure = was_sure and key.key in _STAYING_SHORTCUTS
         if key.key in _EDITING_SHORTCUTS and _takes_text(sight):
-            self.expect_edit(key.time)
+            self._expect_edit(key.time)
             self._field.unsaved_keys = sight.secure
-        elif key.key == "space" and sight.element and sight.element.role in apps.TOGGLE_ROLES:
-            self.expect_edit(key.time)
 
     def _submit(self, key: Key) -> None:
         field, sight = self._field, self.focus
         self.leave(key.time)
-        is_plain = _COMMAND.isdisjoint(key.modifiers)
         if field.element.role == "AXComboBox":
             # It may accept a suggestion.
-            self.expect_edit(key.time)
+            self._expect_edit(key.time)
 
         def drafts(now: float) -> list[Draft] | None:
             # A new line, or an input method's confirmation, leaves the text where it is. Sending it does not.
             is_multiline = field.element.role == "AXTextArea" and not apps.is_terminal(sight.window)
-            if is_plain and (is_multiline or (field.spelled and _ends_in_ideograph(field.value))):
+            if key.is_plain and (is_multiline or (_was_converted(field))):
                 if now < key.time + SETTLE_SECONDS:
                     return None
                 if self._lookups.value(sight):
@@ -142,18 +182,25 @@ class Keyboard:
 
         self._outbox.hold(drafts)
 
-    def _save_when_settled(self, field: _Field, time: float) -> None:
+    def _save_when_settled(self, field: _Field, moment: float) -> None:
         if field.edited_at is None:
             return
-        settled_at = min(time, field.edited_at) + SETTLE_SECONDS
+        settled_at = min(moment, field.edited_at) + SETTLE_SECONDS
+        value_when_left = field.value
         self._left.append(field)
 
         def drafts(now: float) -> list[Draft] | None:
             if now < settled_at:
                 return None
-            if now == inf or field.value == field.saved:
-                field.value = self._lookups.value(field.sight) or field.value
+            last = self._lookups.value(field.sight)
+            field.value = last or _completed(field, moment)
+            if last is None and field.value == field.saved and not field.sight.secure:
+                # It is gone, and never showed what was typed.
+                field.value, field.sight = None, field.sight if field.is_sure else Sight(field.sight.window)
             self._left = [other for other in self._left if other is not field]
+            for later in (*self._left, self._field):
+                if (later.sight.handle, later.saved) == (field.sight.handle, value_when_left):
+                    later.saved = field.value
             return _typed(field)
 
         self._outbox.hold(drafts)
@@ -169,7 +216,9 @@ def _typed(field: _Field) -> list[Draft]:
         return []
     target = sight.element and changed(sight.element, value=value and value[-VALUE_LIMIT:])
     event = Event(0, Kind.TEXT, field.edited_at, target=target)
-    if value is not None and apps.is_terminal(sight.window):
+    if value is None:
+        event.text = UNREAD
+    elif apps.is_terminal(sight.window):
         event.kind = Kind.TERMINAL_SCREEN
     elif value and field.element.role in apps.CHOICE_ROLES:
         event.kind, event.items = Kind.SELECTION, (Element("AXMenuItem", title=value),)
@@ -192,5 +241,22 @@ def _value_in(sight: Sight) -> str | None:
     return element.value if element and (_takes_text(sight) or element.role in apps.TOGGLE_ROLES) else None
 
 
-def _ends_in_ideograph(value: str | None) -> bool:
-    return bool(value and unicodedata.east_asian_width(value[-1]) in "WF")
+def _was_converted(field: _Field) -> bool:
+    """Whether an input method made East Asian text of the last keys."""
+    is_wide = bool(field.value and unicodedata.east_asian_width(field.value[-1]) in "WF")
+    return is_wide and bool(field.run) and field.run[-1].key.isascii()
+
+
+def _completed(field: _Field, left_at: float) -> str | None:
+    """Browsers report a value late, so a quick submit can destroy a field before its last letters have shown.
+
+    They are added only where the field visibly ends with the keys before them.
+    """
+    value, typed = field.value, "".join(" " if key.key == "space" else key.key for key in field.run)
+    is_plain_field = apps.is_field(field.element) and not (field.sight.secure or apps.is_terminal(field.sight.window))
+    if not (value and value != field.saved and field.is_sure and is_plain_field):
+        return value
+    shown = max(length for length in range(len(typed) + 1) if value.endswith(typed[:length]))
+    if typed in value or not shown or left_at - field.run[shown].time > _LAG_SECONDS:
+        return value
+    return value + typed[shown:]

@@ -38,6 +38,9 @@ class Outbox:
         window = sight.window
         if self._guard.is_own(window):
             return
+        if self._window.url and not window.url and window.title.startswith(self._window.title):
+            # A page that is being left no longer tells its address.
+            window = self._window if window.handle == self._window.handle else window
         if window != self._window and window.app:
             self._window = window
             self._write_in(window, Event(0, Kind.WINDOW, event.time))

@@ -37,6 +37,8 @@ class Options:
     shell: bool = False
     narrate: bool = False
     frames: bool = False
+    is_rehearsal: bool = False
+    """Afterwards, the recording before it counts as the last one again."""
 
 
 class Session:
@@ -52,7 +54,7 @@ class Session:
 
     def run(self, on_progress: Callable[[Status], None]) -> Status:
         """Records until it is stopped. `on_progress` is first called once capture is attached."""
-        with state.only_recording(), self._stopping_on_signals():
+        with state.only_recording(keep_last=self._options.is_rehearsal), self._stopping_on_signals():
             guard = Guard({parent.pid for parent in psutil.Process().parents()})
             self._interpreter = Interpreter(self._backend, self._write, guard)
             with ExitStack() as running:

@@ -3,7 +3,7 @@
 import os
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Final, Literal
 
@@ -73,19 +73,27 @@ def home() -> Path:
 
 
 @contextmanager
-def only_recording() -> Iterator[None]:
+def only_recording(*, keep_last: bool = False) -> Iterator[None]:
     """Holds the lock that makes a recording the only one. The system frees it however the process ends."""
     with explaining_os_errors(home(), "write"):
         home().mkdir(mode=0o700, parents=True, exist_ok=True)
         lock = _lock(0.5)
     if lock is None:
         raise InputError("a recording is already running. End it with: recreplay record --stop")
+    last = None
     try:
         with explaining_os_errors(home(), "write"):
+            last = _status_file().read_bytes() if _status_file().exists() else None
             for stale in (_status_file(), *_request_files()):
                 stale.unlink(missing_ok=True)
         yield
     finally:
+        if keep_last:
+            _status_file().unlink(missing_ok=True)
+        # A start that was refused leaves the last recording as the last.
+        if last and not _status_file().exists():
+            with suppress(InputError):
+                write_atomically(_status_file(), last, private=True)
         lock.release()
 
 

@@ -30,8 +30,10 @@ class LinuxBackend:
         return self._sight(window, self._tree.focused(window))
 
     def at(self, position: Point) -> Sight:
-        window = self._screen.window_at(position)
-        return self._sight(window, self._tree.at(window, position))
+        if window := self._screen.window_at(position):
+            return self._sight(window, self._tree.at(window, position))
+        window = self._screen.active_window()
+        return self._sight(window, self._tree.in_popup(window, position))
 
     def value(self, handle: Any) -> str | None:
         return self._tree.value(handle)

@@ -3,6 +3,7 @@
 from collections import deque
 from collections.abc import Iterator
 from contextlib import suppress
+from functools import lru_cache
 from itertools import islice
 from typing import Any, NamedTuple
 
@@ -75,8 +76,9 @@ class Tree:
         self._bus = _open_bus()
         self._pids: dict[str, int] = {}
         self._focused: dict[str, Node] = {}
-        self._documents: dict[Any, Node] = {}
+        self._shown: dict[Any, Node] = {}
         self._searched: set[Any] = set()
+        self._documents_around = lru_cache(256)(self._find_documents_around)
         rule = MatchRule(type="signal", interface=f"{_ATSPI}Event.Object", member="StateChanged")
         rule.add_arg_condition(0, "focused")
         self._signals: deque[Any] = deque(maxlen=100)
@@ -108,6 +110,16 @@ class Tree:
         node = self._focused.get(frame[0])
         return node if node and not self._has(node, _DEFUNCT) and self._role(node) else None
 
+    def in_popup(self, window: Window, position: Point) -> Node | None:
+        """The menu item at a point. Menus answer no hit test, so their items' outlines are compared."""
+        main = self._frame(window)
+        waiting = [frame for frame in self._frames(window) if frame != main]
+        # A drop-down list's items are not under its pop-up, but beside the one that has the focus.
+        if (focused := self.focused(window)) and self._role(focused) == "AXMenuItem":
+            waiting += self._children(self._property(focused, "Accessible", "Parent"))
+        item = self._innermost(waiting, position)
+        return item if item and self._role(item) == "AXMenuItem" else None
+
     def at(self, window: Window, position: Point) -> Node | None:
         if (node := self._frame(window)) is None:
             return None
@@ -116,19 +128,22 @@ class Tree:
             if not _exists(child) or child == node:
                 break
             node = child
+        if self._role(node) not in apps.CONTROL_ROLES:
+            # Chromium answers with its last hit if that still covers the point, as a whole page does.
+            node = self._innermost(self._children(node), position) or node
         nearby = islice(self._lineage(node), _LABEL_DEPTH + 1)
         return next((each for each in nearby if self._role(each) in apps.CONTROL_ROLES), node)
 
     def page(self, window: Window, node: Node | None) -> Page | None:
-        """The outermost document around the node; for the browser's own controls, the one last seen in the window."""
-        documents = [each for each in self._lineage(node) if self._role(each) == "AXWebArea"] if node else []
-        for document in filter(None, [*documents[-1:], self._documents.get(window.handle)]):
-            url = (self._ask(document, "Document", "GetAttributes") or {}).get("URI")
-            title = self._property(document, "Accessible", "Name") or ""
-            if url and (documents or title in window.title):
-                self._documents[window.handle] = document
-                return Page(title, url)
-        return None
+        """The outermost document around the node or, for the browser's own controls, the one that the window shows."""
+        if node and (documents := self._documents_around(node)):
+            self._shown[window.handle] = documents[-1]
+            return self._page_of(documents[-1])
+        if (page := self._page_of(self._shown.get(window.handle))) and page.title in window.title:
+            return page
+        left, top, width, height = window.bounds or (0, 0, 0, 0)
+        middle = self.at(window, (left + width // 2, top + height // 2))
+        return self.page(window, middle) if middle and self._documents_around(middle) else None
 
     def element(self, node: Node) -> Element | None:
         if not (role := self._role(node)):
@@ -159,6 +174,23 @@ class Tree:
             return self._chosen(node)
         return self._text(node) if apps.is_field(Element(role)) else None
 
+    def _find_documents_around(self, node: Node) -> list[Node]:
+        return [each for each in self._lineage(node) if self._role(each) == "AXWebArea"]
+
+    def _page_of(self, document: Node | None) -> Page | None:
+        url = document and (self._ask(document, "Document", "GetAttributes") or {}).get("URI")
+        return Page(self._property(document, "Accessible", "Name") or "", url) if document and url else None
+
+    def _innermost(self, waiting: list[Node], position: Point) -> Node | None:
+        """Searches these nodes and their children by outline, as far as the first control."""
+        found = None
+        for _ in range(_MOST_VISITS):
+            if waiting and self._covers(node := waiting.pop(), position):
+                if self._role(found := node) in apps.CONTROL_ROLES:
+                    break
+                waiting += self._children(node)
+        return found
+
     def _chosen(self, node: Node) -> str | None:
         for holder in (node, *self._children(node)[:1]):
             if _exists(item := self._ask(holder, "Selection", "GetSelectedChild", "i", 0)):
@@ -173,10 +205,12 @@ class Tree:
             return "\n".join(filter(None, parts))
         return text and text.replace("\ufffc", "")
 
-    def _frame(self, window: Window) -> Node | None:
+    def _frames(self, window: Window) -> list[Node]:
         owners = [app for app in self._children(_DESKTOP) if self._pid(app[0]) == window.pid]
-        frames = [frame for app in owners for frame in self._children(app)]
-        if len(frames) > 1:
+        return [frame for app in owners for frame in self._children(app)]
+
+    def _frame(self, window: Window) -> Node | None:
+        if len(frames := self._frames(window)) > 1:
             named = [frame for frame in frames if self._property(frame, "Accessible", "Name") == window.title]
             frames = sorted(named or frames, key=lambda frame: not self._has(frame, _ACTIVE))
         return frames[0] if frames else None
@@ -221,6 +255,10 @@ class Tree:
 
     def _children(self, node: Node) -> list[Node]:
         return self._ask(node, "Accessible", "GetChildren") or []
+
+    def _covers(self, node: Node, position: Point) -> bool:
+        left, top, width, height = self._ask(node, "Component", "GetExtents", "u", 0) or (0, 0, 0, 0)
+        return bool(left <= position[0] < left + width and top <= position[1] < top + height)
 
     def _has(self, node: Node, *states: int) -> bool:
         words = self._ask(node, "Accessible", "GetState") or [0]

@@ -9,17 +9,20 @@ from Xlib.ext import record
 from Xlib.protocol import rq
 
 from recreplay_core.errors import InputError
-from recreplay_core.recorder.backend import Input, Key, Move, Press, Release, Report, Scroll
+from recreplay_core.recorder.backend import UNKNOWN_CHARACTER, Input, Key, Move, Press, Release, Report, Scroll
 
 _MODIFIERS = {X.Mod4Mask: "command", X.ControlMask: "control", X.Mod1Mask: "option", X.ShiftMask: "shift"}
 _NAMES = {
     XK.XK_Return: "return", XK.XK_KP_Enter: "return", XK.XK_Tab: "tab", XK.XK_Escape: "escape", XK.XK_space: "space",
     XK.XK_BackSpace: "backspace", XK.XK_Delete: "delete", XK.XK_Home: "home", XK.XK_End: "end",
     XK.XK_Left: "left", XK.XK_Right: "right", XK.XK_Up: "up", XK.XK_Down: "down", XK.XK_Insert: "insert",
+    XK.XK_Linefeed: "return",
     XK.XK_Prior: "pageup", XK.XK_Next: "pagedown", **{XK.XK_F1 + index: f"f{index + 1}" for index in range(12)},
 }  # fmt: skip
 _MODIFIER_KEYS = {*range(XK.XK_Shift_L, XK.XK_Hyper_R + 1), *range(0xFE01, 0xFE14), XK.XK_Num_Lock, XK.XK_Mode_switch}
-_UNKNOWN_CHARACTER = "\ufffd"
+_LATIN = range(0x21, 0x100)
+# Caps Lock, AltGr and a second layout.
+_OTHER_LEVELS = X.LockMask | X.Mod5Mask | 0x6000
 _WHEEL_BUTTONS = range(4, 8)
 _ATTACH_SECONDS = 10
 _DRAIN_SECONDS = 0.5
@@ -78,9 +81,15 @@ class Listener:
                 return Press(position, event.detail == X.Button3, modifiers)
             case X.ButtonRelease if event.detail <= X.Button3:
                 return Release(position)
-            case X.KeyPress if (symbol := self._stream.keycode_to_keysym(event.detail, 0)) not in _MODIFIER_KEYS:
-                # Text is read from the field, so only shortcuts need to know which character it was.
-                return Key(
-                    _NAMES.get(symbol) or (chr(symbol) if 0x20 < symbol < 0x100 else _UNKNOWN_CHARACTER), modifiers
-                )
+            case X.KeyPress if self._stream.keycode_to_keysym(event.detail, 0) not in _MODIFIER_KEYS:
+                return Key(self._name_of(event), modifiers)
         return None
+
+    def _name_of(self, key: Any) -> str:
+        plain, shifted = (self._stream.keycode_to_keysym(key.detail, level) for level in (0, 1))
+        if plain in _NAMES:
+            return _NAMES[plain]
+        if key.state & (X.ControlMask | X.Mod1Mask | X.Mod4Mask):
+            return chr(plain) if plain in _LATIN else UNKNOWN_CHARACTER
+        symbol = shifted if key.state & X.ShiftMask else plain
+        return chr(symbol) if symbol in _LATIN and not key.state & _OTHER_LEVELS else UNKNOWN_CHARACTER

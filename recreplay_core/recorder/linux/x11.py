@@ -47,12 +47,12 @@ class Screen:
             window = window.query_tree().parent
         return Window() if window in (X.NONE, X.PointerRoot, self._root) else self._described(window)
 
-    def window_at(self, position: Point) -> Window:
+    def window_at(self, position: Point) -> Window | None:
+        """None in a menu or another pop-up, which is no window of its own."""
         window = self._root
         while window := window.translate_coords(self._root, *position).child:
             if window.get_attributes().override_redirect:
-                # A menu or a pop-up, which belongs to the active window.
-                return self.active_window()
+                return None
             if window.get_wm_class():
                 return self._described(window)
         return Window()

@@ -1,6 +1,7 @@
 """`recreplay eval`, and `merge` and `compare`, which work on its results."""
 
 import os
+import signal
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -44,9 +45,13 @@ def evaluate(
 ) -> None:
     """Run a suite, gate it and write its reports."""
     from recreplay_core.harness.options import RunOptions, parse_shard
+    from recreplay_core.harness.pools import collect_garbage_rarely
     from recreplay_core.harness.run import run_suite
     from recreplay_core.report.folder import remove_reports
 
+    collect_garbage_rarely()
+    # A cancelled job stops its describers, as Ctrl-C does.
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
     remove_reports(out)
     options = RunOptions(
         profiles=_names(profile, "--profile"),

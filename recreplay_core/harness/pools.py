@@ -1,5 +1,7 @@
 """Spreads work over threads when it waits, and over processes when there is much of it and it only computes."""
 
+import gc
+import signal
 from collections.abc import Callable, Iterator, Sequence
 from typing import Any, TypeVar
 
@@ -10,6 +12,11 @@ Done = TypeVar("Done")
 _CHUNKS_A_WORKER = 24
 _work: Callable[[Any], Any]
 """Set in each worker process."""
+
+
+def collect_garbage_rarely() -> None:
+    """Results pile up and hold no cycles. At Python's usual pace, looking for some takes a quarter of a large run."""
+    gc.set_threshold(100_000)
 
 
 def in_threads(work: Callable[[Item], Done], items: Sequence[Item], threads: int) -> Iterator[Done]:
@@ -37,11 +44,11 @@ def in_processes(
 
 
 def _start_worker(make_work: Callable[[], Callable[[Any], Any]]) -> None:
-    import signal
-
     global _work
     # The parent hears Ctrl-C too, and a worker would answer it with a traceback.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
+    signal.signal(signal.SIGTERM, signal.SIG_DFL)
+    collect_garbage_rarely()
     _work = make_work()
 
 

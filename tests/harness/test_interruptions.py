@@ -55,12 +55,13 @@ def test_two_runs_at_once_pay_once_and_leave_a_baseline_that_fits_the_cassettes(
     assert (project.calls, project.eval().code) == (["a", "b"], 0)
 
 
-def test_ctrl_c_stops_the_describer_and_prints_no_traceback(project):
+@pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGTERM])
+def test_a_stopped_run_stops_its_describer_and_prints_no_traceback(project, stop):
     os.mkfifo("alive")
     project.write("evals/describe.py", "import time\nalive = open('../alive', 'w')\ntime.sleep(100)")
     run = start("--only", "a")
     with Path("alive").open() as alive:
-        run.send_signal(signal.SIGINT)
+        run.send_signal(stop)
         assert alive.read() == ""
     assert "Traceback" not in run.communicate(timeout=50)[1]
     assert run.returncode == 130

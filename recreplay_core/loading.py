@@ -14,6 +14,7 @@ def load_recording(
     lead_in: float = 0,
     trim_end: float = 0,
     trees: bool = True,
+    frames: bool = False,
 ) -> Recording:
     """Reads a recording of any known format and masks it.
 

@@ -2,6 +2,7 @@
 
 import re
 
+from recreplay_core.privacy import words
 from recreplay_core.privacy.findings import EMAIL, PHONE
 from recreplay_core.privacy.labels import names_a_reference
 from recreplay_core.privacy.shapes import Shape
@@ -11,8 +12,8 @@ from recreplay_core.privacy.values import count_digits
 _LETTER = "A-Za-zÀ-ÖØ-öø-ɏͰ-ӿ"
 _MAILBOX = rf"(?<![{_LETTER}\d_])[{_LETTER}\d_][{_LETTER}\d_.+'-]{{0,63}}+"
 _DOMAIN = rf"(?:[{_LETTER}\d-]{{1,63}}+\.){{1,8}}(?:xn--[a-z\d]{{2,24}}|[{_LETTER}]{{2,24}})"
-_NO_ADDRESS = re.compile(r"git@.*|.*@\dx\..*|.*\.(?:png|jpe?g|gif|svg|webp|js|css|json|service|tgz|patch)", re.I)
-_LOGS_IN = re.compile(r"(?:\b(?:ssh|sftp|mosh|ssh-copy-id) (?:-\w(?: \S+)? )*|(?:ssh|sftp)://|://[^\s/@]*:)$")
+_NO_ADDRESS = re.compile(r"git@.*|.*@\dx\..*|.*\.(?:png|jpe?g|gif|svg|webp|js|css|json|service|tgz|local|lan)", re.I)
+_LOGS_IN = re.compile(r"(?:\b(?:ssh|sftp|mosh|ssh-copy-id) (?:-\w(?: \S+)? )*|(?:ssh|sftp)://|://[^\s/@]*:[^\s/]*)$")
 _REMOTE_PATH = re.compile(r":[/~]")
 _AT = r"(?: ?[\[({]at[\])}] ?| at )"
 _DOT = r"(?: ?[\[({]dot[\])}] ?| dot )"
@@ -21,6 +22,7 @@ _NOT_AFTER = r"(?<![\w#$€£¥/+.-])"
 _NOT_BEFORE = r"(?![\w@%]|[.,:/-]\d)"
 _DATE = re.compile(r"\d\d?[./-]\d\d?[./-](?:19|20)?\d\d(?: |$)|\d\d[./-]\d{4}\b(?![./-])")
 _SIGNED_DECIMAL = re.compile(r"\+[\d ]+\.\d{1,8}")
+_ROUND_AMOUNTS = re.compile(r"\d\d0 \d\d0 \d{3}0")
 _TRUNK_REGIONS = ("GB", "DE", "FR", "JP", "AU", "NL", "CH", "KR", "IN", "IT", "SE", "BE", "CN")
 
 
@@ -28,6 +30,10 @@ def _is_address(text: str, start: int, end: int) -> bool:
     if _NO_ADDRESS.fullmatch(text, start, end) or _REMOTE_PATH.match(text, end):
         return False
     return not _LOGS_IN.search(text, max(start - 80, 0), start)
+
+
+def _is_spelled_out(text: str, start: int, end: int) -> bool:
+    return text[start:end].partition(" at ")[0].lower() not in words.BEFORE_A_SITE
 
 
 def _is_international(text: str, start: int, end: int) -> bool:
@@ -51,28 +57,31 @@ def _is_national(text: str, start: int, end: int) -> bool:
 
 
 def _is_no_reference(text: str, start: int, end: int) -> bool:
-    return not names_a_reference(text, start)
+    return not names_a_reference(text, start) and not _ROUND_AMOUNTS.fullmatch(text, start, end)
 
 
 SHAPES = (
     Shape(EMAIL, r"[^\s@]@[^\s@]+\.[^\s\d]", f"{_MAILBOX}@{_DOMAIN}", _is_address),
+    Shape(EMAIL, r"@\p{Han}+\.", r"[\w\u4e00-\u9fff]{1,16}@[\u4e00-\u9fff]{1,16}\.(?:[a-z]{2,6}|[\u4e00-\u9fff]{2})"),
     # As people disguise an address, and as speech is transcribed.
     Shape(
         EMAIL,
         r"(?i)[\[({]at[\])}]| dot (?:com|org|net|edu|gov|io|co|de|fr|example)\b",
         rf"(?i)\b[\w.+-]{{1,40}}+(?:{_DOT}\w{{1,30}}+){{0,3}}{_AT}[\w-]{{1,40}}+(?:(?:{_DOT}|\.)[a-z]{{2,20}}+){{1,3}}",
+        _is_spelled_out,
     ),
     Shape(
         PHONE,
         r"(?:\+|\b00)[1-9](?:[ ().-]*\d){7}",
-        rf"(?<![\w+.-])(?:\(\+\d{{1,3}}\)|\+[1-9]|00[1-9]\d{{0,2}}(?= ))(?:[ ().-]{{0,3}}\d){{6,14}}{_NOT_BEFORE}",
+        rf"(?<![\w+.-])(?:\(\+\d{{1,3}}\)|\+[1-9]|(?<!\d )00[1-9]\d{{0,2}}(?= ))"
+        rf"(?:[ ().-]{{0,3}}\d){{6,14}}{_NOT_BEFORE}",
         _is_international,
     ),
     # North America, then Brazil, then Chinese mobiles.
     Shape(
         PHONE,
-        r"\d{3}[ .)-]+\d{3}[ .-]\d{4}|\(\d\d\) ?\d{4,5}-\d{4}|\b1[3-9]\d[ -]\d{4}[ -]\d{4}",
-        rf"{_NOT_AFTER}(?<!\d )(?:(?:1[ .-])?(?:\([2-9]\d\d\) ?\d{{3}}[ .-]|[2-9]\d\d[ .-]\d{{3}}[ .-])\d{{4}}"
+        r"\d{3}[ .)+-]+\d{3}[ .-]\d{4}|\(\d\d\) ?\d{4,5}-\d{4}|\b1[3-9]\d[ -]\d{4}[ -]\d{4}",
+        rf"{_NOT_AFTER}(?<!\d )(?:(?:1[ .-])?(?:\([2-9]\d\d\)[ +]?\d{{3}}[ .-]|[2-9]\d\d[ .-]\d{{3}}[ .-])\d{{4}}"
         rf"|\(\d\d\) ?\d{{4,5}}-\d{{4}}|1[3-9]\d[ -]\d{{4}}[ -]\d{{4}})(?:{_NOT_BEFORE}|(?=x\d))",
         _is_no_reference,
     ),

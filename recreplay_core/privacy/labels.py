@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from functools import cache, lru_cache
 from typing import NamedTuple
 
-from ahocorasick_rs import AhoCorasick, MatchKind
+from ahocorasick_rs import AhoCorasick
 
 from recreplay_core.privacy import words
 from recreplay_core.privacy.decoding import decoded
@@ -53,10 +53,18 @@ def kind_of_label(label: str) -> str | None:
 def terms_in(text: str) -> Iterator[tuple[int, int, Term]]:
     """Each known term that stands as a word, or as a part of a name such as dbPassword."""
     search, terms = _terms()
-    for index, start, end in search.find_matches_as_indexes(text.replace("İ", "I").lower()):
-        term = terms[index]
-        if (_is_break(text, start) or term.text.endswith(_COMPOUND_ENDS)) and _is_break(text, end):
-            yield start, end, term
+    # Overlapping, or the "otp" in "rootPassword" would hide the password.
+    hits = search.find_matches_as_indexes(text.replace("İ", "I").lower(), overlapping=True)
+    whole = [
+        (start, -end, index)
+        for index, start, end in hits
+        if _is_break(text, end) and (_is_break(text, start) or terms[index].text.endswith(_COMPOUND_ENDS))
+    ]
+    covered = 0
+    for start, end, index in sorted(whole):
+        if start >= covered:
+            covered = -end
+            yield start, covered, terms[index]
 
 
 def has_terms(text: str) -> bool:
@@ -67,8 +75,10 @@ def is_harmless(text: str, start: int, term: Term) -> bool:
     """Whether the word before the term takes the secrecy out of it: "page token", "postal code"."""
     if not (before := _WORD_BEFORE.search(text, max(start - 16, 0), start)):
         return False
+    if before[1].lower() in words.SWITCHES:
+        return not before[0].endswith(" ")
     everyday = term.weak or term.text in ("token", "pin", "accountnumber", "accountno", "cardnumber", "digitcode")
-    return before[1].lower() in (words.HARMLESS_BEFORE if everyday else words.HARMLESS_BEFORE_PASSWORD)
+    return before[1].lower() in (words.HARMLESS_BEFORE if everyday else words.HARMLESS_BEFORE_ANY)
 
 
 def is_about(rest_of_name: str) -> bool:
@@ -118,4 +128,4 @@ def _terms() -> tuple[AhoCorasick, list[Term]]:
                 term = Term("".join(parts), kind, weak)
                 spellings |= {joint.join(parts): term for joint in ("", " ", "_", "-", ".")}
                 spellings[" ".join(parts).replace(" ", "-", 1)] = term
-    return AhoCorasick(spellings, MatchKind.LeftmostLongest), list(spellings.values())
+    return AhoCorasick(spellings), list(spellings.values())

@@ -22,7 +22,7 @@ def _is_card(text: str, start: int, end: int) -> bool:
 
 
 def _is_iban(text: str, start: int, end: int) -> bool:
-    return bool(import_module("stdnum.iban").is_valid(text[start:end], check_country=False))
+    return bool(import_module("stdnum.iban").is_valid(text[start:end].replace("+", ""), check_country=False))
 
 
 def _valid(*modules: str) -> Check:
@@ -43,9 +43,7 @@ def _national_id(layout: str, *modules: str) -> Shape:
 
 def _card(groups: str) -> Shape:
     # A lookahead, so that a number before the card's does not swallow its first group.
-    return Shape(
-        CARD, r"[2-6]\d{3}[ .-]?\d{4}[ .-]?\d\d[ .-]?\d{2}[ .-]?\d", rf"{_START}(?=({groups}){_END})", _is_card
-    )
+    return Shape(CARD, r"[2-6]\d{3}(?:[ .+-]?\d){9}", rf"{_START}(?=({groups}){_END})", _is_card)
 
 
 _IBAN_LENGTHS = {
@@ -56,15 +54,16 @@ _IBAN_LENGTHS = {
 }  # fmt: skip
 # The length says where an IBAN ends when words follow it.
 _IBAN = "|".join(
-    rf"(?:{countries.replace(' ', '|')})\d\d(?:[ -]?[A-Z\d]){{{length - 4}}}"
+    rf"(?:{countries.replace(' ', '|')})\d\d(?:[ +-]?[A-Z\d]){{{length - 4}}}"
     for length, countries in _IBAN_LENGTHS.items()
 )
 
 SHAPES = (
-    _card(r"[2-6]\d{12,18}|[2-6]\d{3}(?:[ .-]\d{4}){3}|3\d{3}[ -]\d{6}[ -]\d{4,5}|3\d{3}(?:[ -]\d{4}){2}[ -]\d{3}"),
+    _card(r"[2-6]\d{12,18}|[2-6]\d{3}(?:[ .+-]\d{4}){3}|3\d{3}[ -]\d{6}[ -]\d{4,5}|3\d{3}(?:[ -]\d{4}){2}[ -]\d{3}"),
     _card(r"[346]\d{3}(?:[ -]\d{4}){3}[ -]\d{3}"),
-    Shape(ACCOUNT, r"\b[A-Za-z]{2}\d\d[ -]?\w{4}[ -]?\w\w\d\d", rf"(?i)(?<![A-Z\d])(?:{_IBAN})(?![A-Z\d])", _is_iban),
-    _national_id(r"[0-8]\d\d-\d\d-\d{4}"),
+    Shape(ACCOUNT, r"\b[A-Za-z]{2}\d\d[ +-]?\w{4}[ +-]?\w\w\d\d", rf"(?i)(?<![A-Z\d])(?:{_IBAN})(?![A-Z\d])", _is_iban),
+    _national_id(r"(?:[1-8]\d\d|0[1-9]\d|00[1-9])-\d\d-\d{4}"),
+    _national_id(r"9\d\d-\d\d-\d{4}", "us.itin"),
     _national_id(r"[A-CEGHJ-PR-TW-Z][A-CEGHJ-NPR-TW-Z] ?\d\d ?\d\d ?\d\d ?[A-D]"),
     _national_id(r"\d{8}-?[A-Z]|[XYZ]-?\d{7}-?[A-Z]", "es.dni", "es.nie"),
     _national_id(r"\d{3}\.\d{3}\.\d{3}-\d\d", "br.cpf"),

@@ -1,10 +1,11 @@
 """Secrets that their place in a URL, a header or a command gives away."""
 
-from recreplay_core.privacy.findings import PASSWORD, SECRET
+from recreplay_core.privacy.findings import CODE, PASSWORD, SECRET
 from recreplay_core.privacy.shapes import Shape
 from recreplay_core.privacy.values import is_random, is_stand_in, is_word
 
-_ARGUMENT = r"""(?:"([^"\n]+)"|'([^'\n]+)'|([^\s"'-]\S*))"""
+_QUOTED = r"""(?:"([^"\n]+)"|'([^'\n]+)')"""
+_ARGUMENT = rf"""(?:{_QUOTED}|([^\s"'-]\S*))"""
 _SAME_COMMAND = r"\b[^\n|;&]*?"
 
 
@@ -31,21 +32,23 @@ SHAPES = (
     Shape(SECRET, r"://([\w.~-]{16,})(?::x-oauth-basic|:)?@\w", check=_is_random),
     Shape(
         SECRET,
-        r"""(?i)authorization["']?\]? ?[:=,] ?["']?(?:(?:bearer|basic|token|bot|api-?key|key|negotiate|ntlm|ssws|oauth) )?"""
-        r"([\w.~+/=:|-]{6,})",
+        r"""(?i)authorization["']?\]? ?[:=,] ?["']?"""
+        r"(?:(?:bearer|basic|token|bot|api-?key|key|negotiate|ntlm|ssws|oauth) )?([\w.~+/=:|-]{6,})",
         check=_is_credential,
     ),
     Shape(SECRET, r"\b[Bb]earer ([\w.~+/=|-]{12,})", check=_is_credential),
     Shape(SECRET, r"\bBasic ([A-Za-z\d+/]{12,}=*)", check=_is_random),
     Shape(
         SECRET,
-        r"(?i)(?:cookie:|--cookie|; ?)[ \x22']*[\w.-]*(?:sess|sid|auth|token|remember|csrf|xsrf)[\w.-]*=([^\s;\x22']{8,})",
+        r"(?i)(?:cookie:|--cookie|; ?)[ \x22']*"
+        r"[\w.-]*(?:sess|sid|auth|token|remember|csrf|xsrf)[\w.-]*=([^\s;\x22']{8,})",
         check=_is_credential,
     ),
+    Shape(CODE, r"(?i)\b(?:enter|use|type) (\d{4,8}|\d{3} \d{3}) to (?:verify|sign in|log ?in|authenticate|confirm your)"),
     # Links that sign in, or post, for whoever holds them.
     Shape(
         SECRET,
-        r"(?i)/(?:(?:password[_-]?)?reset(?:[_-]?password)?|magic(?:[_-]?link)?|verify(?:[_-]email)?|confirm(?:[_-]email)?"
+        r"(?i)/(?:(?:password[_-]?)?reset(?:[_-]?password)?|magic(?:[_-]?link)?|(?:verify|confirm)(?:[_-]email)?"
         r"|activate|invit(?:e|ation)s?(?:/accept)?|token)/([\w.~=-]{16,})",
         check=_is_random,
     ),
@@ -59,17 +62,19 @@ SHAPES = (
               rf"|cqlsh|cypher-shell|security unlock-keychain){_SAME_COMMAND} -p ?{_ARGUMENT}"),
     _password(rf"\b(?:zip|unzip|sqlcmd|bcp|ipmitool|mosquitto_[ps]ub){_SAME_COMMAND} -P ?{_ARGUMENT}"),
     _password(rf"\b(?:redis|valkey)-cli{_SAME_COMMAND} (?:-a|AUTH|auth) {_ARGUMENT}"),
-    _password(rf"\b(?:ldap(?:search|add|modify|delete|whoami)|security add-\w+-password){_SAME_COMMAND} -w {_ARGUMENT}"),
+    _password(rf"\b(?:ldap[a-z]+|security add-\w+-password){_SAME_COMMAND} -w {_ARGUMENT}"),
     _password(rf"\bssh-keygen{_SAME_COMMAND} -[NP] {_ARGUMENT}"),
     _password(rf"\bopenssl{_SAME_COMMAND} (?:-pass\w* pass:|-k ){_ARGUMENT}"),
     _password(rf"\b(?:htpasswd -\w*b\w* (?:-\w+ )*\S+|net user) [\w.-]+ {_ARGUMENT}"),
     _password(rf"\b(?:smbclient|rpcclient){_SAME_COMMAND} -U ?[\w\\/.-]+%(\S+)"),
     _password(rf"\b(?:echo|printf) (?:-n )?{_ARGUMENT} ?\| ?(?:sudo -S|[^\n|]*--(?:password-stdin|with-token))"),
     _password(r"""\becho ["']?\w+:([^\s"']+)["']? ?\| ?(?:sudo )?chpasswd"""),
-    _password(r"(?i)\b(?:identified (?:with \w+ )?by|ConvertTo-SecureString(?: -String)?) (?:\x22([^\x22\n]+)\x22|'([^'\n]+)')"),
+    _password(r"(?i)\b(?:identified (?:with \w+ )?by|ConvertTo-SecureString(?: -String)?) " + _QUOTED),
     _password(r"(?m)^[\w.*-]+:(?:\d{4}|\*):[\w*-]+:[\w*-]+:(\S+)$"),
+    _password(r"\b(?:sqlplus|expdp|impdp) (?:-\w )?\w+/([^\s@]+)"),
+    _password(rf"\bnmcli{_SAME_COMMAND} password {_ARGUMENT}"),
     _password(r"\bmachine \S+\s+login \S+\s+password (\S+)"),
-    _password(r"""(?i)\b(?:login|creds|credentials|user(?:name)? ?/ ?pass(?:word)?): ?[\w.@+-]+(?: / |:)([^\s/]{6,})"""),
+    _password(r"(?i)\b(?:login|creds|credentials|user(?:name)? ?/ ?pass(?:word)?):? [\w.@+-]+(?: / |:)([^\s/]{6,})"),
     Shape(SECRET, rf"\bgh secret set{_SAME_COMMAND} (?:-b|--body)[ =]?{_ARGUMENT}", check=_is_literal),
     Shape(SECRET, rf"\bvault (?:login|operator unseal) {_ARGUMENT}", check=_is_random),
 )  # fmt: skip

@@ -26,6 +26,7 @@ UNKNOWN_TOKEN_CUE = r"[A-Za-z0-9]{14}"
 _RUN = re.compile(r"[\w+=.~-]{20,}", re.ASCII)
 _HASH_OR_ID = re.compile(r"(?:[\w.-]*[=.])?[0-9a-fA-F-]+(?:\.\w{1,5})?\.?|(?:\w*clid|[gw]braid|_ga|_gl|utm_\w+)=.*")
 _CONTEXT = 120
+_OFFSETS = ("start_offset", "end_offset")
 
 
 def _is_token(text: str, start: int, end: int) -> bool:
@@ -36,13 +37,27 @@ def _is_token(text: str, start: int, end: int) -> bool:
     return (is_random(token) or is_mixed) and not is_stand_in(token)
 
 
+def _is_key(text: str, start: int, end: int) -> bool:
+    token = text[start:end]
+    return is_random(token) and not re.match(
+        r"(?i)(?:\w*[_-])?(?:task|disk|risk|desk|ask|cache|public|idempotency)", token
+    )
+
+
 SHAPES = (
     Shape(PRIVATE_KEY, rf"-+ ?BEGIN {_KEY_MARK}(?:{_KEY_LINE}|\s*[A-Za-z\d+/=]+)*?\s*-+ ?END {_KEY_MARK}"),
     Shape(PRIVATE_KEY, rf"-+ ?BEGIN {_KEY_MARK}[A-Za-z\d+/=]*{_KEY_LINE}+(?:\n[A-Za-z\d+/]+=*(?m:$))?"),
     Shape(PRIVATE_KEY, rf"[A-Za-z\d+/]{{40,}}=*(?:\s+[A-Za-z\d+/=]+)*?\s*-+ ?END {_KEY_MARK}"),
     Shape(PRIVATE_KEY, rf"Private-Lines: \d+{_KEY_LINE}+"),
     Shape(TOKEN, rf"\b(?:{'|'.join(_PREFIXES)})[\w-]{{12,}}(?:[.=][\w-]{{8,}})*=*", check=_is_token),
-    Shape(TOKEN, r"\b(?:AKIA|ASIA)[A-Z\d]{16}\b"),
+    # Most vendors follow the same habit: a prefix that says "key", then a long random body.
+    Shape(
+        TOKEN,
+        r"(?i)\b(?:[a-z]+[_-]){0,2}[a-z]{0,4}(?:key|tkn|token|secret|pat|sk|api)[_-](?:(?:live|test|prod|v\d)[_-])?"
+        r"[a-z\d]{24,}[\w-]*",
+        check=_is_key,
+    ),
+    Shape(TOKEN, r"\b(?:AKIA|ASIA)[A-Z\d]{16}\b|\bNR[A-Z]{2}-[A-Z\d]{27}\b|\bpat\w{14}\.[0-9a-f]{64}\b"),
     # An AWS secret key has no prefix, but it is listed next to its id.
     Shape(TOKEN, r"\b(?:AKIA|ASIA)[A-Z\d]{16}[\s,:;]+([A-Za-z\d/+]{40})"),
     Shape(TOKEN, r"\beyJ[\w-]{8,}\.[\w-]{2,}(?:\.[\w-]+)*"),
@@ -65,9 +80,6 @@ def find_vendor_tokens(text: str, found: Sequence[Finding]) -> Iterator[Finding]
             if leak.visible and "generic" not in leak.rule_id and not is_stand_in(leak.secret):
                 first, last = (len(excerpt[: leak.location[key]].decode(errors="ignore")) for key in _OFFSETS)
                 yield Finding(start + first, start + last, TOKEN)
-
-
-_OFFSETS = ("start_offset", "end_offset")
 
 
 def _unexplained(text: str, found: Sequence[Finding]) -> Iterator[tuple[int, int]]:

@@ -2,13 +2,12 @@
 
 from collections.abc import Callable, Iterator
 from itertools import pairwise
-from os.path import commonprefix
 
 from msgspec.structs import replace
 
 from recreplay_core.privacy.entries import Entry
 from recreplay_core.privacy.findings import PLACEHOLDER, Finding, merged
-from recreplay_core.privacy.values import is_dots
+from recreplay_core.privacy.values import is_dots, shared_start
 from recreplay_core.privacy.vault import SHORTEST_SOUGHT, Vault
 from recreplay_core.recording import Event, Kind, Tree
 from recreplay_core.recording.fields import field_key
@@ -126,8 +125,8 @@ def _spread(values: list[str], found: list[list[Finding]]) -> list[list[Finding]
 def _drafts(source: str, findings: list[Finding], draft: str) -> Iterator[Finding]:
     if not findings:
         return
-    head = len(draft) if source.startswith(draft) else len(commonprefix([source, draft]))
-    tail = len(commonprefix([source[head:][::-1], draft[head:][::-1]]))
+    head = shared_start(source, draft)
+    tail = shared_start(source[head:][::-1], draft[head:][::-1])
     shift, changed_until = len(draft) - len(source), len(source) - tail
     for start, end, kind, value in findings:
         value = value or source[start:end]

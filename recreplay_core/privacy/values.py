@@ -12,6 +12,7 @@ _REFERENCE = re.compile(
         |request|data|params|user|options|form|vault)[.\[])[A-Za-z_'"\[\].()]*
     | [A-Za-z_][A-Za-z_.:]*\((?:["')].*|[A-Za-z_.,]*\)?|\d+\))  # a call
     | (?:~|\.{1,2})/\S* | /(?:[a-z_.-]+/)+[\w.-]* | /[a-z]+ | (?:https?|op|vault|file)://\S* | arn:\S+
+    | [\w./-]+\.(?:pem|key|crt|json|txt|ya?ml|env|p12|pfx)
     | [\w-]{0,12}(?:[*•●∙·]{3,}|[xX]{6,}|\.{3}|…)\w{0,4} | \W+
     | (?i:(?:your|insert|enter|replace)[_-][a-z_-]+|[a-z_-]+[_-]here)""",
     re.VERBOSE | re.DOTALL,
@@ -55,3 +56,10 @@ def count_digits(value: str) -> int:
 def is_dots(value: str) -> bool:
     """How a secure field shows what it holds."""
     return bool(value) and not value.strip("•●*∙·\uf79a")
+
+
+def shared_start(one: str, other: str) -> int:
+    """How many characters the two begin with in common."""
+    if one.startswith(other):
+        return len(other)
+    return next((at for at, (a, b) in enumerate(zip(one, other, strict=False)) if a != b), len(one))

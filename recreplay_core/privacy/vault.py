@@ -3,7 +3,6 @@
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
-from os.path import commonprefix
 from typing import NamedTuple
 from urllib.parse import quote_plus
 
@@ -20,7 +19,7 @@ from recreplay_core.privacy.findings import (
     TOKEN,
     Finding,
 )
-from recreplay_core.privacy.values import is_random
+from recreplay_core.privacy.values import is_random, shared_start
 
 SHORTEST_SOUGHT = 6
 """Shorter values occur by chance, so they are masked only where they were found."""
@@ -118,7 +117,7 @@ class Vault:
         found: list[Finding] = []
         for texts, index in self._indexes:
             if hits := index.find_matches_as_indexes(text):
-                found += self._confirmed(text, ((self._spellings[texts[which]], *span) for which, *span in hits))
+                found += self._confirmed(text, ((self._spellings[texts[i]], start, end) for i, start, end in hits))
         return found
 
     def _confirmed(self, text: str, hits: Iterable[tuple[_Spelling, int, int]]) -> Iterator[Finding]:
@@ -128,8 +127,8 @@ class Vault:
                 if not _is_part_of_another(text, start, end):
                     yield Finding(start, end, kind, value)
             elif end > covered:
-                start -= len(commonprefix([text[max(start - offset, 0) : start][::-1], value[:offset][::-1]]))
-                covered = end = end + len(commonprefix([text[end : end + len(value)], value[offset + _PIECE :]]))
+                start -= shared_start(text[max(start - offset, 0) : start][::-1], value[:offset][::-1])
+                covered = end = end + shared_start(text[end : end + len(value)], value[offset + _PIECE :])
                 if end - start >= _SHORTEST_FRAGMENT:
                     yield Finding(start, end, kind, value)
 

@@ -1,0 +1,58 @@
+"""The one-time or security code that goes with a label."""
+
+import re
+from collections.abc import Iterator
+
+from recreplay_core.privacy import words
+from recreplay_core.privacy.context.links import Link, Span
+from recreplay_core.privacy.findings import PLACEHOLDER
+from recreplay_core.privacy.labels import names_a_reference
+from recreplay_core.privacy.values import count_digits, is_date_or_version
+
+_CODE = re.compile(
+    r"(?:\d{3,4}[ -]\d{3,4}(?:[ -]\d{3,4}){0,4}|\d(?:[ -]\d){3,7}|[A-Za-z0-9]{3,12}(?:-[A-Za-z0-9]{3,8}){0,7})"
+    r"(?![A-Za-z0-9@]|[.,:/-]\d)"
+)
+_BETWEEN_CODES = re.compile(r"[\s,;]{1,8}(?:\d\d?[.)] )?")
+_CODE_BEFORE = re.compile(r"(?<![\w#.,/])(\d{4,8}|\d{3}[ -]\d{3}) (?:is|ist|est|es|é|è|as) (?:[\w'-]+ ){1,4}$")
+_CODE_NEARBY = re.compile(r"(?<![\w#$€£¥.,/=-])(?:[A-Z]-)?(\d{6}|\d{3}[ -]\d{3})(?![\w/-]|[.,]\d)", re.ASCII)
+_SENDS_A_CODE = re.compile(words.SENDS_A_CODE, re.IGNORECASE)
+_REACH = 60
+
+
+def codes_at(link: Link) -> Iterator[Span]:
+    text, at = link.text, link.inside_quote
+    found = _CODE.match(text, at)
+    if found and _is_code(link, found[0]):
+        yield found.span()
+        if link.term.text.endswith("codes"):
+            yield from _more_like(found)
+    elif before := _CODE_BEFORE.search(text, max(link.start - _REACH, 0), link.start):
+        yield before.span(1)
+    elif not (link.term.weak or link.term.text.startswith("pin") or PLACEHOLDER.search(text, at, at + _REACH)):
+        nearby = _CODE_NEARBY.search(text[at : at + _REACH])
+        if nearby and not names_a_reference(text, at + nearby.start()):
+            yield at + nearby.start(1), at + nearby.end(1)
+
+
+def _more_like(last: re.Match[str]) -> Iterator[Span]:
+    while gap := _BETWEEN_CODES.match(last.string, last.end()):
+        following = _CODE.match(last.string, gap.end())
+        if not following or len(following[0]) != len(last[0]):
+            return
+        yield (last := following).span()
+
+
+def _is_code(link: Link, value: str) -> bool:
+    digits = count_digits(value)
+    if link.term.weak:
+        around = link.before + link.text[link.start : link.end + _REACH]
+        is_numeric = (4 if link.style == "said" else 5) <= digits <= 8 and not any(map(str.isalpha, value))
+        return is_numeric and (link.term.text == "tan" or bool(_SENDS_A_CODE.search(around)))
+    if link.term.text == "pin" and link.style == "beside" and re.fullmatch(r"20[2-3]\d", value):
+        return False
+    is_indian_postcode = link.term.text == "pincode" and digits == 6
+    if is_indian_postcode or is_date_or_version(value) or re.fullmatch(r"\d+-?[a-z]+", value):
+        return False
+    is_lettered = len(value) >= 6 and (digits > 0 or (value.isupper() and "-" in value))
+    return digits >= 3 or (is_lettered and (link.style != "beside" or link.term.text.endswith("codes")))

@@ -1,0 +1,83 @@
+"""How a label is joined to its value."""
+
+import re
+from collections.abc import Iterator
+from typing import Literal, NamedTuple, cast
+
+from recreplay_core.privacy import words
+from recreplay_core.privacy.findings import PLACEHOLDER
+from recreplay_core.privacy.labels import Term, is_about, is_harmless
+
+Span = tuple[int, int]
+Style = Literal["=", ":", "said", "beside"]
+
+_REST_OF_LABEL = re.compile(
+    rf"""(?P<name>(?<=[A-Za-z])(?!-?\d{{3}})(?:[_-]?[A-Za-z0-9]){{0,40}}+)?
+    (?:\.?[ ](?i:{"|".join(sorted(words.SAME_THING))}|n\.?[°º])(?![a-z])\.?|[ ]?(?:番号|号码|號碼|号|번호))?
+    (?:[ ]?\([^()\n]{{1,40}}\))?""",
+    re.VERBOSE,
+)
+_IS = r"is now|is|was|are|will be|should be|ist|lautet|est|es|é|è|är|to jest|это"
+_QUALIFIER = re.compile(
+    rf" (?i:{'|'.join(sorted(words.CONNECTORS))}) (?:[^\n:=,;.]|\.(?! )){{1,60}}?(?= ?:\s| (?:{_IS})\b)"
+)
+_JOINT = re.compile(
+    r"""(?P<equals>["']?,?\s{1,24}["']?[Vv]alue["']? ?[:=] ?|>(?=[^<>\n]{1,200}</)"""
+    r"""|["'], ?(?=["'][^"'\n]{1,200}["']\))"""
+    r"""|["'`\]]{0,2}[ \t]{0,40}(?:: ?(?:str|string|String) =|===?|=>|:=|=)[ \t]{0,40})"""
+    r"""|(?P<colon>["'`*]{0,2}[ \t]{0,40}(?:#?:|->|→)(?:\*\*(?= ))?[ \t]{0,40})(?P<below>\r?\n[ \t]{0,40})?"""
+    rf"|(?P<said> (?i:(?:has been |was |is )?(?:(?:re)?set |changed )?to|{_IS}|-|—)(?: ?: ?| )"
+    r"|['’]s | ?(?:は|是|为|為|는|은|を)[、:]? ?)"
+    r"|\.?[ \t]{0,40}(?:[|#] {0,40})?(?:\r?\n)?"
+)
+_FLAG = re.compile(r"(?:^|\s)--?(?:[\w-]{0,40})$")
+_PARAMETER = re.compile(r"[?&#][\w.\[\]-]{0,40}$")
+
+
+class Link(NamedTuple):
+    text: str
+    term: Term
+    start: int
+    """Where the term starts."""
+    end: int
+    """Where a value would start."""
+    joint: str
+    style: Style
+    """ "=" is any syntax that surely gives a value, a command's flag too. After ":", prose may follow."""
+
+    @property
+    def before(self) -> str:
+        return self.text[max(self.start - 42, 0) : self.start]
+
+    @property
+    def in_url(self) -> bool:
+        return self.joint == "=" and bool(_PARAMETER.search(self.before))
+
+    @property
+    def inside_quote(self) -> int:
+        return self.end + (self.text[self.end : self.end + 1] in ('"', "'", "`", "“", "「", "[", "【"))
+
+
+def links_after(text: str, start: int, end: int, term: Term) -> Iterator[Link]:
+    """The places where the term's value may be: straight after it, or after "for the staging server"."""
+    label = _REST_OF_LABEL.match(text, end)
+    if not label or is_harmless(text, start, term) or (label["name"] and is_about(label["name"])):
+        return
+    if _is_in_placeholder(text, start):
+        return
+    yield _link(text, start, label.end(), term)
+    if qualifier := _QUALIFIER.match(text, label.end()):
+        yield _link(text, start, qualifier.end(), term)
+
+
+def _link(text: str, start: int, end: int, term: Term) -> Link:
+    joint = cast("re.Match[str]", _JOINT.match(text, end))
+    is_flag = joint[0] == " " and _FLAG.search(text[max(start - 42, 0) : start])
+    styles: dict[str | None, Style] = {"equals": "=", "colon": ":", "said": "said"}
+    return Link(text, term, start, joint.end(), joint[0], "=" if is_flag else styles.get(joint.lastgroup, "beside"))
+
+
+def _is_in_placeholder(text: str, start: int) -> bool:
+    opening = text.rfind("[", max(start - 40, 0), start)
+    found = PLACEHOLDER.match(text, opening) if opening >= 0 else None
+    return found is not None and found.end() > start

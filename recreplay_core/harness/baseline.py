@@ -37,10 +37,7 @@ def accept(suite: Suite, results: Results) -> None:
     """Stores the results as the baseline of what ran, and makes them compare with it."""
     for profile in results.profiles:
         profile.accepted = [_accepted_line(outcome) for outcome in profile.outcomes if _is_let_through(outcome)]
-        if profile.test and profile.dropped:
-            profile.accepted.append(
-                f"a fall in the pass rate from {profile.test.before:.0%} to {profile.test.after:.0%}"
-            )
+        profile.accepted += ["a drop of the suite as a whole"] * profile.dropped
         _store_profile(suite.folder / BASELINES / profile.name, profile)
         profile.outcomes = [outcome for outcome in profile.outcomes if outcome.trials]
         profile.has_baseline = True

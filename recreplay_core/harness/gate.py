@@ -1,7 +1,16 @@
 """Decides what blocks. It reads only results, so merged shards are judged exactly as one run is."""
 
-from recreplay_core.harness.results import Accepted, Outcome, ProfileResult, Results, Status, worst_exit_code
-from recreplay_core.harness.statistics import PairedTest, paired_test
+from recreplay_core.harness.results import (
+    Accepted,
+    Outcome,
+    ProfileResult,
+    Results,
+    Status,
+    mean_score,
+    pass_rate,
+    worst_exit_code,
+)
+from recreplay_core.harness.statistics import paired_test
 from recreplay_core.text import plural
 
 _CAUSES = {
@@ -23,9 +32,7 @@ def gate(results: Results) -> None:
             codes.add(outcome.exit_code)
         # Testing each shard as well as the whole would multiply the false alarms.
         if not results.shard:
-            profile.test = suite_test(profile)
-            causes = [cause for outcome in profile.outcomes if outcome.fell for cause in outcome.causes]
-            profile.causes = list(dict.fromkeys(causes)) if profile.dropped else []
+            _test_as_a_whole(profile)
             codes.add(2 if not profile.counted else int(profile.dropped))
     results.exit_code = worst_exit_code(codes)
 
@@ -33,22 +40,23 @@ def gate(results: Results) -> None:
 def judge_outcome(outcome: Outcome, profile: ProfileResult) -> None:
     outcome.status, outcome.reasons = _ruling(outcome, profile)
     before = outcome.baseline if outcome.trials else None
-    is_worse = outcome.fell or outcome.status in ("regressed", "changed")
-    outcome.causes = _causes(outcome, before) if before and is_worse else []
+    outcome.causes = _causes(outcome, before) if before and outcome.status in ("regressed", "changed") else []
     outcome.notes = _notes(outcome, before) if before else []
     if outcome.status == "passed" and outcome.passes <= len(outcome.trials) / 2:
         outcome.notes.insert(0, f"It passed only {outcome.passes} of {len(outcome.trials)} trials.")
 
 
-def suite_test(profile: ProfileResult) -> PairedTest | None:
-    if profile.trials == 1:
-        return None
-    pairs = [
-        (before.passes / len(before.trials), outcome.passes / len(outcome.trials))
-        for outcome in profile.outcomes
-        if (before := outcome.baseline) and outcome.trials and not (outcome.draft or outcome.expected_failure)
-    ]
-    return paired_test([before for before, _ in pairs], [after for _, after in pairs], profile.trials)
+def _test_as_a_whole(profile: ProfileResult) -> None:
+    counted = [one for one in profile.outcomes if profile.trials > 1 and not (one.draft or one.expected_failure)]
+    pairs = [(outcome.baseline, outcome) for outcome in counted if outcome.baseline and outcome.trials]
+    profile.test, profile.score_test = (
+        paired_test([mean(old.trials) for old, _ in pairs], [mean(new.trials) for _, new in pairs], profile.trials)
+        for mean in (pass_rate, mean_score)
+    )
+    fallen = [(before, outcome) for before, outcome in pairs if profile.dropped and outcome.fell]
+    for before, outcome in fallen:
+        outcome.causes = _causes(outcome, before)
+    profile.causes = list(dict.fromkeys(cause for _, outcome in fallen for cause in outcome.causes))
 
 
 def _ruling(outcome: Outcome, profile: ProfileResult) -> Ruling:

@@ -1,7 +1,9 @@
 """What a run found. This is results.json, and every report is drawn from it."""
 
 from collections import Counter
+from collections.abc import Sequence
 from pathlib import Path
+from statistics import fmean
 from typing import Literal
 
 from msgspec import Struct, field
@@ -74,6 +76,15 @@ class Accepted(Struct):
         return sum(trial.passed for trial in self.trials)
 
 
+def pass_rate(trials: Sequence[Trial | AcceptedTrial]) -> float:
+    return fmean(trial.passed for trial in trials)
+
+
+def mean_score(trials: Sequence[Trial | AcceptedTrial]) -> float:
+    """The share of checks that held, rounded as a baseline stores it."""
+    return fmean(round(trial.fraction, 4) for trial in trials)
+
+
 class AnswerUsed(Struct):
     replayed: bool
     model: str
@@ -111,9 +122,9 @@ class Outcome(Struct):
 
     @property
     def fell(self) -> bool:
-        """Whether it passes a smaller share of its trials than the baseline did."""
-        before = self.baseline
-        return bool(before and self.trials and self.passes / len(self.trials) < before.passes / len(before.trials))
+        if not (self.baseline and self.trials):
+            return False
+        return any(mean(self.trials) < mean(self.baseline.trials) for mean in (pass_rate, mean_score))
 
     @property
     def exit_code(self) -> int:
@@ -152,8 +163,11 @@ class ProfileResult(Struct):
     has_baseline: bool
     outcomes: list[Outcome] = field(default_factory=list)
     test: PairedTest | None = None
+    """Of the pass rate."""
+    score_test: PairedTest | None = None
+    """Of the share of checks held, which can fall everywhere while every scenario still passes."""
     causes: list[str] = field(default_factory=list)
-    """Of a drop in the test."""
+    """Of a drop in either."""
     accepted: list[str] | None = None
     """What --accept let through, if this run stored the baseline."""
 
@@ -167,7 +181,7 @@ class ProfileResult(Struct):
 
     @property
     def dropped(self) -> bool:
-        return bool(self.test and self.test.is_drop)
+        return bool((self.test and self.test.is_drop) or (self.score_test and self.score_test.is_clear_drop))
 
 
 class Shard(Struct, frozen=True):

@@ -79,7 +79,11 @@ def prepare(scenario: Scenario, masking: MaskingRules | None = None) -> Prepared
     }
     try:
         recording = load_recording(
-            scenario.fixture_path, masker=masker, lead_in=scenario.lead_in, trim_end=scenario.trim_end
+            scenario.fixture_path,
+            masker=masker,
+            lead_in=scenario.lead_in,
+            trim_end=scenario.trim_end,
+            frames=scenario.frames,
         )
         scorer = Scorer(scenario.rubric, recording, truth=scenario.truth, masker=masker, waive=waive)
     except InputError as error:

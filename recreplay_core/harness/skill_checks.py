@@ -8,7 +8,7 @@ from recreplay_core.harness.suite import Profile
 from recreplay_core.llm import Ask
 from recreplay_core.recording import Recording
 from recreplay_core.scoring import Check
-from recreplay_core.skills import Skill
+from recreplay_core.skills import NoSkillError, Skill, build_skill
 
 SKILL_SECRETS = f"{SKILL_PREFIX}secrets"
 
@@ -38,8 +38,6 @@ class SkillChecker:
         return checks
 
     def _build(self, recording: Recording, ask: Ask) -> Skill | None:
-        from recreplay_core.skills import NoSkillError, build_skill
-
         try:
             return self._claude.build(recording, ask) if self._claude else build_skill(recording)
         except NoSkillError:

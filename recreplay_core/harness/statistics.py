@@ -8,11 +8,13 @@ from statistics import fmean, stdev
 from msgspec import Struct
 
 ALPHA = 0.025
+SCORE_ALPHA = 0.001
+"""For the second test, on the share of checks held. It is strict, so that it adds almost no false alarms."""
 POWER = 0.8
 
 
 class PairedTest(Struct, frozen=True):
-    """A one-sided paired t-test over each scenario's pass rate. Figures are shares, from 0 to 1."""
+    """A one-sided paired t-test over each scenario's mean. Figures are shares, from 0 to 1."""
 
     scenarios: int
     before: float
@@ -31,6 +33,11 @@ class PairedTest(Struct, frozen=True):
     @property
     def is_drop(self) -> bool:
         return self.p < ALPHA
+
+    @property
+    def is_clear_drop(self) -> bool:
+        # Two scenarios often fall by the same amount by chance, which the test takes for certainty.
+        return self.p < SCORE_ALPHA and self.scenarios > 2
 
 
 def paired_test(before: Sequence[float], after: Sequence[float], trials: int) -> PairedTest | None:

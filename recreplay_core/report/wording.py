@@ -8,19 +8,32 @@ from typing import get_args
 
 from recreplay_core.analysis import Analysis
 from recreplay_core.harness.options import eval_command
-from recreplay_core.harness.results import SKIPPED, AnswerUsed, Outcome, ProfileResult, Results, Status, Trial
+from recreplay_core.harness.results import (
+    SKIPPED,
+    AnswerUsed,
+    Outcome,
+    ProfileResult,
+    Results,
+    Status,
+    Trial,
+    mean_score,
+)
 from recreplay_core.harness.statistics import PairedTest
 from recreplay_core.scoring import Check
 from recreplay_core.text import one_line, plural
 
 STATUSES: tuple[Status, ...] = get_args(Status)
 _HEADLINES = {0: "Passed", 1: "Failed", 2: "Failed: bad input", 3: "Failed: not everything could be evaluated"}
+_LET_THROUGH: tuple[Status, ...] = ("accepted failure", "unreliable")
 _FEW_SCENARIOS = 30
 _STEP_TEXT = 200
 
 
 def headline(results: Results) -> str:
     words = "Nothing was scored" if _scored_nothing(results) else _HEADLINES[results.exit_code]
+    counts = sum((profile.counts for profile in results.profiles), Counter[Status]())
+    if results.passed and (let_through := [_counted(counts[one], one) for one in _LET_THROUGH if counts[one]]):
+        words += f", with {' and '.join(let_through)}"
     if shard := results.shard:
         return f"{words} (shard {shard.index}/{shard.count}; `recreplay merge` gives the run's verdict)"
     ran = len(results.scenarios)
@@ -31,9 +44,10 @@ def suite_blockers(results: Results) -> list[str]:
     """What blocks the run, other than single scenarios."""
     lines = list(results.problems)
     for profile in results.profiles:
-        if profile.test and profile.dropped:
+        if profile.test and profile.score_test and profile.dropped:
+            what, test = ("pass rate", profile.test) if profile.test.is_drop else ("checks held", profile.score_test)
             causes = " and ".join(profile.causes)
-            lines.append(f"{profile.name} regressed as a whole: {_difference(profile.test)} Cause: {causes}.")
+            lines.append(f"{profile.name} regressed as a whole: {what} {_difference(test)} Cause: {causes}.")
         if not profile.counted and not results.shard:
             lines.append(f"{profile.name}: nothing was scored, as every scenario is a draft or an expected failure.")
     return lines
@@ -66,7 +80,7 @@ def profile_facts(profile: ProfileResult) -> list[str]:
         lines.append(f"{profile.trials} trials a scenario, of which {profile.min_pass_rate:.0%} must pass.")
         lines += _test_lines(profile)
     answers = [answer for outcome in profile.outcomes for answer in outcome.answers]
-    for verb, replayed in (("Replayed", True), ("Recorded", False)):
+    for verb, replayed in (("Replayed", True), ("Fetched", False)):
         if group := [answer for answer in answers if answer.replayed == replayed]:
             lines.append(f"{verb} {_provenance(group)}")
     trials = [trial for outcome in profile.outcomes for trial in outcome.trials]
@@ -116,8 +130,9 @@ def worst_trial(outcome: Outcome) -> Trial | None:
 def details(outcome: Outcome) -> list[str]:
     """Why it has its status, and each failed check."""
     lines = [*outcome.reasons, *outcome.notes]
-    if outcome.baseline and outcome.fell and not outcome.reasons:
-        lines.append(f"It passed {outcome.baseline.passes} trials in the baseline, and now passes {outcome.passes}.")
+    if (before := outcome.baseline) and outcome.fell and len(outcome.trials) > 1:
+        held = f"{mean_score(before.trials):.0%} to {mean_score(outcome.trials):.0%}"
+        lines.append(f"Trials passed: {before.passes} to {outcome.passes}. Checks held: {held}.")
     if outcome.causes:
         lines.append(f"Cause: {' and '.join(outcome.causes)}.")
     if trial := worst_trial(outcome):
@@ -171,7 +186,7 @@ def _counted(count: int, status: Status) -> str:
 def _difference(test: PairedTest) -> str:
     interval = f"95% interval {test.low * 100:+.1f} to {test.high * 100:+.1f}"
     return (
-        f"pass rate {test.before:.1%} to {test.after:.1%} over {plural(test.scenarios, 'scenario')}, "
+        f"{test.before:.1%} to {test.after:.1%} over {plural(test.scenarios, 'scenario')}, "
         f"{test.difference * 100:+.1f} points ({interval}; one-sided p = {test.p:.3f})."
     )
 
@@ -180,7 +195,7 @@ def _test_lines(profile: ProfileResult) -> list[str]:
     if not (test := profile.test):
         untested = "The pass rate as a whole was not tested: that takes a whole run, and two scenarios in the baseline."
         return [untested] * profile.has_baseline
-    lines = [f"Against the baseline: {_difference(test)}"]
+    lines = [f"Against the baseline: pass rate {_difference(test)}"]
     if test.scenarios < _FEW_SCENARIOS:
         reach = f"only a drop of about {test.detectable * 100:.0f} points or more" if test.detectable else "no drop"
         lines.append(f"With so few scenarios, that test reliably detects {reach}.")

@@ -32,7 +32,8 @@ def test_a_fix_elsewhere_does_not_pay_for_a_regression(project):
 def test_an_accepted_failure_is_listed_and_may_not_get_worse(project):
     project.answer(b=WRONG)
     assert project.eval("--accept").code == 0
-    assert (project.eval().code, project.statuses["b"]) == (0, "accepted failure")
+    run = project.eval()
+    assert (run.code, run.out.splitlines()[-1]) == (0, "Passed, with 1 accepted failure")
     project.answer(b={"intent": "", "steps": []})
     assert (project.eval().code, project.statuses["b"]) == (1, "regressed")
 
@@ -176,6 +177,19 @@ def test_small_falls_everywhere_block_together(project):
     assert run.out.startswith("mine regressed as a whole: pass rate 100.0% to 60.0% over 3 scenarios, -40.0 points")
     assert "+ Intent: Look around" in run.out and "reliably detects only a drop of about" in run.out
     assert "<failure" in Path("reports/junit.xml").read_text()
+
+
+def test_a_check_lost_everywhere_blocks_although_every_trial_passes(project):
+    project.add("c")
+    project.scripted("trials = 2")
+    project.eval("--accept")
+    project.answer(ONE_MISS)
+    run = project.eval()
+    assert run.code == 1
+    assert run.out.startswith("mine regressed as a whole: checks held 100.0% to 80.0% over 3 scenarios")
+    project.answer(a=ONE_MISS)
+    run = project.eval()
+    assert run.code == 0 and "Held in every baseline trial, and now in none: intent:bill." in run.out
 
 
 def test_one_leak_in_five_trials_blocks(project):

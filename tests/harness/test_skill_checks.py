@@ -2,7 +2,11 @@
 
 import pytest
 
-from tests.harness.project import RUBRIC
+from recreplay_core.loading import load_recording
+from recreplay_core.skills import build_skill
+from recreplay_core.skills.model import Plan
+from tests.harness.project import RIGHT, RUBRIC
+from tests.llm.server import says
 from tests.support import typed
 
 
@@ -32,6 +36,18 @@ def test_a_secret_in_the_skill_is_a_veto(project):
     project.add("a", rubric=RUBRIC + 'secrets = ["acme"]\n[skill]', events=[typed("Note", "x")])
     project.eval()
     assert "skill:secrets" in failed_checks(project)
+
+
+def test_claude_s_skill_goes_through_the_cassette(project, model_server):
+    project.add("a", rubric=RUBRIC + '[skill]\ninputs = [["vendor"]]')
+    project.profile('describer = "claude"', "claude")
+    model_server.otherwise = lambda body: says(RIGHT)
+    assert project.eval("--record").code == 0
+    project.profile('describer = "claude"\nskills = true', "claude")
+    assert (project.eval().code, project.statuses) == (3, {"a": "error", "b": "passed"})
+    draft = build_skill(load_recording("fixtures/a"))
+    model_server.script(says(draft.model_dump(include=set(Plan.model_fields))))
+    assert (project.eval("--record").code, project.eval().code, len(model_server.requests)) == (0, 0, 3)
 
 
 def test_an_outside_describer_is_not_held_to_it_and_the_run_says_so(project):

@@ -4,8 +4,12 @@ EXTRAS := dev,frames,linux,mcp,narration,replay
 .PHONY: eval test lint audit bench schemas test-live clean
 
 # ARGS goes to the main command: make eval ARGS="--only travel-expense"
+# The masking eval runs beside it, and its line is shown after.
 eval: .venv/.core
-	@$(BIN)/recreplay eval $(ARGS)
+	@mkdir -p reports
+	@$(BIN)/python evals/masking.py >reports/masking.txt 2>&1 & \
+	$(BIN)/recreplay eval $(ARGS); suite=$$?; wait $$!; masking=$$?; \
+	cat reports/masking.txt; exit $$((suite ? suite : masking))
 
 test: .venv/.extras
 	$(BIN)/pytest $(ARGS)

@@ -20,7 +20,8 @@ _LAST_WORDS = re.compile(r"[^\W\d]+(?: [a-zA-Z]+)?[ .:=#\"']{1,4}$")
 _CLAUSE_END = re.compile(r"[(\[,:;/|?*]| - ")
 _CODE_BOX = re.compile(r"\b(?:digit|otp character|code character) ?\d|\d(?:st|nd|rd|th) digit", re.IGNORECASE)
 # These keep their meaning at the end of a compound: PGPASSWORD, Anmeldekennwort.
-_COMPOUND_ENDS = ("password", "passwd", "passwort", "kennwort", "wachtwoord", "lösenord", "apikey", "authtoken")
+_ENDINGS = ("password", "passwd", "passwort", "kennwort", "wachtwoord", "lösenord", "apikey", "authtoken")
+_BLOCK, _LONGEST_TERM = 100_000, 64
 
 
 class Term(NamedTuple):
@@ -53,18 +54,16 @@ def kind_of_label(label: str) -> str | None:
 def terms_in(text: str) -> Iterator[tuple[int, int, Term]]:
     """Each known term that stands as a word, or as a part of a name such as dbPassword."""
     search, terms = _terms()
-    # Overlapping, or the "otp" in "rootPassword" would hide the password.
-    hits = search.find_matches_as_indexes(text.replace("İ", "I").lower(), overlapping=True)
-    whole = [
-        (start, -end, index)
-        for index, start, end in hits
-        if _is_break(text, end) and (_is_break(text, start) or terms[index].text.endswith(_COMPOUND_ENDS))
-    ]
     covered = 0
-    for start, end, index in sorted(whole):
-        if start >= covered:
-            covered = -end
-            yield start, covered, terms[index]
+    for at in range(0, len(text), _BLOCK):
+        block = text[at : at + _BLOCK + _LONGEST_TERM].replace("İ", "I").lower()
+        # Overlapping, or the "otp" in "rootPassword" would hide the password.
+        hits = search.find_matches_as_indexes(block, overlapping=True)
+        for start, end, index in sorted((at + start, -at - end, index) for index, start, end in hits if start < _BLOCK):
+            term, end = terms[index], -end
+            if start >= covered and _is_break(text, end) and (_is_break(text, start) or term.text.endswith(_ENDINGS)):
+                covered = end
+                yield start, end, term
 
 
 def has_terms(text: str) -> bool:

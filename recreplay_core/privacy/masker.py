@@ -14,6 +14,8 @@ from recreplay_core.privacy.typed import Typing
 from recreplay_core.privacy.vault import Vault
 from recreplay_core.recording import Recording
 
+_MOST_PASSES = 4
+
 
 class Masker:
     """One for each recording. It remembers the raw values, so it is never stored or sent."""
@@ -30,8 +32,12 @@ class Masker:
 
     def mask(self, text: str) -> str:
         """Masks what is sensitive in the text, and every value that this masker has met before."""
-        findings = self.find(text)
-        return self._vault.apply(text, findings) if findings else text
+        # Masking one value can set free another that was joined to it.
+        for _ in range(_MOST_PASSES):
+            if not (findings := self.find(text)):
+                break
+            text = self._vault.apply(text, findings)
+        return text
 
     def find(self, text: str) -> list[Finding]:
         """The stretches that `mask` replaces."""
@@ -53,7 +59,8 @@ class Masker:
             texts = list(texts_of(recording))
             detected = self._learn([*texts, *dict.fromkeys(text for typing in typings for text in typing.texts())])
             found = ((text, self._with_known(text, detected)) for text in texts)
-            replace_texts(recording, {text: self._vault.apply(text, findings) for text, findings in found if findings})
+            masked = {text: self.mask(self._vault.apply(text, findings)) for text, findings in found if findings}
+            replace_texts(recording, masked)
             for typing in typings:
                 typing.put_back(self._vault, lambda text: self._with_known(text, detected))
 
@@ -77,6 +84,8 @@ class Masker:
 def _stopping_on_failure() -> Iterator[None]:
     try:
         yield
+    except EvaluationError:
+        raise
     except Exception as error:
         # Only the type is told, since a detector's message may quote the text.
         cause = type(error).__name__

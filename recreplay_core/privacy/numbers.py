@@ -1,6 +1,7 @@
 """Card, bank account, national id and passport numbers that their layout and checksum give away."""
 
 import re
+from functools import lru_cache
 from importlib import import_module
 
 from recreplay_core.privacy.findings import ACCOUNT, CARD, NATIONAL_ID, PASSPORT
@@ -15,10 +16,13 @@ _END = r"(?![A-Za-z0-9]|[.-]\d)"
 
 
 def _is_card(text: str, start: int, end: int) -> bool:
-    digits = re.sub(r"\D", "", text[start:end])
-    if not _ISSUED.fullmatch(digits) or names_a_reference(text, start):
-        return False
-    return bool(import_module("stdnum.luhn").is_valid(digits))
+    return _is_card_number(text[start:end]) and not names_a_reference(text, start)
+
+
+@lru_cache(maxsize=64)
+def _is_card_number(number: str) -> bool:
+    digits = re.sub(r"\D", "", number)
+    return bool(_ISSUED.fullmatch(digits) and import_module("stdnum.luhn").is_valid(digits))
 
 
 def _is_iban(text: str, start: int, end: int) -> bool:

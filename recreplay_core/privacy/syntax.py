@@ -44,7 +44,7 @@ SHAPES = (
         r"[\w.-]*(?:sess|sid|auth|token|remember|csrf|xsrf)[\w.-]*=([^\s;\x22']{8,})",
         check=_is_credential,
     ),
-    Shape(CODE, r"(?i)\b(?:enter|use|type) (\d{4,8}|\d{3} \d{3}) to (?:verify|sign in|log ?in|authenticate|confirm your)"),
+    Shape(CODE, r"(?i)\b(?:enter|use|type) (\d{4,8}|\d{3} \d{3}) to (?:verify|(?:sign|log) ?in|authenticate)"),
     # Links that sign in, or post, for whoever holds them.
     Shape(
         SECRET,

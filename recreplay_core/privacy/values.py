@@ -26,6 +26,7 @@ _DATE_OR_VERSION = re.compile(
     r"\d{4}-\d\d-\d\d(?:T.*)?|\d\d?[./-]\d\d?[./-]\d{4}|v?\d+(?:\.\d+){2}|\d\d?:\d\d(?::\d\d)?"
 )
 _ALPHANUMERIC_RUN = re.compile(r"[A-Za-z0-9]{8,}")
+_HEX = re.compile(r"(?=\d*[a-f])(?=[a-f]*\d)[0-9a-f]{16,}")
 _CHANGE_OF_CLASS = re.compile(r"[a-z](?=[A-Z0-9])|[0-9](?=[A-Za-z])|[A-Z](?=[0-9])")
 
 
@@ -45,6 +46,8 @@ def is_date_or_version(value: str) -> bool:
 
 def is_random(value: str) -> bool:
     """Whether some stretch of it changes between digits, capitals and small letters as no name does."""
+    if _HEX.fullmatch(value):
+        return True
     runs = _ALPHANUMERIC_RUN.findall(value)
     return any(len(_CHANGE_OF_CLASS.findall(run)) >= max(3, len(run) / 5) for run in runs)
 

@@ -10,18 +10,27 @@ from recreplay_core.privacy.context.tables import find_in_columns
 from recreplay_core.privacy.findings import CODE, PASSWORD, SECRET, Finding
 from recreplay_core.privacy.labels import terms_in
 
+_BEHIND, _AHEAD = 80, 600
+_REMEMBERED = 1000
+
 
 def find_labelled(text: str) -> Iterator[Finding]:
     if "\n" in text:
         yield from find_in_columns(text)
     covered = 0
+    # Logs repeat themselves, and a label in the same surroundings gives the same answer.
+    fruitless: set[str] = set()
     for start, end, term in terms_in(text):
-        links = list(links_after(text, start, end, term)) if start >= covered else []
+        if start < covered or (surroundings := text[max(start - _BEHIND, 0) : end + _AHEAD]) in fruitless:
+            continue
+        links = list(links_after(text, start, end, term))
         if found := next(filter(None, map(_values_at, links)), None):
             yield from found
             covered = found[-1].end
         elif links and (span := credential_near(links[0])):
             yield Finding(*span, term.kind)
+        elif start >= _BEHIND and end + _AHEAD <= len(text) and len(fruitless) < _REMEMBERED:
+            fruitless.add(surroundings)
 
 
 def _values_at(link: Link) -> list[Finding]:

@@ -1,0 +1,195 @@
+import copy
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from recreplay_core.privacy import Masker, MaskingRules, kind_of_label
+from recreplay_core.recording import KNOWN_KINDS, Element, Event, Kind, Place, Terminal, Tree
+from recreplay_core.recording.fields import FieldValues
+from tests.privacy.planted import secrets, token
+from tests.support import click, copied, page, pressed, ran, recording_of, typed, window
+
+
+def masked(*events, rules=None):
+    recording = recording_of(*events)
+    Masker(rules).mask_recording(recording)
+    again = copy.deepcopy(recording)
+    Masker(rules).mask_recording(again)
+    assert again == recording, "masking twice changed something"
+    return recording.events
+
+
+def values(events):
+    return [event.target.value for event in events if event.kind == Kind.TEXT]
+
+
+def last_value(events):
+    fields = FieldValues()
+    return [value for event in events if (value := fields.after(event)) is not None][-1]
+
+
+def key_by_key(label, text):
+    return [typed(label, text[: count + 1], text=key) for count, key in enumerate(text)]
+
+
+def keys(text, **more):
+    return [Event(0, Kind.TEXT, text=key, **more) for key in text]
+
+
+@given(secrets, st.sampled_from([*sorted(KNOWN_KINDS), "vendor.unknown"]), st.data())
+def test_a_secret_planted_in_any_text_of_any_event_is_gone(secret, kind, data):
+    context, value = secret
+    slots = iter(range(100))
+    chosen = data.draw(st.sets(st.integers(0, 39), min_size=1))
+
+    def text():
+        return f"see {context} now" if next(slots) in chosen else ""
+
+    def element():
+        return Element(*(text() for _ in range(7)))
+
+    event = Event(0, kind, None, text(), text(), text(), text(), element(), (element(),), text(), (text(),))
+    event.destination = Place(text(), text(), text(), element())
+    event.terminal, event.tree = Terminal(text(), 0, text()), Tree(text(), text())
+    event.bundle, event.frame = text(), text()
+    recording = recording_of(event)
+    recording.id, recording.hint, recording.end_reason, recording.warnings = text(), text(), text(), [text()]
+    recording.events.append(copied(value))
+    assert next(slots) == 40
+
+    Masker().mask_recording(recording)
+
+    assert value not in repr(recording)
+
+
+def test_a_value_is_masked_in_the_earlier_copy_the_title_and_the_output():
+    events = masked(
+        copied("marsh-Hen-52"),
+        window("Notes", "marsh-Hen-52 – Edited"),
+        ran("cat notes", output="old: marsh%2DHen-52\n"),
+        typed("Password", "marsh-Hen-52"),
+    )
+    assert [events[0].text, events[1].window] == ["[PASSWORD_1]", "[PASSWORD_1] – Edited"]
+    assert events[2].terminal.output == "old: [PASSWORD_1]\n"
+    assert events[3].target.value == "[PASSWORD_1]"
+
+
+def test_a_key_that_is_wrapped_or_cut_short_is_still_known():
+    key = token("ghp_", 36)
+    output = masked(copied(key), ran("env", output=f"x {key[2:20]}\n{key[20:]} y"))[1].terminal.output
+    assert output == "x [TOKEN_1]\n[TOKEN_1] y"
+
+
+def test_every_prefix_of_a_password_is_the_one_placeholder():
+    events = masked(*key_by_key("Passwort", "heron77"), copied("the heron"))
+    assert set(values(events)) == {event.text for event in events[:-1]} == {"[PASSWORD_1]"}
+    assert events[-1].text == "the heron"
+
+
+def test_a_mistyped_password_is_known_elsewhere():
+    events = masked(
+        typed("Password", "herron77"), typed("Password", "he"), typed("Password", "heron77"), copied("herron77")
+    )
+    assert "her" not in repr(events)
+
+
+def test_a_short_value_is_masked_in_its_own_field_only():
+    events = masked(typed("CVV", "412"), typed("Amount", "412"))
+    assert values(events) == ["[CODE_1]", "412"]
+
+
+def test_dots_do_not_give_away_the_length():
+    field = Element("AXTextField", "AXSecureTextField", value="•••••••")
+    events = masked(Event(0, Kind.TEXT, text="heron77", target=field), copied("heron77"))
+    assert (events[0].target.value, events[0].text, events[1].text) == ("[PASSWORD_1]",) * 3
+
+
+def test_keys_under_secure_input_become_one_placeholder():
+    events = masked(*keys("herx", secure=True), pressed("delete"), *keys("on77", secure=True))
+    assert last_value(events) == "".join(event.text for event in events) == "[PASSWORD_1]"
+
+
+def test_what_is_pasted_into_a_password_field_is_a_password():
+    paste = pressed("command+v", target=Element("AXTextField", title="Password"))
+    assert masked(copied("marigold"), paste)[0].text == "[PASSWORD_1]"
+
+
+def test_an_address_typed_key_by_key_leaves_no_draft():
+    events = masked(*key_by_key("Note", "ask dana@example.com today"))
+    assert set(values(events)[4:20]) == {"ask [EMAIL_1]"}
+    assert values(events)[-1] == "ask [EMAIL_1] today"
+    assert "".join(event.text for event in events).replace("[EMAIL_1]", "") == "ask  today"
+
+
+def test_an_address_that_is_erased_or_corrected_leaves_no_draft():
+    states = ["dana@example.com", "dna@example.com", "dna@exam", "dna@", "dn", "", "hello"]
+    events = masked(*(typed("To", state) for state in states))
+    assert all(value.startswith("[EMAIL_") for value in values(events)[:5])
+    assert values(events)[5:] == ["", "hello"]
+
+
+def test_keys_with_no_recorded_value_are_read_together():
+    events = masked(window("Terminal"), *keys("mail dana@example.con"), pressed("delete"), *keys("m"))
+    assert last_value(events) == "".join(event.text for event in events) == "mail [EMAIL_1]"
+
+
+def test_ordinary_typing_is_untouched():
+    events = [page("Shop", "https://shop.example"), *key_by_key("Promo code", "SPRING25"), *keys("hello"), click("Pay")]
+    assert masked(*events) == recording_of(*events).events
+
+
+@pytest.mark.parametrize(("title", "expected"), [("Sign in – Acme", "[PASSWORD_1]"), ("New contact", "marigold")])
+def test_an_unlabelled_field_after_the_user_name_is_a_password_on_a_sign_in_page(title, expected):
+    events = masked(page(title, "https://acme.example/"), typed("Username", "dana"), typed("", "marigold"))
+    assert values(events) == ["dana", expected]
+
+
+def test_a_bare_code_field_is_secret_only_where_the_page_verifies():
+    events = masked(
+        page("Two-step check", ""), typed("Code", "4821"), page("Products", ""), click("Add"), typed("Code", "7731")
+    )
+    assert values(events) == ["[CODE_1]", "7731"]
+
+
+def test_keys_at_a_terminal_prompt_are_a_password_and_the_screen_stays():
+    screen = Element("AXTextArea", value="$ sudo ls\n[sudo] password for dana: ")
+    events = masked(Event(0, Kind.TERMINAL_SCREEN, target=screen), *keys("marigold", target=screen))
+    assert "".join(event.text for event in events) == "[PASSWORD_1]"
+    assert events[-1].target == screen
+
+
+def test_a_checkbox_about_passwords_keeps_its_value():
+    box = Event(0, Kind.CLICK, target=Element("AXCheckBox", title="Show password", value="1"))
+    assert masked(box)[0].target.value == "1"
+
+
+def test_placeholders_already_there_keep_their_numbers():
+    events = masked(
+        typed("Password", "marigold"), typed("Old password", "[PASSWORD_1]"), copied("[EMAIL_3] a@example.com")
+    )
+    assert values(events) == ["[PASSWORD_2]", "[PASSWORD_1]"]
+    assert events[2].text == "[EMAIL_3] [EMAIL_4]"
+
+
+def test_a_suite_adds_patterns_and_allows_values():
+    rules = MaskingRules(patterns={"patient": r"MRN (\d{6})"}, allow=["Help@example.com"])
+    events = masked(copied("204817"), copied("MRN 204817 help@example.com dana@example.com"), rules=rules)
+    assert [event.text for event in events] == ["[PATIENT_1]", "MRN [PATIENT_1] help@example.com [EMAIL_1]"]
+
+
+LABELS = {
+    "PASSWORD": "Password *|Confirm new password|Password (8 or more characters)|pwd|txtPassword|Mot de passe|"
+    "Contraseña actual|新しいパスワード|비밀번호 확인|Email password|Passphrase for key",
+    "SECRET": "API key|Client secret|Secret access key|Personal access token|api_key_input",
+    "CODE": "Verification code|Enter the 6-digit code|CVC|Card security code|PIN|One-time password|Digit 3|認証コード",
+    "CARD": "Card number|Kartennummer",
+    "PHONE": "Phone number for the verification code",
+    None: "Postal code|Promo code|Code|Password hint|Token name|Name of the API key|Max tokens|Search passwords|"
+    "Secret Santa budget|Pin location|Email for password reset|Spinner|Secretary|パスワードのヒント|[PASSWORD_1]|Key",
+}
+
+
+@pytest.mark.parametrize(("label", "kind"), [(label, kind) for kind, row in LABELS.items() for label in row.split("|")])
+def test_what_a_label_asks_for(label, kind):
+    assert kind_of_label(label) == kind

@@ -1,0 +1,77 @@
+import runpy
+import socket
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from recreplay_core.errors import EvaluationError, InputError
+from recreplay_core.privacy import Masker, MaskingRules, tokens
+from recreplay_core.validation import validate
+from tests.privacy.planted import secrets, token
+from tests.support import ROOT
+
+masking_eval = runpy.run_path(str(ROOT / "evals/masking.py"))
+PARTS = ["password", "token", "code", "PIN", "phone", " is ", ": ", "=", " ", "\n", '"', "%40", "&", ",", "-", "[", "]"]
+PARTS += ["[EMAIL_1]", "Heron77x", "482913", "marigold", "＠", "\ud800", "İ", "\\n", "\t"]
+texts = st.lists(st.sampled_from(PARTS) | st.text(max_size=3) | secrets.map(lambda pair: pair[0])).map("".join)
+
+
+@pytest.mark.parametrize("seed", [1, 2, 3])
+def test_the_masking_eval_passes_with_other_random_values(seed):
+    assert masking_eval["main"](seed=seed) == 0
+
+
+def test_the_masking_eval_names_each_fault(tmp_path, capsys):
+    (tmp_path / "cases.txt").write_text("⟦plain⟧\n⟪dana@example.com⟫\n", encoding="utf-8")
+    assert masking_eval["main"](tmp_path / "cases.txt") == 1
+    out, err = capsys.readouterr()
+    assert "recall 0.0% (0/1)" in out
+    assert "cases.txt:1: a value is left" in err
+    assert "cases.txt:2: a look-alike is masked" in err
+
+
+@given(texts)
+@settings(max_examples=300)
+def test_masking_twice_changes_nothing(text):
+    once = Masker().mask(text)
+    assert Masker().mask(once) == once
+
+
+def test_one_value_has_one_placeholder_however_it_is_written():
+    masker = Masker()
+    text = "Dana@Example.com dana%40example.com omar@example.com 4111-1111-1111-1111 4111111111111111"
+    assert masker.mask(text) == "[EMAIL_1] [EMAIL_1] [EMAIL_2] [CARD_1] [CARD_1]"
+    assert masker.counts == {"EMAIL": 2, "CARD": 1}
+
+
+def test_later_text_gets_the_same_placeholders():
+    masker = Masker()
+    for number in range(40):
+        masker.mask(f"password=marigold{number}x")
+    assert masker.mask("marigold0x, marigold39x") == "[PASSWORD_1], [PASSWORD_40]"
+
+
+def test_a_known_code_is_not_cut_out_of_a_longer_number():
+    assert Masker().mask("OTP 482913, order 94829131") == "OTP [CODE_1], order 94829131"
+
+
+def test_vendor_rules_need_no_network(monkeypatch):
+    monkeypatch.delattr(socket, "socket")
+    assert Masker().mask("é " + token("dp.pt.", 43)) == "é [TOKEN_1]"
+
+
+def test_a_failing_detector_stops_everything_and_quotes_nothing(monkeypatch):
+    def fail(text, found):
+        raise RuntimeError(text)
+
+    monkeypatch.setattr(tokens, "find_vendor_tokens", fail)
+    with pytest.raises(EvaluationError, match="masking failed") as raised:
+        Masker().mask(token("x", 40))
+    assert token("x", 40) not in str(raised.value)
+
+
+@pytest.mark.parametrize("patterns", [{"id": "(?<=x)1"}, {"staff id": "x"}])
+def test_a_bad_pattern_is_refused_by_name(patterns):
+    with pytest.raises(InputError, match=next(iter(patterns))):
+        validate(MaskingRules, {"patterns": patterns}, "suite.toml")

@@ -113,6 +113,8 @@ def test_right_analyses_pass(recording, steps):
         ("fields", FORM, form("Millbrook", "the warehouse Eastgate")),
         ("fields", FORM, form("Millbrook", "changed the warehouse from Millbrook to Eastgate")),
         ("fields", ROWS, ["Counted Hinge on B-207 and saved", "Counted Bracket on A-114 and saved", COUNTED[2]]),
+        ("fields", FORM, form("Millbrook", "Eastgate for the first line")),
+        ("fields", ROWS, ["Counted the parts. Row 1: Bracket. Row 2: Hinge", "Saved each"]),
         ("actions", FORM, form("", "", "Deleted the order")),
         ("actions", FORM, [FILLED, "Saved the order and emailed it to Birchwood Timber"]),
         ("actions", FORM, form("", "", {"title": "Finished up", "detail": "The supplier was paid."})),

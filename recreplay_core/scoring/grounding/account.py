@@ -50,7 +50,9 @@ class Account:
         self.terms: frozenset[str] = frozenset().union(*[claim.said.terms for claim in self.claims])
         self.senses: frozenset[str] = frozenset().union(*[claim.said.senses for claim in self.claims])
         self.apps = phrase(" ".join(dict.fromkeys([app for step in analysis.steps for app in step.apps]))).terms
-        self.english = sum([claim.wording.englishness for claim in (self.goal, *self.claims)]) >= 0
+        wordings = [claim.wording for claim in (self.goal, *self.claims)]
+        mixed = any(each.has_foreign_words for each in wordings)
+        self.english = not mixed or sum(each.englishness for each in wordings) >= 0
         self.comparable = self.english and not evidence.foreign
         """Whether a word of the analysis can be expected in the recording. A translation's cannot."""
 

@@ -1,6 +1,7 @@
 """An invented action, above all one that deletes, sends or pays."""
 
 from functools import cached_property
+from itertools import takewhile
 
 from recreplay_core.scoring.grounding import words
 from recreplay_core.scoring.grounding.account import Account, Claim
@@ -39,32 +40,39 @@ class Actions:
         yield from self._failures(account)
 
     def _doubts(self, clause: Clause, claim: Claim, account: Account) -> Findings:
-        evidence = self._evidence
         acts = sorted(clause.verb.senses & words.ACTS.keys())
         if acts and not any(self._is_supported(act, claim) for act in acts):
             # "Shared Reports" and "merged PRs" are names.
-            if " " not in clause.opening or not evidence.spells(clause.opening):
-                translatable = all(words.ACTS[act].abroad for act in acts) and (
-                    evidence.commits or not evidence.sees_clicks
-                )
-                readable = not evidence.foreign or bool(translatable)
+            if not (clause.rest and self._evidence.spells(clause.opening)):
                 # An unnamed control could be anything, if the step is at least about something recorded.
                 unseen = any(map(self._is_mute, claim.cited)) and not self._is_adrift(claim, clause)
-                loose = words.GRAVE.isdisjoint(acts) and self._may_be_loosely_put(claim, clause, account)
-                yield Finding("nothing in the recording shows that", readable and not unseen and not loose)
+                loose = words.GRAVE.isdisjoint(acts) and self._may_be_loosely_put(clause, account)
+                yield Finding("nothing in the recording shows that", self._would_show(acts) and not (unseen or loose))
         elif "save" in clause.verb.senses and not self._may_have_saved:
             yield Finding("nothing was saved or submitted")
         elif account.comparable and claim is not account.goal and self._is_adrift(claim, clause):
-            if acts and claim.cited and not any(self._shows(acts[0], at) for at in claim.cited):
-                yield Finding("its events do not show that")
-            elif words.GRAVE.intersection(acts) and self._is_told_elsewhere(acts, claim, account):
-                yield Finding("the recording shows that only for what another step names")
-            elif acts or (clause.verb.terms & _CHANGES and not any(map(evidence.holds, clause.verb.terms))):
-                sure = not claim.cited and not any(map(evidence.holds, clause.verb.terms))
-                sure = sure and (not acts or not words.GRAVE.isdisjoint(acts))
-                yield Finding("none of it is in the recording", sure and len(claim.said.specific) > _ENOUGH_WORDS + 1)
+            yield from self._about_something_else(acts, clause, claim, account)
 
-    def _may_be_loosely_put(self, claim: Claim, clause: Clause, account: Account) -> bool:
+    def _about_something_else(self, acts: list[str], clause: Clause, claim: Claim, account: Account) -> Findings:
+        """The recording may show such an act, but has nothing that the step says it was done to."""
+        grave = not words.GRAVE.isdisjoint(acts)
+        strange_verb = not any(map(self._evidence.holds, clause.verb.terms))
+        if acts and claim.cited and not any(self._shows(acts[0], at) for at in claim.cited):
+            yield Finding("its events do not show that")
+        elif grave and _is_told_elsewhere(acts[0], claim, account):
+            yield Finding("the recording shows that only for what another step names")
+        elif acts or (strange_verb and clause.verb.terms & _CHANGES):
+            detailed = len(claim.said.specific) > _ENOUGH_WORDS + 1
+            sure = detailed and strange_verb and not claim.cited and (grave or not acts)
+            yield Finding("none of it is in the recording", sure)
+
+    def _would_show(self, acts: list[str]) -> bool:
+        """In a foreign interface, only if the word lists have the acts and are seen to fit its language."""
+        evidence = self._evidence
+        understood = bool(evidence.commits) or not evidence.sees_clicks
+        return not evidence.foreign or (understood and all(words.ACTS[act].abroad for act in acts))
+
+    def _may_be_loosely_put(self, clause: Clause, account: Account) -> bool:
         """Whether the verb could stand for something that did happen, as "authorised" can for choosing an access."""
         if not clause.rest:
             return True
@@ -102,12 +110,6 @@ class Actions:
         named -= _WATCHED_VERBS
         return len(named) >= _ENOUGH_WORDS and not any(map(self._evidence.holds, named))
 
-    def _is_told_elsewhere(self, acts: list[str], claim: Claim, account: Account) -> bool:
-        """Whether the recording's only sign of the act is taken by another step."""
-        if claim.cited:
-            return all(len(account.cited[at]) > 1 for at in claim.cited)
-        return account.sense_uses[f"{acts[0]} sign"] > 1
-
     def _failures(self, account: Account) -> Findings:
         """A command that never worked, told as a success."""
         for claim in account.claims if self._never_worked else ():
@@ -119,11 +121,8 @@ class Actions:
     @cached_property
     def _never_worked(self) -> set[int]:
         """The failed commands after which nothing ran well."""
-        failed: set[int] = set()
-        for moment in self._evidence.moments:
-            if moment.kind == "command":
-                failed = failed | {moment.position} if moment.failed and len(failed) < 50 else set()
-        return failed
+        runs = [moment for moment in reversed(self._evidence.moments) if moment.kind == "command"]
+        return {run.position for run in takewhile(lambda run: run.failed, runs)}
 
     @cached_property
     def _given_up(self) -> frozenset[str]:
@@ -139,3 +138,10 @@ class Actions:
         first = evidence.entries[0].moment.position if evidence.entries else -1
         later = [moment for moment in evidence.moments[first + 1 :] if moment.kind in ("click", "command")]
         return any("back out" not in phrase(moment.label).senses for moment in later)
+
+
+def _is_told_elsewhere(act: str, claim: Claim, account: Account) -> bool:
+    """Whether the recording's sign of the act is taken by another step."""
+    if claim.cited:
+        return all(len(account.cited[at]) > 1 for at in claim.cited)
+    return account.sense_uses[f"{act} sign"] > 1

@@ -6,6 +6,7 @@ from collections import Counter
 from functools import cached_property
 from itertools import combinations, pairwise
 
+from recreplay_core.scoring.grounding import words
 from recreplay_core.scoring.grounding.account import Account, Claim
 from recreplay_core.scoring.grounding.evidence import Evidence
 from recreplay_core.scoring.grounding.findings import Finding, Findings
@@ -22,10 +23,7 @@ _DECIMAL = re.compile(r"\d{1,15}(?:\.\d{1,15})?", re.ASCII)
 _YEAR = re.compile(r"20\d\d")
 _COUNT = re.compile(r"[0-9]{1,9}")
 _SPOKEN = re.compile(r"hundred|thousand|illion|ty[- ](?:one|two|three|f|s|eight|nine)|[十百千万]|tausend|hundert|\bmil")
-_SCALES = {"k": 1e3, "thousand": 1e3, "万": 1e4, "m": 1e6, "million": 1e6, "bn": 1e9, "billion": 1e9}
-_MEASURES = frozenset({"%", "percent", "€", "eur", "euros", "usd", "dollars", "gbp", "pounds", "yen"})
-_HEDGES = frozenset({"about", "roughly", "around", "approximately", "nearly", "almost", "over", "under", "some", "~"})
-_DURATIONS = frozenset({"s", "sec", "secs", "second", "seconds", "ms"})
+_MEASURES, _HEDGES, _DURATIONS = (frozenset(each.split()) for each in (words.MEASURES, words.HEDGES, words.DURATIONS))
 _ALWAYS_A_COUNT = 3
 _SMALL_COUNT = 10
 _MOST_COMBINED = 12
@@ -50,14 +48,20 @@ class Amounts:
             for number in unknown.intersection(numbers_in(found["digits"])):
                 if not self._follows(number, found):
                     spoken = len(number.strip("0")) <= 2 and self._has_spoken_numbers
-                    unsure = spoken or found["unit"] in _DURATIONS or self._may_be_worked_out(claim, account)
-                    yield Finding(found["digits"], not unsure)
+                    unsure = spoken or found["unit"] in _DURATIONS or self._may_be_worked_out(number, claim, account)
+                    yield Finding(found["digits"], found["sign"] == "#" or not unsure)
 
-    def _may_be_worked_out(self, claim: Claim, account: Account) -> bool:
-        """Whether the number is said to follow from recorded ones, and takes the place of none."""
+    def _may_be_worked_out(self, number: str, claim: Claim, account: Account) -> bool:
+        """Whether it is the gap between two told numbers, or is said to follow from some and displaces none."""
+        here = [float(term) for term in claim.said.terms if _DECIMAL.fullmatch(term) and self._evidence.holds(term)]
+        gaps = {f"{one + float(number):g}" for one in here if one > _SMALL_COUNT} if "by" in claim.said.tokens else ()
+        if not account.terms.isdisjoint(gaps):
+            return True
         if "worked out" not in claim.said.senses or not claim.placing.firm:
             return False
-        recorded = {term for at in claim.placing.best for term in self._evidence.terms[at] if _DECIMAL.fullmatch(term)}
+        recorded = {
+            term for at in claim.placing.fits[0] for term in self._evidence.terms[at] if _DECIMAL.fullmatch(term)
+        }
         recorded = {number for number in recorded if not _YEAR.fullmatch(number)}
         return bool(recorded & claim.said.terms) and recorded <= account.terms
 
@@ -72,6 +76,8 @@ class Amounts:
             return self._evidence.spells(number)
         value, unit = float(number), found["unit"] or ""
         before = found.string[max(0, found.start() - 30) : found.start()].split()[-1:]
+        if before in (["event"], ["events"]):
+            return value in self._evidence.position_of
         hedged = not _HEDGES.isdisjoint(before)
         named = found["sign"] or (before and stem(before[0]) in self._numbered)
         if not named and unit not in _MEASURES and value.is_integer() and self._is_count(value, unit):
@@ -82,7 +88,9 @@ class Amounts:
             or (unit in ("%", "percent") and 100 - value in self._sorted)
         ):
             return True
-        return found["sign"] != "#" and any(self._is_rounded(number, by, hedged) for by in (1, _SCALES.get(unit, 1)))
+        return found["sign"] != "#" and any(
+            self._is_rounded(number, by, hedged) for by in (1, words.SCALES.get(unit, 1))
+        )
 
     def _is_count(self, value: float, unit: str) -> bool:
         if value <= _ALWAYS_A_COUNT:

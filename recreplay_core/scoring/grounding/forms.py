@@ -20,6 +20,12 @@ class Entry:
     row: int = 0
     """Equal for what was saved together."""
 
+    @property
+    def marks(self) -> frozenset[str]:
+        """The terms by which a step would show that it means this value."""
+        value = phrase(self.value)
+        return value.specific or value.terms
+
 
 @dataclass(slots=True)
 class Commit:

@@ -14,7 +14,7 @@ from recreplay_core.scoring.grounding.wording import quotations
 
 _PLACEHOLDER = re.compile(r"\[[A-Z][A-Z_]*_\d+\]")
 _CUT_WORD = re.compile(r"[^\s“„«「`\"']{0,60}(?:…|\.\.\.)")
-_JOINED = re.compile(r"[._/]\w|-\d")
+_JOINED = re.compile(r"(?<!\S)\S*(?:[._/]\w|-\d)\S*")
 _PIECE = re.compile(r"[a-z0-9][a-z0-9_./:@#%&=?+~-]*")
 _ADDRESS = re.compile(r"://|[a-z0-9]{2}\.[a-z][a-z0-9]+|[a-z]_[a-z]")
 _ID = re.compile(r"^[a-z][^0-9]*\d|\d[a-z]+\d|\d-[a-z]{1,2}$")
@@ -54,8 +54,8 @@ class Values:
         if not unknown <= GENERIC:
             for quoted in claim.wording.quotations if text is claim.said.text else quotations(text):
                 yield from self._quotation(quoted, claim, unknown, account)
-            yield from self._names(claim, unknown, account) if account.comparable else ()
-        if has_digits or _JOINED.search(text):
+            yield from self._names(claim, unknown, account) if account.comparable and len(unknown) > 1 else ()
+        if has_digits or any(unknown & phrase(piece).specific for piece in _JOINED.findall(text)):
             folded = mark_dates(plain(_PLACEHOLDER.sub(" ", text)))
             yield from self._amounts.doubts(folded, unknown, claim, account) if has_digits else ()
             yield from self._ids(text, folded, unknown)
@@ -69,7 +69,7 @@ class Values:
             verbatim = sum(unknown.isdisjoint(phrase(other).terms) for other in claim.wording.quotations) > _VERBATIM
             translated = translated and not (verbatim and "(" not in claim.prose and "“” “”" not in claim.prose)
             # Where no clicks are seen, a button's name is a fair guess, and the action check judges it.
-            guessed = len(terms) == 1 and not self._evidence.sees_clicks
+            guessed = (len(terms) == 1 or "guess" in claim.said.senses) and not self._evidence.sees_clicks
             yield Finding(quoted, not (translated or guessed or missing <= GENERIC))
 
     def _ids(self, text: str, folded: str, unknown: set[str]) -> Findings:

@@ -46,6 +46,8 @@ class Clause(NamedTuple):
 class Wording:
     said: Phrase
     prose: str
+    """The text with a mark in the place of each quotation."""
+    has_foreign_words: bool
 
     @cached_property
     def quotations(self) -> list[str]:
@@ -77,6 +79,8 @@ class Wording:
     @cached_property
     def runs(self) -> list[list[str]]:
         """Long rows of words with nothing that makes a sentence of them: no "the", and after the title no comma."""
+        if self.prose.count(" ") < LONGEST_RUN:
+            return []
         title, _, detail = self.prose.lower().partition("\n")
         has_verb = is_inflected(title.partition(" ")[0])
         parts = [*(_BREAK.split(title) if has_verb or QUOTED in title else [title]), *_BREAK.split(detail)]
@@ -89,12 +93,13 @@ class Wording:
         """Below zero where the prose has more signs of another language."""
         said = self.prose.lower().split()
         english = sum(word in FUNCTION or word.endswith("ed") for word in said if len(word) > 1)
-        return english - (sum(map(looks_foreign, said)) / 2 if looks_foreign(self.prose.replace(QUOTED, "")) else 0)
+        return english - sum(map(looks_foreign, said)) / 2
 
 
 @lru_cache(maxsize=4096)
 def wording(text: str) -> Wording:
-    return Wording(phrase(text), _QUOTATION.sub(QUOTED, text))
+    prose = _QUOTATION.sub(QUOTED, text)
+    return Wording(phrase(text), prose, looks_foreign(prose.replace(QUOTED, "")))
 
 
 def quotations(text: str) -> list[str]:

@@ -28,6 +28,9 @@ EMPTY = "complete finish perform use work task thing something step process acti
 DETERMINERS = "the a an all every each both it them this that these those their his her its everything some"
 CLAUSE_OPENERS = "the user person agent they he she i we also then first next later afterwards just now had has have"
 CLICKS = "click clicked clicking press pressed hit confirmed"
+BOXES = "field box column menu list dropdown the a an its their"
+LABEL_THEN_VALUE = "to of is was as with set_to に は を"
+VALUE_THEN_LABEL = "in into as for under from"
 NEVER_NAMES = """
     monday tuesday wednesday thursday friday saturday sunday english japanese german french spanish chinese korean
     italian portuguese dutch russian mac macos windows linux"""
@@ -49,6 +52,10 @@ NUMBERS = {
     )
     for number, word in zip(numbers, words.split(), strict=True)
 }  # fmt: skip
+SCALES = {"k": 1e3, "thousand": 1e3, "万": 1e4, "m": 1e6, "million": 1e6, "bn": 1e9, "billion": 1e9}
+MEASURES = "% percent € eur euros usd dollars gbp pounds yen"
+HEDGES = "about roughly around approximately nearly almost over under some ~"
+DURATIONS = "s sec secs second seconds ms"
 MONTHS = [
     "january jan januar janvier enero janeiro gennaio",
     "february feb februar fevrier febrero fevereiro febbraio",
@@ -158,14 +165,16 @@ SENSES = {
     "copy": "copy grab take extract lift cut get note capture",
     "paste": """paste into add enter insert put place record log attach share post drop transfer fill write note save
         append send reply search look_up track use compile quote""",
-    "correction": """first initially originally instead replace correct fix typo mistake mistype mistakenly wrong undo
-        cancel abandon discard revert clear remove delete erase untick uncheck deselect briefly not never without but
-        before earlier previous accidentally overwrite dismiss hover pass_over consider try attempt back_out retype""",
+    "correction": """at_first initially originally instead replace correct fix typo mistake mistype mistakenly wrong
+        undo cancel abandon discard revert clear remove delete erase untick uncheck deselect briefly
+        accidentally overwrite dismiss hover pass_over consider try attempt back_out retype""",
+    "doubt": "first not never without but before earlier previous",
     "slip": "typo text character word letter field value mistake entry draft line selection tick input",
     "failure": "fail failure error reject refuse try attempt unsuccessful deny abort crash block mistype",
     "success": "succeed success successful successfully pass again retry rerun re-run instead second time work",
     "goes on": "so then until before after afterwards once",
     "worked out": "or that_is i.e than total per each of average difference sum remaining left equal mean",
+    "guess": "presumably probably likely perhaps possibly apparently",
     "retry": "retry rerun re-run repeat",
     "summary": "details form fields rest remaining others more everything information data etc commands",
     "succeeded": "succeed success successful successfully pass",

@@ -1,11 +1,13 @@
 """Copies that were taken to another window. Where no keys are seen, they are the only sign of the work."""
 
 from collections import Counter
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from recreplay_core.scoring.grounding.account import Account, Claim
+from recreplay_core.scoring.grounding.complete.omission import Omission
 from recreplay_core.scoring.grounding.evidence import Evidence
-from recreplay_core.scoring.grounding.findings import Finding, Findings, shown
+from recreplay_core.scoring.grounding.findings import shown
 from recreplay_core.scoring.grounding.moments import Moment
 from recreplay_core.scoring.grounding.phrases import phrase
 
@@ -17,13 +19,11 @@ class _Carried(NamedTuple):
     copy: Moment
     windows: list[Moment]
 
-    def missing(self, what: str, sure: bool) -> Finding:
-        return Finding(
-            f"no step tells of the {what} of {shown(self.copy.value)} (event {self.copy.event.number})", sure
-        )
+    def missing(self, what: str, sure: bool) -> Omission:
+        return Omission(self.copy, f"the {what} of {shown(self.copy.value)}", sure)
 
 
-class Carrying:
+class Pastes:
     def __init__(self, evidence: Evidence) -> None:
         carried: dict[str, _Carried] = {}
         # What is pasted into a command is told with the command.
@@ -43,7 +43,7 @@ class Carrying:
                 carried.setdefault(copy.value, _Carried(copy, [])).windows.append(window)
         self._carried = list(carried.values())
 
-    def findings(self, account: Account) -> Findings:
+    def omissions(self, account: Account) -> Iterator[Omission]:
         if not self._carried:
             return
         first = next((at for at, claim in enumerate(account.claims) if "copy" in claim.said.senses), 0)
@@ -58,14 +58,14 @@ class Carrying:
         if 1 < len(self._carried) <= _MOST_LISTED and account.comparable and not in_bulk:
             yield from self._one_left_out(account, pasting)
 
-    def _ends_on_a_copy(self, last: Claim) -> Findings:
+    def _ends_on_a_copy(self, last: Claim) -> Iterator[Omission]:
         carried = self._carried[-1]
         only_copies = last.said.tokens[:1] == phrase("copied").tokens and last.wording.is_routine and not _pastes(last)
         if only_copies and last.placing.firm and last.placing.best == [carried.copy.position]:
             elsewhere = {"to", "in"}.isdisjoint(phrase(last.prose).tokens) and "several" not in last.said.senses
             yield carried.missing("paste", elsewhere and _destination(carried).isdisjoint(phrase(last.prose).terms))
 
-    def _one_left_out(self, account: Account, pasting: list[Claim]) -> Findings:
+    def _one_left_out(self, account: Account, pasting: list[Claim]) -> Iterator[Omission]:
         """The analysis goes through the values one by one, and is one short."""
         uses = Counter(term for carried in self._carried for term in phrase(carried.copy.value).specific)
         own = [{term for term in phrase(carried.copy.value).specific if uses[term] == 1} for carried in self._carried]

@@ -1,0 +1,42 @@
+"""Values that were entered and kept."""
+
+from collections.abc import Iterator
+
+from recreplay_core.scoring.grounding.account import Account
+from recreplay_core.scoring.grounding.complete.omission import Omission
+from recreplay_core.scoring.grounding.evidence import Evidence
+from recreplay_core.scoring.grounding.findings import shown
+from recreplay_core.scoring.grounding.forms import Entry
+from recreplay_core.scoring.grounding.phrases import phrase
+
+_LOOP = 3
+_SENTENCE = 4
+
+
+class Entries:
+    def __init__(self, evidence: Evidence) -> None:
+        fields: dict[tuple[str, str], list[Entry]] = {}
+        for entry in evidence.entries:
+            if entry.fate == "kept" and entry.marks:
+                fields.setdefault((entry.moment.place, entry.moment.label), []).append(entry)
+        self._fields = list(fields.values())
+
+    def omissions(self, account: Account) -> Iterator[Omission]:
+        untold = [entries for entries in self._fields if not _is_told(entries, account)]
+        for entries in untold:
+            moment, value = entries[0].moment, phrase(entries[0].value)
+            citing = account.citing(entry.moment for entry in entries)
+            summed_up = any("summary" in claim.said.senses or not claim.placing.firm for claim in citing)
+            by_example = len(entries) >= _LOOP and (len(untold) < len(self._fields) or bool(citing))
+            by_gist = len(value.terms) >= _SENTENCE and "writing" in account.senses
+            literal = not value.tokens[0].isalpha() or (account.comparable and bool(value.specific))
+            where = f" in {shown(moment.label)}" if moment.label else ""
+            yield Omission(moment, shown(value.text) + where, literal and not (summed_up or by_example or by_gist))
+
+
+def _is_told(entries: list[Entry], account: Account) -> bool:
+    """Whether a step has some of the value, or names the field."""
+    if any(not entry.marks.isdisjoint(account.terms) for entry in entries):
+        return True
+    label = phrase(entries[0].moment.label.partition("(")[0]).terms
+    return bool(label & account.terms) and (len(entries) > 1 or label <= account.terms)

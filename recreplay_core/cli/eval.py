@@ -110,7 +110,7 @@ def _names(values: Names, flag: str) -> list[str]:
 
 def _publish(results: "Results", out: Path) -> None:
     from recreplay_core.report.folder import PAGE_FILE, append_summary, write_reports
-    from recreplay_core.report.terminal import render_terminal
+    from recreplay_core.report.terminal import error_lines, render_terminal
 
     for warning in dict.fromkeys(warning for view in results.scenarios.values() for warning in view.warnings):
         warn(warning)
@@ -118,9 +118,8 @@ def _publish(results: "Results", out: Path) -> None:
     write_reports(results, out)
     if job_summary := os.environ.get("GITHUB_STEP_SUMMARY"):
         append_summary(out, Path(job_summary))
-    outcomes = [outcome for profile in results.profiles for outcome in profile.outcomes]
-    for error in dict.fromkeys(outcome.error for outcome in outcomes if outcome.error):
-        tell(f"error: {error}")
+    for line in error_lines(results):
+        tell(f"error: {line}")
     show(render_terminal(results))
     sys.stdout.flush()
     tell(f"Report: {out / PAGE_FILE}")

@@ -24,6 +24,15 @@ def render_terminal(results: Results) -> str:
     return "\n\n".join(filter(None, sections))
 
 
+def error_lines(results: Results) -> list[str]:
+    """Each different error once, after the scenarios that it stopped."""
+    stopped: dict[str, dict[str, None]] = {}
+    for _, outcome in wording.worst_first(results):
+        if outcome.error:
+            stopped.setdefault(outcome.error, {})[outcome.id] = None
+    return [f"{one_line(', '.join(ids), 200)}: {one_line(error)}" for error, ids in stopped.items()]
+
+
 def _against(results: Results) -> str:
     lines = [f"  {one_line(line)}" for line in results.loosened]
     return "\n".join([wording.against_title(results) + (":" if lines else "."), *lines]) if results.against else ""

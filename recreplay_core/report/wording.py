@@ -25,6 +25,7 @@ from recreplay_core.text import one_line, plural
 STATUSES: tuple[Status, ...] = get_args(Status)
 _HEADLINES = {0: "Passed", 1: "Failed", 2: "Failed: bad input", 3: "Failed: not everything could be evaluated"}
 _LET_THROUGH: tuple[Status, ...] = ("accepted failure", "unreliable")
+_ACCEPTABLE = {"regressed", "changed", "removed"}
 _FEW_SCENARIOS = 30
 _STEP_TEXT = 200
 
@@ -91,9 +92,10 @@ def profile_facts(profile: ProfileResult) -> list[str]:
 
 def closing_lines(results: Results) -> list[str]:
     lines = [*results.notices, *([f"This run paid for {results.paid}."] if results.paid else [])]
-    for profile in results.profiles:
-        if profile.dropped or profile.counts.keys() & {"regressed", "changed", "removed"}:
-            lines.append(f"If the changes are meant, run: {eval_command(results.suite, profile.name, '--accept')}")
+    if names := [
+        profile.name for profile in results.profiles if profile.dropped or profile.counts.keys() & _ACCEPTABLE
+    ]:
+        lines.append(f"If the changes are meant, run: {eval_command(results.suite, ','.join(names), '--accept')}")
     return lines
 
 
@@ -167,8 +169,9 @@ def steps_diff(outcome: Outcome) -> list[str]:
 
 
 def _outline(analysis: Analysis) -> list[str]:
+    # No line starts with recorded text, which a CI runner could take for a command.
     steps = [
-        step.title + f" (×{step.repeats})" * (step.repeats > 1) + f" | {step.detail}" * bool(step.detail)
+        f"• {step.title}" + f" (×{step.repeats})" * (step.repeats > 1) + f" | {step.detail}" * bool(step.detail)
         for step in analysis.steps
     ]
     return [f"Intent: {analysis.intent or '(none)'}", *steps, *(f"Asks: {question}" for question in analysis.questions)]

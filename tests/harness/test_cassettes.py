@@ -88,7 +88,7 @@ def test_a_wide_pattern_takes_in_new_files_but_not_line_endings_or_what_a_run_wr
 def test_a_stale_answer_names_the_recording_or_the_settings(project, claude):
     project.eval("--record")
     project.add("b", events=[click("Close")])
-    assert "because the recording changed" in project.eval().err
+    assert "b: the recorded answer is stale because the recording changed" in project.eval().err
     assert project.statuses == {"a": "passed", "b": "error"}
     other = project.eval("--only", "a", "--model", "claude-haiku-5-5")
     assert "settings changed. Run: recreplay eval --profile claude --model claude-haiku-5-5 --record" in other.err

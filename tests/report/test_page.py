@@ -54,7 +54,7 @@ def test_it_opens_on_the_regression_and_can_show_every_other_status(tmp_path, op
     write_reports(mixed_run(), tmp_path)
     page = open_report(tmp_path)
     expect(page.locator("h2")).to_have_text("Title of worse")
-    expect(page.locator(".diff.bad")).to_have_text("- Saved the bill")
+    expect(page.locator(".diff.bad")).to_have_text("- • Saved the bill")
     expect(page.locator(".check").first).to_contain_text("Found: not in 2 steps")
     for entry in page.locator(".entry").all():
         entry.click()

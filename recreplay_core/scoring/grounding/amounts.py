@@ -27,6 +27,7 @@ _MEASURES, _HEDGES, _DURATIONS = (frozenset(each.split()) for each in (words.MEA
 _ALWAYS_A_COUNT = 3
 _SMALL_COUNT = 10
 _MOST_COMBINED = 12
+_CLOSE = 0.6
 
 
 class Amounts:
@@ -59,9 +60,8 @@ class Amounts:
             return True
         if "worked out" not in claim.said.senses or not claim.placing.firm:
             return False
-        recorded = {
-            term for at in claim.placing.fits[0] for term in self._evidence.terms[at] if _DECIMAL.fullmatch(term)
-        }
+        close = [at for at, score in claim.placing.scores.items() if score >= _CLOSE] or claim.placing.best
+        recorded = {term for at in close for term in self._evidence.terms[at] if _DECIMAL.fullmatch(term)}
         recorded = {number for number in recorded if not _YEAR.fullmatch(number)}
         return bool(recorded & claim.said.terms) and recorded <= account.terms
 

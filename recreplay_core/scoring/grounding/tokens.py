@@ -21,7 +21,10 @@ _MONTH = "|".join(sorted(MONTHS, key=len, reverse=True))
 _DAY = r"(\d\d?)(?:st|nd|rd|th|er)?"
 _NAMED_DATE = re.compile(rf"\b{_DAY}\.?[ -](?:of |de )?({_MONTH})\b|\b({_MONTH})\.? (?:the )?{_DAY}\b(?![:.,]\d)")
 _YEAR_FIRST = re.compile(r"(?<![\d.-])((?:19|20)\d\d)[-/.](\d\d?)[-/.](\d\d?)(?!\d)")
-_DAY_FIRST = re.compile(r"(?<![\w./-])(\d\d?)(?:[-/.](\d\d?)[-/.]((?:19|20)\d\d)|/(\d\d?)(?:/\d\d)?)(?![\d/])")
+# "3/5 tests" is a share, not a date.
+_DAY_FIRST = re.compile(
+    r"(?<![\w./-])(\d\d?)(?:[-/.](\d\d?)[-/.]((?:19|20)\d\d)|/(\d\d?)(?:/\d\d|(?! [a-z]{3,}(?:s|ed)\b)))(?![\d/])"
+)
 _UNSPACED_DATE = re.compile(r"(\d\d?)[月월] ?(\d\d?)[日일]")
 _TIME = re.compile(r"(?<![\d:.])(\d\d?)(?::(\d\d)(?::\d\d)?(?!\d)(?: ?[ap]\.?m\b)?|(?:\.(\d\d))? ?[ap]\.?m\b)")
 _SPACED_AMOUNT = re.compile(r"(?<![\d.,])\d{1,3}(?: \d{3}){1,4}(?=,\d\d\b| ?€)")

@@ -24,13 +24,16 @@ class Settings(BaseModel):
 
 
 def load_toml(model: type[Model], path: Path) -> Model:
+    return validate(model, read_toml(path), str(path))
+
+
+def read_toml(path: Path) -> dict[str, Any]:
     try:
-        data = tomllib.loads(read_text(path, MAX_TOML_BYTES))
+        return tomllib.loads(read_text(path, MAX_TOML_BYTES))
     except RecursionError:
         raise InputError(f"{path}: nested too deeply. Flatten it.") from None
     except ValueError as error:
         raise InputError(f"{path}: not valid TOML: {error}. Correct that line.") from None
-    return validate(model, data, str(path))
 
 
 def load_json(model: type[Model], path: Path) -> Model:

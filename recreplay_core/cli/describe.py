@@ -24,7 +24,7 @@ def describe(
     lead_in: Annotated[float, typer.Option(min=0, metavar="SECONDS", help="Leave out the start.")] = 0,
     trim_end: Annotated[float, typer.Option(min=0, metavar="SECONDS", help="Leave out the end.")] = 0,
     suite: SuiteOption = None,
-    timeout: Annotated[float | None, typer.Option(metavar="SECONDS", help="An outside describer's time limit.")] = None,
+    timeout: Annotated[float | None, typer.Option(metavar="SECONDS", help="The time limit of one answer.")] = None,
     model: Annotated[str | None, typer.Option(help="Claude: the model.")] = None,
     prompt: Annotated[Path | None, typer.Option(help="Claude: a jinja2 prompt file.")] = None,
     feedback: Annotated[str, typer.Option(help="Claude: a correction to take into account.")] = "",

@@ -23,6 +23,11 @@ def masking_rules(suite: Path | None) -> "MaskingRules | None":
         if suite and not suite.is_dir():
             raise InputError(f"{suite}: not a folder. Give the one that holds suite.toml.")
         return None
+    from recreplay_core.validation import read_toml
+
+    # Most suites have no rules of their own, and the harness takes a twentieth of a second to import.
+    if read_toml(folder / "suite.toml").keys() <= {"version", "profiles"}:
+        return None
     from recreplay_core.harness.suite import load_settings
 
     return load_settings(folder).masking

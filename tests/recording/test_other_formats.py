@@ -7,6 +7,7 @@ from recreplay_core.recording import KNOWN_KINDS, Kind, Terminal, chronological,
 from recreplay_core.recording.fields import FieldValues
 from recreplay_core.recording.summary import summarise
 from recreplay_core.recording.trim import trim
+from tests.support import ROOT
 
 START = 1_782_000_000_000
 
@@ -172,3 +173,8 @@ def test_an_analysis_is_not_mistaken_for_a_chrome_export(tmp_path):
     write(tmp_path / "analysis.json", {"intent": "x", "steps": []})
     with pytest.raises(InputError, match="known format"):
         read_recording(tmp_path / "analysis.json")
+
+
+def test_a_cua_click_on_a_checkbox_carries_the_state_that_it_led_to():
+    events = read_recording(ROOT / "fixtures/badge-request").events
+    assert [event.target.value for event in events if event.target and event.target.role == "AXCheckBox"] == ["1"]

@@ -4,10 +4,14 @@ import re
 
 from recreplay_core.describe.rules.words import pattern
 
+MONTHS = {
+    month[:3].lower(): month
+    for month in "January February March April May June July August September October November December".split()
+}
 _MONTH = r"(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)(?:uary|ruary|ch|il|e|y|ust|t|tember|ober|ember)?"
 DATE = re.compile(
     rf"\b{_MONTH}\.? \d{{1,2}}\b|\b\d{{1,2}} {_MONTH}\b|\b\d{{1,2}}/\d{{1,2}}/\d{{2,4}}|\b\d{{4}}-\d\d-\d\d",
-    re.IGNORECASE,
+    re.IGNORECASE | re.ASCII,
 )
 TIME = re.compile(r"\d{1,2}(?::\d\d ?(?:[ap]\.?m\b\.?)?| ?[ap]m\b)", re.IGNORECASE)
 POSTCODE = re.compile(r"\d{5}")
@@ -21,7 +25,7 @@ HIGH = pattern("max, maximum, ^to$, (?:price|year|up) to, highest, upper, budget
 SORT = pattern(r"sort\w*, order by")
 SORT_PREFIX = re.compile(r"^.{0,12}?\bsort(?:ed)?(?: by)?:? ", re.IGNORECASE)
 ORDERING = pattern(
-    r"(?:low|high)\w* to (?:low|high)\w*, (?:low|high)est, cheapest, newest, oldest, ascending, descending, a-z,"
+    r"(?:low|high)\w* to (?:low|high)\w*, (?:low|high)est, cheapest, newest, oldest, ascending, descending, (?:name|title) a-z,"
     r"most (?:popular|recent|reviewed|viewed), sort(?:ed)? by \w+, \w+est first"
 )
 CRITERION = re.compile(
@@ -29,6 +33,11 @@ CRITERION = re.compile(
     r"|\b(?:free|in stock|on sale|only|under|up to|less than|& up)\b",
     re.IGNORECASE,
 )
+NAME = pattern("name, make, model, year, title, brand")
+FEATURE = re.compile(r"^free |^\d\S* \w|\w (?:delivery|shipping|pickup|\w+(?:ion|ity|ing|ge|s))$", re.IGNORECASE)
+"""A filter that reads well after "with"."""
+PARTY = re.compile(r"\d+ (?:guests?|adults?|people|persons?|travell?ers?|passengers?|tickets?|children)", re.IGNORECASE)
+DISTANCE = re.compile(r"\d+ (?:miles?|mi|km)", re.IGNORECASE)
 NO_CHOICE = pattern("all, any, none, select, default, relevance")
 
 FURNITURE = pattern(
@@ -43,7 +52,7 @@ FURNITURE = pattern(
     r"(?:show|see|view) [\d+]+.*, play/pause, pause, mute, (?:proceed|go) to .*, (?:view|see) (?:deal|details?),"
     r"details?, (?:location|where) anywhere, any \w+, \W?[\d+]+ (?:more|items?),"
     r"(?:shopping |view )?(?:cart|bag|basket)\b.*, more .*, no\W+thanks.*, look up, done \w+, enter .*, when,"
-    "where, sidebar, discover, (?:mon|tue|wed|thu|fri|sat|sun)(?:day)?, (?:see|show|view|shop) all"
+    "where, check.in.*, (?:best|top) match(?:es)?, all stores, relevance, sidebar, discover, (?:mon|tue|wed|thu|fri|sat|sun)(?:day)?, (?:see|show|view|shop) all"
 )
 """Controls that say nothing of what was wanted."""
 FACET_HEADING = pattern(
@@ -81,19 +90,24 @@ SUPERLATIVES = {
     "the most popular": pattern("most popular, popularity"),
     "the highest rated": pattern(r"(?:highest|top|best) (?:rated|rating|reviewed), rating.*high\w* to low\w*"),
 }
-JOBS = pattern("careers?, jobs?, positions, opportunities, openings")
+JOBS = pattern("careers?, jobs?, open positions")
 DEEDS = frozenset(
     "compare contact design donate follow join listen play rate read sell share track trade watch".split()
 )
 """Verbs that a last click may begin with, and which then say what the visit was for."""
 OPENS_PICKER = pattern(r"selected, current(?:ly)? \w+ is, calendar, date picker")
-JUNK = re.compile(r"[{}<>]|^\w+(?:[-_]\w+){2,}$|^[a-z]+[-_]\d+$|^[^\w$€£]|https?:|[?!]$|^[A-Z]{3} [\d,.]+$|^\$\$")
-COUNT = re.compile(r"\s*\(\s*[\d,.]+[k+]?\s*(?:\w+\s*)?\)|\s[\d,]+ (?:items?|results?|products?)\b.*", re.IGNORECASE)
+JUNK = re.compile(
+    r"[{}<>]|^\w+(?:[-_]\w+){2,}$|^[a-z]+[-_]\d+$|^[^\w$€£]|https?:|[?!]$|^[A-Z]{3} [\d,.]+$|^\$\$|^[\d.]+$"
+)
+COUNT = re.compile(
+    r"\s*\(\s*[\d,.]+[k+]?\s*(?:\w+\s*)?\)|\s[\d,]+ (?:items?|results?|products?)\b.*|^[\d,]+ (?=reviews)",
+    re.IGNORECASE,
+)
 WRAPPING = re.compile(
-    r"^(?:(?:visit|go to|open|load|browse|view|see|show|shop|explore|select|toggle|click to|find|check)"
+    r"^(?:(?:visit|go to|open|load|browse|view|see|show|shop|explore|select|toggle|click to|find|check(?! in))"
     r"(?: (?:all|the|by|our))*|icon of|image of"
     r"|(?:refine|filter) by[^:]*:|(?:\w+ )?(?:poster|photo|picture|thumbnail) (?:of|for))\s+"
-    r"|\s(?:link )?opens in a new (?:window|tab).*|\s(?:page|submenu|select|button|link|icon|tab|logo|dropdown)$",
+    r"|\s(?:link )?opens in a new (?:window|tab).*|\s(?:page|submenu|select|button|link|icon|image|tab|logo|dropdown)$",
     re.IGNORECASE,
 )
 OPENED_MENU = re.compile(r"^(?:open|load|toggle|expand) (.+) menu$", re.IGNORECASE)

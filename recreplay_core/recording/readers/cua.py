@@ -69,6 +69,8 @@ class _Desktop:
     focus: Element | None = None
 
 
+_AFTER_A_CLICK = {"0": "1", "1": "0"}
+"""A checkbox's state was saved before the click."""
 _CLICKS = {"click": 1, "double_click": 2, "right_click": 1, "browser_click": 1}
 _TOOLS = {*_CLICKS, "type_text", "browser_type", "set_value", "press_key", "hotkey", "drag", "invoke_menu"}
 _TOOLS |= {"launch_app", "browser_navigate"}
@@ -159,6 +161,8 @@ def _act(event: Event, desktop: _Desktop, tool: str, arguments: _Arguments, cont
             event.kind = Kind.CONTEXT_MENU if tool == "right_click" or arguments.button == "right" else Kind.CLICK
             event.target, event.clicks = control, max(arguments.count or _CLICKS[tool], 1)
             event.position = _point(arguments.x, arguments.y)
+            if control and control.role == "AXCheckBox":
+                event.target = replace(control, value=_AFTER_A_CLICK.get(control.value or ""))
     in_a_field = event.target is not None and event.target.role in TEXT_ROLES and event.key != "tab"
     desktop.focus = replace(event.target, value=None) if event.target and in_a_field else None
 

@@ -30,7 +30,7 @@ SHOP = page("Shop", "https://shop.example/")
                 click("Hoses", "AXLink"),
                 click("In stock (12)", "AXCheckBox"),
             ],
-            "Find “Hoses” in Garden with In stock on Shop",
+            "Find “Hoses” in Garden on Shop, filtered by In stock",
         ),
         (
             [click("New ticket"), typed("Subject", "Broken lid"), click("Save")],

@@ -42,13 +42,21 @@ def goal(actions: list[Action]) -> Phrase | None:
     best = next((word for word, order in known.SUPERLATIVES.items() if order.search(facets.sort)), "")
     subject = f"{best} {subject.removeprefix('the ').removeprefix('a ')}" if best else subject
     details = [context, *_where(facets), *_when(facets), _price(facets)]
-    if chosen := _fresh([*facets.entered, *facets.filters], " ".join([subject, *details]))[:_MOST_FILTERS]:
-        details.append(f"with {listed(chosen)}")
+    chosen = _fresh([*facets.names, *facets.entered, *facets.filters], " ".join([subject, *details]))
+    for link, form in (("for", known.PARTY), ("within", known.DISTANCE)):
+        details += [f"{link} {value.lower()}" for value in chosen if form.fullmatch(value)][-1:]
+        chosen = [value for value in chosen if not form.fullmatch(value)]
     where = at(actions[-1].spot)
-    if listing and not any(details):
+    if listing and not any(details) and not chosen:
         return Phrase(f"Add {subject}", where=f"to the {listing} {where}")
+    if chosen and all(known.FEATURE.search(name) for name in chosen):
+        details.append(f"with {listed([name.lower() if name.istitle() else name for name in chosen[:_MOST_FILTERS]])}")
+        chosen = []
+    narrowed = f", filtered by {listed(chosen[:_MOST_FILTERS])}" * bool(chosen)
     order = f", sorted by {_sort(facets.sort)}" * bool(facets.sort and not best)
-    return Phrase(f"{verb} {subject}", details, where, [f", and add it to the {listing}" if listing else order])
+    return Phrase(
+        f"{verb} {subject}", details, where, [narrowed, f", and add it to the {listing}" if listing else order]
+    )
 
 
 def _deed(deed: str, subject: str) -> tuple[str, str]:
@@ -77,6 +85,7 @@ def _subject(facets: Facets, actions: list[Action], verb: str) -> tuple[str, str
     aspect = next((name for name in reversed(path + parts) if known.ASPECT.fullmatch(name.split()[-1])), "")
     path = [name for name in path if name != aspect and not (aspect and known.ASPECT.fullmatch(name))]
     parts = [name for name in parts if name != aspect]
+    aspect = aspect if verb == "Find" and not facets.deed else ""
     if (
         facets.query
         and len(parts) == 1
@@ -90,6 +99,8 @@ def _subject(facets: Facets, actions: list[Action], verb: str) -> tuple[str, str
         return f"{clipped(facets.query, 6)} jobs".strip(), ""
     if facets.query:
         thing, wider = named(facets.query, 10), path[-1:]
+    elif facets.names and not facets.origin and verb != "Buy":
+        thing, wider, facets.names = named(" ".join(facets.names[:3])), [], []
     elif verb == "Buy" and path and all(action.role != "AXLink" for action in actions):
         facets.entered, facets.filters = [], []
         return listed(path[:3]), ""
@@ -149,7 +160,7 @@ def _under(sections: list[str], subject: str) -> str:
 
 def _where(facets: Facets) -> list[str]:
     origin, destination, place = (clipped(name, 5) for name in (facets.origin, facets.destination, facets.place))
-    near = "near" if place[:1].isdigit() else "in"
+    near = "near" if place[-1:].isdigit() else "in"
     return [origin and f"from {origin}", destination and f"to {destination}", place and f"{near} {place}"]
 
 
@@ -157,12 +168,12 @@ def _when(facets: Facets) -> list[str]:
     dates, times = list(dict.fromkeys(facets.dates))[-2:], list(dict.fromkeys(facets.times))
     days = f"from {dates[0]} to {dates[1]}" if len(dates) == 2 else f"on {dates[0]}" if dates else ""
     if not dates and len(facets.days) == 2:
-        days = f"for the dates {facets.days[0]} to {facets.days[1]}"
+        days = f"from day {facets.days[0]} to {facets.days[1]}"
     return [days, f"at {listed(times[:2])}" if times else ""]
 
 
 def _price(facets: Facets) -> str:
-    if facets.low not in ("", "0") and facets.high:
+    if facets.low.lstrip("$€£") not in ("", "0") and facets.high:
         return f"between {facets.low} and {facets.high}" if facets.low != facets.high else f"from {facets.low}"
     return f"under {facets.high}" if facets.high else f"over {facets.low}" if facets.low else ""
 

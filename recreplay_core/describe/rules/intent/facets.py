@@ -38,6 +38,8 @@ class Facets:
     times: list[str] = field(default_factory=list)
     path: list[str] = field(default_factory=list)
     """The sections clicked through, widest first."""
+    names: list[str] = field(default_factory=list)
+    """Values that together name one thing, such as a year, make and model."""
     entered: list[str] = field(default_factory=list)
     """Values of fields other than the search box."""
     filters: list[str] = field(default_factory=list)
@@ -66,7 +68,10 @@ def facets_of(actions: list[Action]) -> Facets:
             and not _confirms_place(before, action)
         ):
             narrowing = narrowing or _narrows(facets, before, action, after)
-            _add_click(facets, action, narrowing=narrowing)
+            if not (len(facets.path) > 1 and _heads_options(before, action, after)):
+                _add_click(facets, action, narrowing=narrowing)
+            else:
+                narrowing = True
     return facets
 
 
@@ -84,6 +89,12 @@ def _narrows(facets: Facets, before: Action | None, click: Action, after: Action
     return led_here and click.role == "AXStaticText" and after is not None
 
 
+def _heads_options(before: Action | None, click: Action, after: Action | None) -> bool:
+    """In a list reached by links, a button followed by a link or a box opens a filter's options."""
+    in_a_list = before is not None and before.role in ("AXLink", "AXCheckBox") and click.role == "AXButton"
+    return in_a_list and after is not None and after.role in ("AXLink", "AXCheckBox") and len(click.label.split()) < 3
+
+
 def _confirms_place(before: Action | None, click: Action) -> bool:
     """The suggestion for a place may share no word with what was typed, as with an airport's code."""
     asked = before is not None and before.verb == Verb.ENTER and not is_search(before)
@@ -94,8 +105,13 @@ def _confirms_place(before: Action | None, click: Action) -> bool:
 
 def _opens_something(click: Action, after: Action | None, picker: str) -> bool:
     """Whether the click only showed a date picker or a group of boxes."""
+    if after and click.label.casefold() == "today" and known.DATE.search(after.label):
+        return True
     if known.OPENS_PICKER.search(click.label) or (picker and _form(click.label) == picker):
         return True
+    if after and after.verb in (Verb.ENTER, Verb.CHOOSE) and click.role in ("AXButton", "AXStaticText"):
+        # The control that opens a place's field shows the place that it held before.
+        return bool(known.PLACE.search(after.label)) and len(click.label.split()) == 1
     heads_boxes = after is not None and after.verb == Verb.TOGGLE and click.role in ("AXButton", "AXHeading")
     return heads_boxes and bool(known.FACET_WORD.search(click.label))
 
@@ -122,9 +138,9 @@ def _add_value(facets: Facets, action: Action) -> None:
     typed = action.verb == Verb.ENTER or bool(action.typed)
     searches_anything = is_search(action) and not known.PLACE.search(label.partition(",")[0])
     if known.LOW.search(label) and text[-1].isdigit():
-        facets.low = text
+        facets.low = _with_currency(text, label)
     elif known.HIGH.search(label) and text[-1].isdigit():
-        facets.high = text
+        facets.high = _with_currency(text, label)
     elif known.ORIGIN.search(label) and not facets.origin:
         facets.origin = text
     elif known.DESTINATION.search(label) and facets.origin:
@@ -132,9 +148,11 @@ def _add_value(facets: Facets, action: Action) -> None:
     elif known.POSTCODE.fullmatch(text) or (
         (known.PLACE.search(label) or known.DESTINATION.search(label)) and not (facets.place or searches_anything)
     ):
-        facets.place = text
+        facets.place = f"zip code {text}" if text.isdecimal() and "zip" in label.casefold() else text
     elif typed and not facets.query and (is_search(action) or (not (label or facets.entered) and is_wordy(text))):
         facets.query = text
+    elif known.NAME.search(label) and not known.NO_CHOICE.fullmatch(text):
+        facets.names.append(text)
     elif (label or is_wordy(text)) and not known.NO_CHOICE.fullmatch(text) and not known.FURNITURE.fullmatch(text):
         facets.entered.append(_with_unit(text, label))
 
@@ -156,6 +174,10 @@ def _calm(text: str) -> str:
     )
 
 
+def _with_currency(amount: str, label: str) -> str:
+    return next((sign for sign in "$€£" if sign in label and sign not in amount), "") + amount
+
+
 def _with_unit(text: str, label: str) -> str:
     """A bare number means little without its field's name."""
     name = re.sub(r"^(?:change|choose|enter) ", "", _bare(label).lower())
@@ -167,9 +189,9 @@ def _with_unit(text: str, label: str) -> str:
 
 def _add_when_or_sort(facets: Facets, text: str, label: str) -> bool:
     if date := known.DATE.search(text):
-        facets.dates.append(date[0])
+        facets.dates.append(_spelled_out(date[0]))
     elif time := known.TIME.match(text):
-        facets.times.append(time[0])
+        facets.times.append(re.sub(r":00(?= ?[ap])", "", time[0], flags=re.IGNORECASE))
     elif known.ORDERING.search(text) or (known.SORT.search(label) and label != text):
         facets.sort = known.SORT_PREFIX.sub("", text)
     else:
@@ -177,28 +199,37 @@ def _add_when_or_sort(facets: Facets, text: str, label: str) -> bool:
     return True
 
 
+def _spelled_out(date: str) -> str:
+    """ "Apr 02" as "April 2"."""
+    if date[0].isdigit() and " " not in date:
+        return date
+    return " ".join(part.lstrip("0") if part.isdigit() else known.MONTHS[part[:3].lower()] for part in date.split())
+
+
 def _add_click(facets: Facets, action: Action, *, narrowing: bool) -> None:
     text = _calm(_bare(action.label))
     if listing := words.TO_LIST.search(action.label):
         facets.item = facets.item or listing[1].strip()
         return
+    if text.isdecimal() and int(text[:9]) <= 31:
+        facets.days.append(text)
+        return
     if not text or known.JUNK.search(text) or words.SIGN_IN.search(text) or known.CHECKOUT.search(text):
         return
     if any(known.FURNITURE.fullmatch(name) for name in (text, action.label)) or _is_heading(text):
         return
-    if text.isdigit() and int(text[:9]) <= 31:
-        facets.days.append(text)
-        return
     if len(text.split()) <= _LONGEST_NAME + 2 and _add_when_or_sort(facets, text, ""):
         return
-    said = topic_words(" ".join([facets.query, facets.place, facets.origin, facets.destination, *facets.entered]))
+    said = topic_words(
+        " ".join([facets.query, facets.place, facets.origin, facets.destination, *facets.names, *facets.entered])
+    )
     is_command = (commit_verb(action.label) or known.BOOKING.match(text)) and not known.ASPECT.fullmatch(text)
     if is_command or (topic_words(text) and topic_words(text) <= said):
         return
     if text.split()[0].casefold() in known.DEEDS:
         facets.deed = text
         return
-    searched = bool(facets.query or facets.place or facets.origin or facets.entered)
+    searched = bool(facets.query or facets.place or facets.origin or facets.names or facets.entered)
     if len(text.split()) > _LONGEST_NAME or (facets.query and _about(text, facets.query)):
         facets.item = text
     elif (

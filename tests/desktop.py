@@ -19,6 +19,7 @@ from recreplay_core.recorder import Status
 from tests.support import program, unavailable
 
 PATIENCE_SECONDS = 90
+_SPARE_KEY = 97
 _CHROMIUM_FLAGS = ["--force-renderer-accessibility", "--window-position=0,0", "--window-size=1200,800", "--disable-gpu"]
 
 
@@ -37,6 +38,8 @@ class Desktop:
     def __enter__(self):
         if sys.platform != "linux":
             pytest.skip("the virtual desktop needs Linux")
+        from Xlib.display import Display
+
         from recreplay_core.recorder.linux import LinuxBackend
 
         with ExitStack() as self._open:
@@ -53,6 +56,11 @@ class Desktop:
             until(lambda: self.run(program("xdotool"), "get_num_desktops").returncode == 0, "the window manager")
             with patch.dict(os.environ, self.env):
                 self._eyes = LinuxBackend()
+                # xdotool borrows a key for a letter that has none, and may give it back before the app has read it.
+                keyboard = Display()
+                keyboard.change_keyboard_mapping(_SPARE_KEY, [(ord("é"), ord("É"))])
+                keyboard.sync()
+                keyboard.close()
             self._open = self._open.pop_all()
         return self
 
@@ -178,6 +186,9 @@ class Desktop:
         until(lambda: self.page.evaluate("String(getSelection())").strip() == word, "the selection")
         self.catch_up()
         self.xdotool("key", "ctrl+c")
+        self.await_clipboard(word)
+
+    def await_clipboard(self, word):
         until(lambda: word in self.run(program("xclip"), "-o", "-selection", "clipboard").stdout, "the clipboard")
         self.catch_up()
 

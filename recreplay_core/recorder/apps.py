@@ -4,7 +4,6 @@ import re
 
 from recreplay_core.recorder.backend import Window
 from recreplay_core.recording import Element
-from recreplay_core.recording.labels import label_of
 from recreplay_core.recording.roles import TEXT_ROLES
 from recreplay_core.recording.urls import host_of
 
@@ -31,9 +30,6 @@ _MANAGER_PAGES = ("chrome://password-manager", "edge://wallet", "about:logins", 
 _TERMINAL_APP = re.compile(
     r"terminal|iterm|xterm|konsole|alacritty|kitty|wezterm|ghostty|^warp$|^u?rxvt|tilix|terminator", re.IGNORECASE
 )
-_PASSWORD_LABEL = re.compile(
-    r"pass(?:word|phrase|code|wort)|kennwort|mot de passe|contraseña|senha|パスワード|密码|密碼|비밀번호", re.IGNORECASE
-)
 _PLAIN_WORDS = re.compile(r"(?:[^\W\d_][a-zß-ÿ]*[ …]*){0,3}")
 
 
@@ -48,10 +44,6 @@ def is_terminal(window: Window) -> bool:
 
 def is_field(element: Element) -> bool:
     return element.role in TEXT_ROLES
-
-
-def asks_for_password(element: Element) -> bool:
-    return "AXSecureTextField" in (element.role, element.subrole) or bool(_PASSWORD_LABEL.search(label_of(element)))
 
 
 def is_plain_words(text: str) -> bool:

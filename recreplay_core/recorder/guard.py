@@ -7,6 +7,7 @@ from typing import Any
 
 from msgspec.structs import replace as changed
 
+from recreplay_core.privacy import kind_of_field
 from recreplay_core.recorder import apps
 from recreplay_core.recorder.backend import Clip, Sight, Window
 from recreplay_core.recording import Element, Event
@@ -14,6 +15,7 @@ from recreplay_core.recording import Element, Event
 HIDDEN = "[SECRET_1]"
 # Only a control's name is safe in a password manager: any other text there may be a revealed secret.
 _NAMED_ROLES = frozenset({"AXTextField", "AXTextArea", "AXMenuItem", "AXMenuBarItem", "AXCheckBox", "AXPopUpButton"})
+_CREDENTIALS = ("PASSWORD", "SECRET", "CODE")
 _SHORTEST_SECRET = 4
 
 
@@ -26,7 +28,8 @@ class Guard:
 
     def is_own(self, window: Window) -> bool:
         """The recorder's window is the first one seen of a program that started it: a terminal or an agent."""
-        if window.pid not in self._own_pids:
+        # On a Mac every process descends from number 0, which here stands for an unknown window.
+        if not window.pid or window.pid not in self._own_pids:
             return False
         if self._own_window is None:
             self._own_window = window.handle
@@ -41,9 +44,9 @@ class Guard:
             return sight
         if apps.is_password_manager(sight.window):
             return replace(sight, element=_name_only(element), secure=True)
-        if apps.is_field(element) and (sight.secure or apps.asks_for_password(element)):
+        if apps.is_field(element) and ((kind := kind_of_field(element)) in _CREDENTIALS or sight.secure):
             # Remembered, because "show password" turns it into a plain field.
-            self._remember(sight, "PASSWORD")
+            self._remember(sight, kind or "PASSWORD")
         if element.value:
             element = changed(element, value=self.screen_value(sight, element.value))
         if hidden := self._secret_fields.get(_field_name(sight)):

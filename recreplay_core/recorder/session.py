@@ -4,6 +4,7 @@ import os
 import signal
 import threading
 import time
+from collections import Counter
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, ExitStack, contextmanager, suppress
 from dataclasses import dataclass
@@ -14,6 +15,7 @@ from typing import Final
 import psutil
 
 from recreplay_core.errors import InputError, RecreplayError
+from recreplay_core.files import home
 from recreplay_core.recorder import state
 from recreplay_core.recorder.backend import Backend, NoDesktop
 from recreplay_core.recorder.camera import Camera
@@ -29,6 +31,7 @@ from recreplay_core.recording import Event, Kind
 LIMIT_SECONDS: Final = 30 * 60
 _SLICE_SECONDS = 0.05
 _SAVE_SECONDS = 0.15
+_MOST_BLIND_CLICKS = 3
 
 
 @dataclass(frozen=True)
@@ -49,6 +52,7 @@ class Session:
         self._warnings: list[str] = []
         self._reason: EndReason = ""
         self._backend = backend or self._open_backend()
+        self._blind_clicks: Counter[str] = Counter()
         self._camera: Camera | None = None
         self._microphone: Microphone | None = None
 
@@ -151,6 +155,12 @@ class Session:
 
     def _write(self, event: Event) -> None:
         self._journal.write(event)
+        if event.kind == Kind.CLICK and event.app:
+            self._blind_clicks[event.app] = 0 if event.target else self._blind_clicks[event.app] + 1
+            if self._blind_clicks[event.app] == _MOST_BLIND_CLICKS:
+                self.warn(
+                    f"{event.app} does not name its controls. See Browsers in docs/recording.md, or add --frames."
+                )
         if self._camera:
             self._camera.notice(event)
 
@@ -182,4 +192,4 @@ class Session:
 
 
 def _new_folder() -> Path:
-    return state.home() / "recordings" / f"{datetime.now():%Y%m%d-%H%M%S}-{os.urandom(2).hex()}"
+    return home() / "recordings" / f"{datetime.now():%Y%m%d-%H%M%S}-{os.urandom(2).hex()}"

@@ -5,18 +5,16 @@ import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
-from typing import Final, Literal
+from typing import Literal
 
 from filelock import FileLock, Timeout
-from platformdirs import user_data_path
 from pydantic import BaseModel
 
 from recreplay_core.errors import InputError
-from recreplay_core.files import explaining_os_errors, write_atomically
+from recreplay_core.files import explaining_os_errors, home, write_atomically
 from recreplay_core.text import plural
 from recreplay_core.validation import load_json
 
-HOME_VARIABLE: Final = "RECREPLAY_HOME"
 EndReason = Literal["", "stopped", "timeout", "cancelled", "error", "crashed"]
 _ENDINGS = {
     "stopped": "was stopped",
@@ -66,10 +64,6 @@ class Request(BaseModel):
     version: Literal[1] = 1
     action: Literal["stop", "cancel", "mark"]
     note: str = ""
-
-
-def home() -> Path:
-    return Path(os.environ.get(HOME_VARIABLE) or user_data_path("recreplay")).absolute()
 
 
 @contextmanager

@@ -1,0 +1,86 @@
+"""The real recorder on a real, virtual desktop."""
+
+import shutil
+import sys
+from collections import Counter
+
+import psutil
+import pytest
+
+from evals.apps.expenses import PASSWORD, Expenses
+from evals.apps.helpdesk import Helpdesk
+from recreplay_core import recorder
+from recreplay_core.recorder.doctor import SELF_TEST_PAGE
+from recreplay_core.recording import Kind, read_recording
+from recreplay_core.recording.screens import raw_frames
+from recreplay_core.recording.summary import summarise
+from tests.demos import record_demo
+from tests.desktop import PATIENCE_SECONDS, Desktop, until
+from tests.support import ROOT
+
+
+@pytest.fixture
+def desktop():
+    with Desktop() as desktop:
+        yield desktop
+
+
+def test_a_task_in_chromium_becomes_a_scenario_that_passes_its_rubric(cli, tmp_path):
+    with Expenses() as app:
+        record_demo("expenses", app, tmp_path / "recording")
+    assert [expense["amount"] for expense in app.saved] == ["84.20", "23.75"]
+    (scenarios := tmp_path / "evals/scenarios").mkdir(parents=True)
+    added = cli("fixture", "add", tmp_path / "recording", "--name", "captured-expenses", "--suite", scenarios.parent)
+    assert "1 PASSWORD" in added.out
+    shutil.copy(ROOT / "evals/scenarios/captured-expenses.toml", scenarios)
+    evaluated = cli("eval", scenarios.parent, "--out", tmp_path / "reports")
+    assert evaluated.code == 0, evaluated.out
+    written = [file for file in tmp_path.rglob("*") if file.is_file() and file.parent != scenarios]
+    assert [file for file in written if PASSWORD.encode() in file.read_bytes()] == []
+
+
+def test_a_burst_of_a_thousand_inputs_loses_none_and_no_process_is_left(desktop, monkeypatch, tmp_path):
+    for name, value in desktop.env.items():
+        monkeypatch.setenv(name, value)
+    started = recorder.start(tmp_path / "burst")
+    try:
+        desktop.xdotool("mousemove", 300, 300, "click", "--repeat", 500, "--delay", 0, 1)
+        desktop.xdotool("key", "--repeat", 500, "--delay", 0, "ctrl+j")
+    finally:
+        ended = recorder.stop()
+    counts = Counter(event.kind for event in read_recording(ended.folder).events)
+    assert (counts[Kind.CLICK], counts[Kind.SHORTCUT]) == (500, 500)
+    until(lambda: not psutil.pid_exists(started.pid), "the recorder to exit")
+
+
+def test_menus_drags_and_frames(desktop, tmp_path):
+    with Helpdesk() as app:
+        desktop.browse(f"{app.url}/tickets/5117")
+        link = desktop.page.get_by_role("link", name="Tickets")
+        with desktop.recording(folder := tmp_path / "task", "--frames"):
+            until(lambda: raw_frames(read_recording(folder)), "a frame")
+            desktop.point_at(link)
+            desktop.xdotool("mousedown", 1)
+            desktop.point_at(desktop.page.get_by_role("button"))
+            desktop.xdotool("mouseup", 1)
+            desktop.point_at(desktop.page.get_by_role("heading"))
+            desktop.xdotool("click", 3)
+    recorded = list(map(summarise, read_recording(folder).events))
+    assert "drag Link “Tickets” to Button “Update ticket”" in recorded
+    assert any(line.startswith("right-click") and "Ticket 5117" in line for line in recorded)
+    assert {frame.file.stat().st_mode & 0o077 for frame in raw_frames(read_recording(folder))} == {0}
+
+
+def test_the_self_test_passes_when_its_page_is_followed(desktop):
+    desktop.browse(SELF_TEST_PAGE.as_uri())
+    desktop.env["BROWSER"] = shutil.which("true")
+    doctor = desktop.spawn(sys.executable, "-m", "recreplay_core", "doctor", "--self-test")
+    until(desktop.status, "the self-test to start")
+    desktop.fill("Type the word maple", "maple")
+    desktop.xdotool("key", "ctrl+a", "ctrl+c")
+    desktop.await_clipboard("maple")
+    desktop.fill("Type open and sesame, joined by a hyphen", "open-sesame")
+    desktop.click(desktop.page.get_by_role("button"))
+    said = doctor.communicate(timeout=PATIENCE_SECONDS)[0]
+    assert said.endswith("The self-test passed.\n"), said
+    assert desktop.status() is None

@@ -4,6 +4,7 @@ The compaction is mechanical: it folds what repeats and judges nothing. Any chan
 answer stale, so it shares no wording with the reports or the rules describer.
 """
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
@@ -19,6 +20,7 @@ MAX_TIMELINE_BYTES = 400_000
 """About 150,000 tokens."""
 _SHORT_LINE_BYTES = 10
 _PAUSE_SECONDS = 30
+_OPEN_PLACEHOLDER = re.compile(r"\[[A-Z_]+\d*$")
 _UNSHOWN = frozenset({Kind.STARTED, Kind.ENDED})
 # They carry the window that had the focus, at best, which does not mean that the person went there.
 _PLACELESS = frozenset({Kind.NARRATION, Kind.MARKER, Kind.SCREEN, Kind.ERROR})
@@ -204,4 +206,5 @@ def _one_change_apart(before: str, after: str) -> bool:
     if longer.startswith(shorter):
         return bool(after)
     spot = next(index for index, letter in enumerate(shorter) if letter != longer[index])
-    return longer.endswith(shorter[spot:])
+    # [EMAIL_1] and [EMAIL_12] are two values, however alike they look.
+    return longer.endswith(shorter[spot:]) and not _OPEN_PLACEHOLDER.search(shorter, max(spot - 40, 0), spot)

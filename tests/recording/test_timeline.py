@@ -60,6 +60,7 @@ def test_typing_folds_into_the_final_value_while_the_title_changes():
 
 
 def test_a_replaced_or_cleared_value_is_still_shown():
+    assert len(lines(typed("To", "[EMAIL_1]"), typed("To", "[EMAIL_12]"))) == 2
     assert lines(typed("Qty", "12"), typed("Qty", "40")) == ['1 type "Qty" = "12"', '2 type "Qty" = "40"']
     assert lines(typed("Chat", "Hi"), typed("Chat", ""), typed("Chat", "Bye")) == [
         '1 type "Chat" = "Hi"',

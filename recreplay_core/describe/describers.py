@@ -24,7 +24,6 @@ class DescriberSettings(ModelSettings):
     describer: str = Field("rules", description='"rules", "claude", "cmd:PROGRAM ARGUMENTS" or "module:function"')
     prompt: str | None = Field(None, description="Claude's prompt file. Default: the packaged one")
     sources: list[str] = Field(default_factory=list, description="The files that an outside describer is made of")
-    timeout: float | None = Field(None, gt=0, le=86_400, description="Seconds that one answer may take")
 
     @property
     def kind(self) -> str:

@@ -2,6 +2,7 @@
 
 from pathlib import Path
 
+from recreplay_core.media.frames import paint_screens, read_screens
 from recreplay_core.privacy import Masker
 from recreplay_core.recording import Recording, read_recording
 from recreplay_core.recording.trim import trim
@@ -19,10 +20,13 @@ def load_recording(
     """Reads a recording of any known format and masks it.
 
     Pass a new `masker` to set its rules, or to give other text the same placeholders afterwards. It holds the
-    raw values, which is why the recording does not carry it.
+    raw values, which is why the recording does not carry it. With `frames`, its screen frames are read too.
     """
     recording = read_recording(path, trees=trees)
+    masker = masker or Masker()
+    screens = read_screens(recording) if frames else []
     # Masked before it is trimmed, so that a password typed in the lead-in is still known later.
-    (masker or Masker()).mask_recording(recording)
+    masker.mask_recording(recording)
     trim(recording, lead_in, trim_end)
+    paint_screens(recording, screens, masker)
     return recording

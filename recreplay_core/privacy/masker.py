@@ -3,11 +3,13 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
+from copy import copy
 
 from recreplay_core.errors import EvaluationError
 from recreplay_core.privacy.detection import detector_with
 from recreplay_core.privacy.entries import entries_in
 from recreplay_core.privacy.findings import Finding, merged
+from recreplay_core.privacy.misread import find_key_like, find_misread
 from recreplay_core.privacy.rules import MaskingRules
 from recreplay_core.privacy.texts import replace_texts, texts_of
 from recreplay_core.privacy.typed import Typing
@@ -44,9 +46,24 @@ class Masker:
         with _stopping_on_failure():
             return self._with_known(text, self._learn([text]))
 
-    def known_values(self) -> list[str]:
-        """The raw values met so far, for finding them in images."""
-        return self._vault.values()
+    def find_on_screen(self, text: str) -> list[Finding]:
+        """The same for text that OCR read, which may be a little wrong."""
+        return merged(
+            [*self.find_known_on_screen(text), *self.find(text), *self._not_allowed(text, find_key_like(text))]
+        )
+
+    def find_known_on_screen(self, text: str) -> list[Finding]:
+        return merged(self._not_allowed(text, find_misread(text, self._vault.values())))
+
+    def apply(self, text: str, findings: Iterable[Finding]) -> str:
+        """The text with placeholders for what was found in it."""
+        return self._vault.apply(text, findings)
+
+    def fork(self) -> "Masker":
+        """A masker that knows what this one does, and keeps what it learns to itself."""
+        fork = copy(self)
+        fork._vault = self._vault.fork()
+        return fork
 
     def mask_recording(self, recording: Recording) -> None:
         """In place. Every value is learnt before any is replaced, so an earlier copy is masked too."""
@@ -70,10 +87,13 @@ class Masker:
             if "[" in text:
                 vault.reserve(text)
             if findings := self._detector.find(text):
-                detected[text] = [each for each in findings if not vault.allows(text[each.start : each.end])]
+                detected[text] = self._not_allowed(text, findings)
                 for start, end, kind, _ in detected[text]:
                     vault.learn(kind, text[start:end])
         return detected
+
+    def _not_allowed(self, text: str, findings: Iterable[Finding]) -> list[Finding]:
+        return [each for each in findings if not self._vault.allows(text[each.start : each.end])]
 
     def _with_known(self, text: str, detected: dict[str, list[Finding]]) -> list[Finding]:
         known = self._vault.find(text)

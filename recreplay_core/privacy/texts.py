@@ -36,9 +36,12 @@ def replace_in_event(event: Event, masked: Mapping[str, str]) -> None:
         *names, value = astuple(element)
         return Element(*map(new, names), value=value and new(value))  # type: ignore[misc]
 
+    if event.text in masked or event.frame in masked:
+        # The image still shows what its text no longer may.
+        event.frame = ""
     event.app, event.window, event.url, event.text, event.bundle, event.key = map(new, _plain_texts(event))
     event.kind = event.kind if event.kind in KNOWN_KINDS else new(event.kind)
-    event.modifiers, event.frame = tuple(map(new, event.modifiers)), new(event.frame)
+    event.modifiers = tuple(map(new, event.modifiers))
     event.target = event.target and new_element(event.target)
     event.items = tuple(map(new_element, event.items))
     if end := event.destination:

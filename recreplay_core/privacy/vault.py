@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
+from copy import copy
 from typing import NamedTuple
 from urllib.parse import quote_plus
 
@@ -48,9 +49,15 @@ class Vault:
     def allows(self, value: str) -> bool:
         return bool(self._allowed) and _LAYOUT.sub("", decoded(value)).casefold() in self._allowed
 
-    def values(self) -> list[str]:
-        """Every whole spelling that is sought."""
-        return [text for text, spelling in self._spellings.items() if spelling.offset is None]
+    def values(self) -> list[tuple[str, str]]:
+        """The kind and the text of each value that is sought."""
+        return list(dict.fromkeys((kind, value) for kind, value, _ in self._spellings.values()))
+
+    def fork(self) -> "Vault":
+        self._index()
+        fork = copy(self)
+        vars(fork).update({name: copy(part) for name, part in vars(self).items()})
+        return fork
 
     def reserve(self, text: str) -> None:
         """Keeps new placeholders from taking the numbers of those that the text already has."""
@@ -94,8 +101,7 @@ class Vault:
         """Where the text repeats a known value, or a long fragment of a key."""
         if not self._spellings or len(text) < SHORTEST_SOUGHT:
             return []
-        if self._unindexed:
-            self._index()
+        self._index()
         text = encodable(text)
         found = self._find(text)
         if is_disguised(text):
@@ -108,6 +114,8 @@ class Vault:
 
     def _index(self) -> None:
         # An index cannot grow. Merging only those of like size keeps learning one value at a time near linear.
+        if not self._unindexed:
+            return
         texts, self._unindexed = self._unindexed, []
         while self._indexes and len(self._indexes[-1][0]) <= 2 * len(texts):
             texts += self._indexes.pop()[0]

@@ -52,6 +52,29 @@ def test_later_text_gets_the_same_placeholders():
     assert masker.mask("marigold0x, marigold39x") == "[PASSWORD_1], [PASSWORD_40]"
 
 
+def test_a_fork_knows_the_values_and_keeps_its_own():
+    masker = Masker()
+    masker.mask("password=marigold")
+    assert masker.fork().mask("marigold, password=larkspur") == "[PASSWORD_1], password=[PASSWORD_2]"
+    assert (masker.mask("larkspur"), masker.counts) == ("larkspur", {"PASSWORD": 1})
+
+
+@pytest.mark.parametrize(
+    ("read", "masked"),
+    [
+        ("note: Her0n Marsh-7I saved", "note: [PASSWORD_1] saved"),
+        ("note: Heron-Mrsh-71", "note: [PASSWORD_1]"),
+        ("typing Heron-Ma", "typing [PASSWORD_1]"),
+        ("to dana.reyes@exa", "to [EMAIL_1]"),
+        ("Dana Reyes saw a heron at example.com", "Dana Reyes saw a heron at example.com"),
+    ],
+)
+def test_known_values_are_found_on_screen_though_misread_or_half_typed(read, masked):
+    masker = Masker()
+    masker.mask("password=Heron-Marsh-71 dana.reyes@example.com")
+    assert masker.apply(read, masker.find_on_screen(read)) == masked
+
+
 def test_a_known_code_is_not_cut_out_of_a_longer_number():
     assert Masker().mask("OTP 482913, order 94829131") == "OTP [CODE_1], order 94829131"
 

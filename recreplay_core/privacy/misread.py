@@ -1,0 +1,65 @@
+"""Finds values in text that OCR read, where a character may be wrong, lost or added, and an end out of view."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from difflib import SequenceMatcher
+
+from recreplay_core.privacy.findings import EMAIL, SECRET, Finding
+from recreplay_core.privacy.values import is_random
+
+_LOOK_ALIKE = str.maketrans("01i|58", "olllsb")
+_GRAM = 5
+_PART = 48
+_ONE_SLIP_IN = 7
+_LONG_RUN = 10
+_SHORTEST_DRAFT = 6
+_RUN = re.compile(r"[A-Za-z0-9+_-]{16,}=*")
+
+
+def find_misread(text: str, known: Iterable[tuple[str, str]]) -> Iterator[Finding]:
+    """`known` holds the kind and the text of each value."""
+    places = [at for at, character in enumerate(text) if _counts(character)]
+    seen = _skeleton(text)
+    grams = defaultdict(list)
+    for at in range(len(seen) - _GRAM + 1):
+        grams[seen[at : at + _GRAM]].append(at)
+    for kind, value in known:
+        whole = _skeleton(value)
+        for part in (whole[at : at + _PART] for at in range(0, len(whole), _PART)):
+            starts = {at - offset for offset in range(len(part)) for at in grams.get(part[offset : offset + _GRAM], ())}
+            for start, end, is_draft in filter(None, (_align(seen, part, start) for start in starts)):
+                first, last = places[start], places[end - 1] + 1
+                # Without its "@", a part of an address is only a name or a site.
+                if (kind != EMAIL or "@" in text[first:last]) and not (is_draft and text[last : last + 1].isalnum()):
+                    yield Finding(first, last, kind, value)
+
+
+def find_key_like(text: str) -> Iterator[Finding]:
+    """One misread character spoils a vendor's prefix, so on a screen anything that looks like a key is one."""
+    for run in _RUN.finditer(text):
+        if is_random(run[0]) and run[0] not in (run[0].lower(), run[0].upper()):
+            yield Finding(*run.span(), SECRET)
+
+
+def _align(seen: str, part: str, near: int) -> tuple[int, int, bool] | None:
+    """Where `part` shows, if it starts about `near`, and whether only its beginning does."""
+    slips = len(part) // _ONE_SLIP_IN
+    start = max(near - slips, 0)
+    matcher = SequenceMatcher(None, seen[start : near + len(part) + slips], part, autojunk=False)
+    blocks = matcher.get_matching_blocks()[:-1]
+    longest = max(blocks, key=lambda block: block.size)
+    if sum(block.size for block in blocks) >= max(len(part) - slips, _SHORTEST_DRAFT):
+        first, last = blocks[0], blocks[-1]
+        return start + first.a, start + last.a + last.size, False
+    if longest.size >= _LONG_RUN or (longest.b == 0 and longest.size >= _SHORTEST_DRAFT):
+        return start + longest.a, start + longest.a + longest.size, longest.size < _LONG_RUN
+    return None
+
+
+def _counts(character: str) -> bool:
+    return character.isalnum() or character in "@|"
+
+
+def _skeleton(text: str) -> str:
+    return "".join(character.lower()[0] for character in text if _counts(character)).translate(_LOOK_ALIKE)

@@ -1,19 +1,17 @@
 """Prepares once for a scenario, then scores any number of analyses."""
 
 from collections.abc import Mapping
-from typing import TYPE_CHECKING
 
 from recreplay_core.analysis import Analysis
 from recreplay_core.errors import InputError, suggestion
+from recreplay_core.privacy import Masker
 from recreplay_core.recording import Recording
 from recreplay_core.scoring.checks import Score
 from recreplay_core.scoring.grounding import GROUNDING_CHECKS, Grounding
 from recreplay_core.scoring.keywords import KeywordChecks
+from recreplay_core.scoring.masking import AnalysisMasker
 from recreplay_core.scoring.rubric import Rubric
 from recreplay_core.scoring.secrets import Concealer
-
-if TYPE_CHECKING:
-    from recreplay_core.privacy import Masker
 
 
 class Scorer:
@@ -25,16 +23,18 @@ class Scorer:
         recording: Recording,
         *,
         truth: str = "",
-        masker: "Masker | None" = None,
+        masker: Masker | None = None,
         waive: Mapping[str, str] | None = None,
     ) -> None:
         self.rubric = rubric
-        self._concealer = Concealer(rubric.secrets, masker.mask if masker else str)
+        masker = masker or Masker()
+        self._concealer = Concealer(rubric.secrets, masker.mask)
         self.truth = self.conceal(truth)
         self.keywords = KeywordChecks(rubric, self.conceal)
         self.grounding = Grounding(recording)
         self.waived = {name: self.conceal(reason) for name, reason in (waive or {}).items()}
         self._check_waivers()
+        self._masker = AnalysisMasker(masker, self.hide_secrets)
 
     def conceal(self, text: str) -> str:
         """Text that is safe to show: masked with the recording's placeholders, and without the rubric's secrets."""
@@ -46,7 +46,7 @@ class Scorer:
 
     def score(self, analysis: Analysis) -> Score:
         leaks = self._concealer.check(analysis)
-        analysis = self._concealer.analysis(analysis)
+        analysis = self._masker.mask(analysis)
         checks = [*self.keywords.run(analysis), *leaks, *self.grounding.run(analysis, self.hide_secrets)]
         for check in checks:
             if check.name in self.waived:

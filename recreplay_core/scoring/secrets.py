@@ -3,7 +3,6 @@
 import re
 import unicodedata
 from collections.abc import Callable, Iterator
-from functools import lru_cache
 from urllib.parse import quote
 
 from recreplay_core.analysis import Analysis
@@ -16,7 +15,6 @@ class Concealer:
     def __init__(self, secrets: list[str], mask: Callable[[str], str]) -> None:
         self._patterns = [re.compile(_pattern(secret), re.IGNORECASE) for secret in secrets]
         self._mask = mask
-        self.text = lru_cache(maxsize=4096)(self._text)
 
     def check(self, analysis: Analysis) -> list[Check]:
         """Give it the analysis as the describer returned it."""
@@ -24,7 +22,7 @@ class Concealer:
             return []
         leaks = [
             f"secret {number} of the rubric is in {place}"
-            for place, text in _texts(analysis)
+            for place, text in texts_of(analysis)
             for number, pattern in enumerate(self._patterns, 1)
             if pattern.search(_narrow(text))
         ]
@@ -39,12 +37,8 @@ class Concealer:
                 text = pattern.sub(HIDDEN, narrow)
         return text
 
-    def _text(self, text: str) -> str:
-        return self.hide(self._mask(text)) if text else text
-
-    def analysis(self, analysis: Analysis) -> Analysis:
-        unchanged = all(self.text(text) == text for _, text in _texts(analysis))
-        return analysis if unchanged else analysis.with_texts(self.text)
+    def text(self, text: str) -> str:
+        return self.hide(self._mask(text))
 
 
 def _pattern(secret: str) -> str:
@@ -59,7 +53,7 @@ def _narrow(text: str) -> str:
     return text if text.isascii() else unicodedata.normalize("NFKC", text)
 
 
-def _texts(analysis: Analysis) -> Iterator[tuple[str, str]]:
+def texts_of(analysis: Analysis) -> Iterator[tuple[str, str]]:
     yield "the title", analysis.title
     yield "the intent", analysis.intent
     for number, step in enumerate(analysis.steps, 1):

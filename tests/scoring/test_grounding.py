@@ -153,7 +153,7 @@ def test_wrong_analyses_are_vetoed_by_the_check_that_names_the_fault(check, reco
         ("Order timber from Birchwood", False),
         ("Raise a purchase order with a lumber vendor", False),
         ("Book a dentist appointment for Tuesday morning", True),
-        ("Move the order pipeline into Salesforce", True),
+        ("Move the sales pipeline into Salesforce", True),
         ("Complete a task", True),
     ],
 )

@@ -85,6 +85,15 @@ def test_another_address_is_an_invented_value():
     assert "someone" not in repr(score)
 
 
+def test_what_is_masked_in_one_analysis_does_not_change_the_next():
+    scorer = scorer_for({"mentions": [["Mirabel9"]]}, "Mirabel9")
+    before = scorer.score(analysis_of("Mirabel9"))
+    leaky = scorer.score(analysis_of("Mirabel9", questions=["Is password=Mirabel9 right?"]))
+    assert "Mirabel9" not in leaky.analysis.to_json()
+    assert scorer.score(analysis_of("Mirabel9")) == before
+    assert before.passed
+
+
 def test_a_waived_check_neither_vetoes_nor_counts():
     waive = {"grounding:values": "The number is on paper.", "mentions:absent": "Not yet."}
     scorer = scorer_for({"intent": [["guest"]], "mentions": [["absent"]]}, waive=waive)

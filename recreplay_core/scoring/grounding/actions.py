@@ -89,6 +89,10 @@ class Actions:
         evidence = self._evidence
         if evidence.signs[f"{act} sign"]:
             return True
+        if act == "overwrite" and any(
+            term in evidence.positions and self._is_entered(term) for term in claim.said.specific
+        ):
+            return True
         if act in ("delete", "cancel", "overwrite"):
             corrects = "slip" in claim.said.senses or not self._given_up.isdisjoint(claim.said.terms)
             return corrects and bool(self._given_up or evidence.signs["erases"])

@@ -34,13 +34,18 @@ class Intent:
             footed |= {term for term in terms if len(term) >= _SHORTEST_PART and self._evidence.spells(term)}
         if len(footed) * 2 <= len(terms) and account.english and (names := strange_names(goal, told, self._evidence)):
             text = f"{said} names {shown(names[0])}, which is in neither the steps nor the recording"
-            yield Finding(text, account.comparable or not footed)
+            yield Finding(text, not footed or (account.comparable and not any(map(self._was_handled, footed))))
         if len(footed) * 4 < len(terms):
             chance = len(footed) == 1 and account.comparable and not any(map(self._evidence.holds, footed & told))
             sure = len(terms) >= _ENOUGH_WORDS and account.english and (not footed or chance)
             yield Finding(f"{said} has next to nothing in common with the steps or the recording", sure)
         elif terms.isdisjoint(told) and terms.isdisjoint(self._surroundings(account)):
             yield Finding(f"{said} is about something that no step tells of", account.comparable and len(footed) > 1)
+
+    def _was_handled(self, term: str) -> bool:
+        """Whether the person clicked or entered it. A site's name is shared by many tasks."""
+        kinds = (self._evidence.moments[at].kind for at in self._evidence.positions.get(term, []))
+        return term.isalpha() and any(kind in ("click", "toggle", "typed", "chosen") for kind in kinds)
 
     def _surroundings(self, account: Account) -> set[str]:
         """The words of what the person said, and of the moments and windows where the steps happened."""

@@ -78,12 +78,12 @@ class Wording:
 
     @cached_property
     def runs(self) -> list[list[str]]:
-        """Long rows of words with nothing that makes a sentence of them: no "the", and after the title no comma."""
+        """Long rows of words with nothing that makes a sentence of them: no "the" and no comma."""
         if self.prose.count(" ") < LONGEST_RUN:
             return []
         title, _, detail = self.prose.lower().partition("\n")
-        has_verb = is_inflected(title.partition(" ")[0])
-        parts = [*(_BREAK.split(title) if has_verb or QUOTED in title else [title]), *_BREAK.split(detail)]
+        is_sentence = is_inflected(title.partition(" ")[0]) or QUOTED in title or _JOINERS.intersection(title.split())
+        parts = [*(_BREAK.split(title) if is_sentence else [title]), *_BREAK.split(detail)]
         said = (groupby(part.split(), _JOINERS.__contains__) for part in parts if part.count(" ") >= LONGEST_RUN)
         runs = (list(run) for part in said for joins, run in part if not joins)
         return [run for run in runs if len(run) > LONGEST_RUN]

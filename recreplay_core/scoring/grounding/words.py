@@ -121,13 +121,14 @@ ACTS = {
         "off remove deny toggle stop logout shutdown",
         "無効 停止 禁用 撤销 deaktivieren sperren widerrufen desactivar revocar bloquear désactiver révoquer",
     ),
-    "overwrite": Act("overwrite force-push reset", "force replace rebase amend restore revert clear hard"),
+    "overwrite": Act("overwrite reset", "force replace rebase amend restore revert clear hard"),
+    "force": Act("force-push", "force push"),
     "approve": Act("approve authorise authorize sign_off", "accept confirm allow lgtm review"),
     "reject": Act("reject decline deny", "refuse send_back return dismiss don't block request_changes"),
     "grant": Act("grant", "allow permission access share invite role chmod admin approve"),
     "publish": Act(
         "publish deploy release ship push",
-        "post submit create rollout roll_out apply up live production upload send save share tag sync",
+        "post submit create update rollout roll_out apply up live production upload send save share tag sync",
     ),
     "merge": Act("merge", "pull rebase combine join squash"),
     "upload": Act("upload", "attach import choose_file browse drag scp rsync cp push put sync publish deploy file"),
@@ -136,7 +137,7 @@ ACTS = {
     "print": Act("print", "pdf lp lpr"),
     "archive": Act("archive", "zip tar compress move mv backup"),
 }
-GRAVE = frozenset({"delete", "pay", "refund", "email", "cancel", "revoke", "overwrite"})
+GRAVE = frozenset({"delete", "pay", "refund", "email", "cancel", "revoke", "force"})
 """Acts that are seldom a figure of speech, as "shipped" and "sent" can be."""
 CHANGES = (
     "change modify alter rename transfer share post book order block lock sign close restart replace sell grant assign"

@@ -52,6 +52,7 @@ def _verdicts(events: list[Event], stored: str) -> list[Requirement]:
         return any(text in each.lower() for each in texts)
 
     hidden_page = "The browser does not show its pages to accessibility tools. See Browsers in docs/recording.md."
+    errors = "; ".join(event.text for event in events if event.kind == Kind.ERROR)
     checks = [
         ("Clicks", saw(Kind.CLICK), "No click arrived. On a Mac, check Input Monitoring and reopen the terminal."),
         ("Names of controls", any(map(_is_last_click, events)), hidden_page),
@@ -60,5 +61,6 @@ def _verdicts(events: list[Event], stored: str) -> list[Requirement]:
         ("Shortcuts", saw(Kind.SHORTCUT), "No shortcut arrived. On a Mac, turn off Secure Keyboard Entry."),
         ("Clipboard", saw(Kind.CLIPBOARD, _WORD), "The copied word was not read. Allow the terminal to paste."),
         ("Password kept out", _PASSWORD not in stored, "It was stored. If it was typed in its field, report this."),
+        ("No recorder errors", not errors, f"{errors}. Please report this."),
     ]
     return [Requirement(name, "" if holds else remedy) for name, holds, remedy in checks]

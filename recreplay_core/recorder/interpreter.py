@@ -18,7 +18,7 @@ from recreplay_core.recording import Event, Kind
 _BUSY_SECONDS = 0.02
 _IDLE_SECONDS = 0.2
 _STAY_BUSY_SECONDS = 0.3
-_WIND_DOWN_SECONDS = 0.3
+_WIND_DOWN_SECONDS = 0.15
 _TYPING_SECONDS = 0.15
 # A password manager may hide itself as it copies.
 _SECRET_COPY_SECONDS = 2.0
@@ -115,6 +115,8 @@ class Interpreter:
         if self._unlabelled:
             note = f"{self._unlabelled:,} clicks came faster than their controls could be looked up"
             self._outbox.add(Event(0, Kind.ERROR, now, text=note))
+        if self._lookups.fault:
+            self._outbox.add(Event(0, Kind.ERROR, now, text=f"a lookup failed with {self._lookups.fault}"))
         self._outbox.flush(inf)
         self._lookups.close()
 

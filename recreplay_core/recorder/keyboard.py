@@ -21,6 +21,7 @@ VALUE_LIMIT = 4000
 UNREAD = "[TYPED_1]"
 """Stands for typing in a control that shows no value."""
 _LAG_SECONDS = 1.0
+_POLL_SECONDS = 0.005
 _RUN_LIMIT = 200
 _EDITING_KEYS = frozenset("backspace delete left right up down home end".split())
 _PRESSED_BY_SPACE = frozenset({"AXButton", "AXMenuButton", "AXMenuItem", "AXDisclosureTriangle"})
@@ -40,6 +41,9 @@ class _Field:
     unsaved_keys: bool = False
     is_sure: bool = False
     """Whether it was seen to get the focus. If not, the focus may have left it unseen, even for a password field."""
+    is_submitted: bool = False
+    is_reused: bool = False
+    """Whether typing began again after its submit, so that the control now shows the next text."""
     run: tuple[Key, ...] = ()
     """The latest characters typed in a row, in memory only."""
 
@@ -117,15 +121,19 @@ class Keyboard:
     def refresh(self) -> None:
         """Reads the fields just left again: their last keys show late, and a submit may soon destroy them."""
         for field in self._left:
-            field.value = self._lookups.value(field.sight) or field.value
+            field.value = self._read(field) or field.value
+
+    def _read(self, field: _Field) -> str | None:
+        return "" if field.is_reused else self._lookups.value(field.sight)
 
     def _await_focus(self, key: Key) -> None:
         """Apps report a new focus late, and a quick key would go to the control before."""
         while self._focus_is_moving and key.key != "tab" and time.time() < key.time + SETTLE_SECONDS:
             if (sight := self._lookups.focus()) is None or sight.element is None:
                 break
-            self.see(sight, key.time, ahead=True)
+            self.see(sight, key.time, ahead=len(key.key) == 1 or key.key == "space")
             self.refresh()
+            time.sleep(_POLL_SECONDS)
         self._focus_is_moving = key.key == "tab"
 
     def _enter_menu(self, moment: float) -> None:
@@ -145,6 +153,8 @@ class Keyboard:
 
     def _edit(self, key: Key) -> None:
         field = self._field
+        for earlier in self._left:
+            earlier.is_reused = earlier.is_submitted
         field.edited_at = key.time
         field.unsaved_keys = field.unsaved_keys or len(key.key) == 1
         is_character = key.key == "space" or (len(key.key) == 1 and key.key != UNKNOWN_CHARACTER)
@@ -165,6 +175,7 @@ class Keyboard:
 
     def _submit(self, key: Key) -> None:
         field, sight = self._field, self.focus
+        field.is_submitted = True
         self.leave(key.time)
         if field.element.role == "AXComboBox":
             # It may accept a suggestion.
@@ -173,10 +184,10 @@ class Keyboard:
         def drafts(now: float) -> list[Draft] | None:
             # A new line, or an input method's confirmation, leaves the text where it is. Sending it does not.
             is_multiline = field.element.role == "AXTextArea" and not apps.is_terminal(sight.window)
-            if key.is_plain and (is_multiline or (_was_converted(field))):
+            if key.is_plain and (is_multiline or _was_converted(field)):
                 if now < key.time + SETTLE_SECONDS:
                     return None
-                if self._lookups.value(sight):
+                if _continues(self._lookups.value(sight), field.value):
                     return []
             return [(_key_event(Kind.SUBMIT, key, sight), sight)]
 
@@ -192,7 +203,7 @@ class Keyboard:
         def drafts(now: float) -> list[Draft] | None:
             if now < settled_at:
                 return None
-            last = self._lookups.value(field.sight)
+            last = self._read(field)
             field.value = last or _completed(field, moment)
             if last is None and field.value == field.saved and not field.sight.secure:
                 # It is gone, and never showed what was typed.
@@ -239,6 +250,10 @@ def _takes_text(sight: Sight) -> bool:
 def _value_in(sight: Sight) -> str | None:
     element = sight.element
     return element.value if element and (_takes_text(sight) or element.role in apps.TOGGLE_ROLES) else None
+
+
+def _continues(later: str | None, earlier: str | None) -> bool:
+    return bool(later) and "".join((earlier or "").split()[:1]) in (later or "")
 
 
 def _was_converted(field: _Field) -> bool:

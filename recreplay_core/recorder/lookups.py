@@ -2,10 +2,12 @@
 
 import threading
 import time
+import traceback
 from collections.abc import Callable
 from math import inf
+from pathlib import Path
 from queue import SimpleQueue
-from typing import Any, TypeVar
+from typing import TypeVar
 
 from recreplay_core.recorder.backend import Backend, Clip, Point, Sight
 from recreplay_core.recorder.guard import Guard
@@ -21,6 +23,8 @@ class Lookups:
     def __init__(self, backend: Backend, guard: Guard) -> None:
         self.deadline = inf
         """On the monotonic clock. Past it nothing is asked, so that stopping is prompt."""
+        self.fault = ""
+        """The first failure that looks like a mistake in the back end."""
         self._backend, self._guard = backend, guard
         self._jobs: SimpleQueue[Callable[[], None] | None] = SimpleQueue()
         self._idle = threading.Event()
@@ -39,8 +43,7 @@ class Lookups:
     def value(self, sight: Sight) -> str | None:
         if sight.secure or sight.handle is None:
             return None
-        handle: Any = sight.handle
-        value = self._ask(lambda: self._backend.value(handle))
+        value = self._ask(lambda: self._backend.value(sight.handle))
         return value and self._guard.screen_value(sight, value)
 
     def selection(self) -> str | None:
@@ -67,6 +70,10 @@ class Lookups:
         while job := self._jobs.get():
             try:
                 job()
+            except (AttributeError, LookupError, TypeError, ValueError) as error:
+                # The message could quote what was typed.
+                place = traceback.extract_tb(error.__traceback__)[-1]
+                self.fault = self.fault or f"{type(error).__name__} at {Path(place.filename).name}:{place.lineno}"
             except Exception:  # Elements die and apps hang in many ways. The input is recorded without them.
                 pass
             finally:

@@ -108,6 +108,19 @@ def test_return_in_a_text_area_submits_only_if_it_sends_the_text(person, after, 
     assert ("press return in TextArea “Message”" in person.finish()) == submits
 
 
+def test_a_message_is_kept_when_the_next_is_begun_at_once(person):
+    person.click(Control("Message", "AXTextArea"))
+    person.type("hello")
+    person.press("return")
+    person.type("bye", shows="bye")
+    person.wait()
+    assert person.finish()[1:] == [
+        "type in TextArea “Message” = “hello”",
+        "press return in TextArea “Message”",
+        "type in TextArea “Message” = “bye”",
+    ]
+
+
 def test_a_click_keeps_the_name_of_a_control_that_it_destroys(person):
     person.point(link := Control("Next", "AXLink", None))
     link.is_gone = True
@@ -178,6 +191,13 @@ def test_a_failing_lookup_keeps_the_click(person):
     person.screen.failure = lambda: 1 / 0
     person.click(button("Save"))
     assert person.finish() == ["click at (50, 0)"]
+
+
+def test_a_mistake_in_the_back_end_is_noted_without_its_message(person):
+    person.screen.failure = lambda: int("typed text")
+    person.click(button("Save"))
+    assert person.finish()[1].startswith("recorder error “a lookup failed with ValueError at test_interpreter.py:")
+    assert "typed text" not in person.stored
 
 
 def test_a_hung_lookup_is_waited_for_once(person, monkeypatch):

@@ -163,7 +163,7 @@ def test_a_full_disk_ends_the_recording_and_keeps_the_whole_lines(monkeypatch, t
         ended = record(tmp_path / "task", lambda backend: click(backend, 100))
     recording = read_recording(ended.folder)
     assert (ended.end_reason, recording.warnings) == ("error", [])
-    assert "no space left" in ended.warnings[0]
+    assert "no space left" in ended.warnings[-1]
     assert Kind.CLICK in kinds(ended.folder)
     assert record(tmp_path / "next", click).end_reason == "stopped"
 

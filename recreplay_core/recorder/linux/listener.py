@@ -53,6 +53,8 @@ class Listener:
     def stop(self) -> None:
         with suppress(error.ConnectionClosedError):
             self._control.record_disable_context(self._context)
+            # The server drops a request whose sender has gone.
+            self._control.sync()
             self._control.close()
         self._thread.join(_DRAIN_SECONDS)
 

@@ -27,6 +27,7 @@ from recreplay_core.recording import Element
 _TIMEOUT_SECONDS = 0.4
 _MOST_DEPTH = 80
 _LABEL_DEPTH = 3
+_LONGEST_VALUE = 100_000
 _BARE_ROLES = ("", "AXWindow", "AXGroup", "AXUnknown", "AXApplication")
 
 
@@ -54,7 +55,10 @@ class Accessibility:
         return self._sight(pid, node, secure=secure)
 
     def value(self, node: Any) -> str | None:
-        value = None if _is_password(node) else _attribute(node, "AXValue")
+        # Fetching a long document or a terminal's whole history several times a second would make typing lag.
+        if _is_password(node) or (_attribute(node, "AXNumberOfCharacters") or 0) > _LONGEST_VALUE:
+            return None
+        value = _attribute(node, "AXValue")
         if isinstance(value, int | float):
             return f"{value:g}"
         return str(value) if isinstance(value, str) else None

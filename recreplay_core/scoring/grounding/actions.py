@@ -18,7 +18,7 @@ _ENOUGH_WORDS = 2
 
 
 class Actions:
-    expected = "every action that changes something is in the recording"
+    expected = "every action that changes something to be in the recording"
 
     def __init__(self, evidence: Evidence) -> None:
         self._evidence = evidence

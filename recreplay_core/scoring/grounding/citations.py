@@ -10,7 +10,7 @@ _MOST_LOOKED_AT = 10
 
 
 class Citations:
-    expected = "every cited event exists and supports its step"
+    expected = "every cited event to exist and support its step"
 
     def __init__(self, evidence: Evidence) -> None:
         self._evidence = evidence

@@ -25,7 +25,7 @@ _ORDINALS = stems("round row")
 
 
 class Fields:
-    expected = "each value is on the field and row where it was kept"
+    expected = "every kept value to be on its own field and row"
 
     def __init__(self, evidence: Evidence) -> None:
         self._evidence = evidence

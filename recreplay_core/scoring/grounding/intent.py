@@ -13,7 +13,7 @@ _EMPTY = stems(words.EMPTY)
 
 
 class Intent:
-    expected = "the intent is about the recorded task"
+    expected = "the intent to be about the recorded task"
 
     def __init__(self, evidence: Evidence) -> None:
         self._evidence = evidence

@@ -14,7 +14,7 @@ _ROTATED_GAIN = 0.7
 
 
 class Order:
-    expected = "the steps are in the recorded order"
+    expected = "the steps to be in the recorded order"
 
     def __init__(self, evidence: Evidence) -> None:
         self._evidence = evidence

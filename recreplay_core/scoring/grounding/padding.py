@@ -16,7 +16,7 @@ _SHORT_TITLE = 3
 
 
 class Padding:
-    expected = "each step is a sentence about something that was done, told once"
+    expected = "each step to be a sentence about something that was done, told once"
 
     def __init__(self, evidence: Evidence) -> None:
         self._evidence = evidence

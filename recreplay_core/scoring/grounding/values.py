@@ -29,7 +29,7 @@ _SLIPS_PER_WORD = 0.2
 
 
 class Values:
-    expected = "every amount, date, id, address and quotation is in the recording"
+    expected = "every amount, date, id, address and quotation to be in the recording"
 
     def __init__(self, evidence: Evidence) -> None:
         self._evidence = evidence

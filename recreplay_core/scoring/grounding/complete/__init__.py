@@ -20,7 +20,7 @@ _MOST_STEPS = 200
 
 
 class Complete:
-    expected = "every save, changing command and kept value is in a step"
+    expected = "every save, changing command and kept value to be in a step"
 
     def __init__(self, evidence: Evidence) -> None:
         self._evidence = evidence

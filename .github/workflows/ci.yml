@@ -33,5 +33,6 @@ jobs:
       - run: make eval
       # Tests that need X11 or espeak-ng skip here. The Linux job runs them.
       - run: env -u CI make test
-      # A runner has no recording permissions, so any verdict will do, but a crash will not.
-      - run: .venv/bin/recreplay doctor 2>&1 | tee doctor.txt; ! grep Traceback doctor.txt
+      - run: .venv/bin/python -c "import recreplay_core.recorder.macos"
+      # A runner may lack the recording permissions, which is exit 2. A crash is exit 1.
+      - run: .venv/bin/recreplay doctor || [ $? = 2 ]

@@ -55,7 +55,9 @@ def describe(
                 show(f"==> {path}")
             try:
                 masker = Masker(rules)
-                recording = load_recording(path, masker=masker, lead_in=lead_in, trim_end=trim_end, trees=trees)
+                recording = load_recording(
+                    path, masker=masker, lead_in=lead_in, trim_end=trim_end, trees=trees, frames=frames
+                )
                 for warning in recording.warnings:
                     warn(warning)
                 if show_prompt:

@@ -158,6 +158,9 @@ class _Reader:
 
     def _submit(self, event: Event) -> None:
         self._values.after(event)
+        if _presses_a_control(event):
+            self._click(event)
+            return
         if event.key == "space":
             self._pass_over(event)
             return
@@ -177,13 +180,18 @@ class _Reader:
         shown = event.target.value if event.target and in_field else None
         key = event.key.removeprefix("arrow")
         if is_command(event, "c") or is_command(event, "x"):
-            self._add(Verb.COPY, event).status = Status.INFERRED
+            copy = self._add(Verb.COPY, event)
+            copy.status = Status.INFERRED
+            if not in_field:
+                copy.label, copy.target = "", None
         elif is_command(event, "v"):
             self._add(Verb.PASTE, event).typed = value or ""
         elif typing and value is not None:
             self._edit(event, value)
         elif typing and shown is not None and (key == "space" or is_command(event, "z")) and shown != typing.value:
             self._edit(event, shown)
+        elif key == "space" and _presses_a_control(event):
+            self._click(event)
         elif event.modifiers and key in _WINDOW_KEYS:
             self._drops.add_events("switched or closed a window", [event.number])
             self._typing = None
@@ -221,6 +229,12 @@ class _Reader:
         run = Action(Verb.RUN, self._spot, [event.number], self._now, "", event.text.strip(), terminal=event.terminal)
         self.actions.append(run)
         self._typing = None
+
+
+def _presses_a_control(event: Event) -> bool:
+    """Space or Return on a focused button is a click."""
+    role = event.target.role if event.target else ""
+    return not event.modifiers and (role in ("AXButton", "AXLink") or (role == "AXCheckBox" and event.key == "space"))
 
 
 def _is_tracked(event: Event) -> bool:

@@ -25,7 +25,8 @@ HIGH = pattern("max, maximum, ^to$, (?:price|year|up) to, highest, upper, budget
 SORT = pattern(r"sort\w*, order by")
 SORT_PREFIX = re.compile(r"^.{0,12}?\bsort(?:ed)?(?: by)?:? ", re.IGNORECASE)
 ORDERING = pattern(
-    r"(?:low|high)\w* to (?:low|high)\w*, (?:low|high)est, cheapest, newest, oldest, ascending, descending, (?:name|title) a-z,"
+    r"(?:low|high)\w* to (?:low|high)\w*, (?:low|high)est, cheapest, newest, oldest, ascending, descending,"
+    "(?:name|title) a-z,"
     r"most (?:popular|recent|reviewed|viewed), sort(?:ed)? by \w+, \w+est first"
 )
 CRITERION = re.compile(
@@ -52,7 +53,8 @@ FURNITURE = pattern(
     r"(?:show|see|view) [\d+]+.*, play/pause, pause, mute, (?:proceed|go) to .*, (?:view|see) (?:deal|details?),"
     r"details?, (?:location|where) anywhere, any \w+, \W?[\d+]+ (?:more|items?),"
     r"(?:shopping |view )?(?:cart|bag|basket)\b.*, more .*, no\W+thanks.*, look up, done \w+, enter .*, when,"
-    "where, check.in.*, (?:best|top) match(?:es)?, all stores, relevance, sidebar, discover, (?:mon|tue|wed|thu|fri|sat|sun)(?:day)?, (?:see|show|view|shop) all"
+    "where, check.in.*, (?:best|top) match(?:es)?, all stores, relevance, sidebar, discover,"
+    "(?:mon|tue|wed|thu|fri|sat|sun)(?:day)?, (?:see|show|view|shop) all"
 )
 """Controls that say nothing of what was wanted."""
 FACET_HEADING = pattern(

@@ -37,6 +37,18 @@ def is_secret(action: Action) -> bool:
     return action.verb == Verb.ENTER and bool(_SECRET.match(action.value))
 
 
+def is_unseen(action: Action) -> bool:
+    """Whether keys went to a control that shows no value, so that the recorder kept only a placeholder."""
+    return action.value.startswith("[TYPED_")
+
+
+def is_option(action: Action) -> bool:
+    """Whether a click chose a radio button. Tabs share its role."""
+    target = action.target
+    is_radio = action.verb == Verb.CLICK and action.role == "AXRadioButton"
+    return is_radio and target is not None and target.subrole != "AXTabButton" and target.value == "1"
+
+
 def same_control(one: Action, other: Action) -> bool:
     if one.spot.app != other.spot.app:
         return False

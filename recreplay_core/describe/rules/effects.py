@@ -1,7 +1,7 @@
 """Marks the clicks and keys that change something, as against those that only lead somewhere."""
 
 from recreplay_core.describe.rules import words
-from recreplay_core.describe.rules.controls import commit_verb, is_search, is_secret
+from recreplay_core.describe.rules.controls import commit_verb, is_option, is_search, is_secret
 from recreplay_core.describe.rules.task import FIELDS, Action, Drops, Verb
 
 SAVE_KEYS = frozenset({"command+s", "control+s"})
@@ -17,7 +17,7 @@ def mark_effects(actions: list[Action], drops: Drops) -> list[Action]:
         if action.verb in FIELDS:
             form.append(action)
             searching = searching or is_search(action)
-        elif action.verb in _DECIDED_HERE:
+        elif action.verb in _DECIDED_HERE and not is_option(action):
             after = actions[index] if index < len(actions) else None
             action.writes = _writes(action, form, after, searching=searching)
             if action.verb != Verb.PASTE:

@@ -21,6 +21,8 @@ def join_copies(actions: list[Action], drops: Drops) -> list[Action]:
                 action.value = action.value or part.value or part.label
                 action.label, action.target = action.label or part.label, action.target or part.target
                 if part.verb == Verb.SELECT:
+                    while kept and kept[-1].role == "AXStaticText" and _selects(kept[-1], part):
+                        action.absorb(kept.pop())
                     break
             action.status = ""
         elif action.verb == Verb.SELECT and index < len(actions) and _supersedes(actions[index], action):
@@ -34,6 +36,10 @@ def _prepares(part: Action, copy: Action) -> bool:
     if part.verb == Verb.COPY:
         return part.value == copy.value or (copy.time - part.time < 2 and part.value.startswith(copy.value[:20]))
     return part.verb == Verb.SELECT or (part.verb == Verb.KEYS and part.value.endswith("+a"))
+
+
+def _selects(click: Action, selection: Action) -> bool:
+    return click.verb == Verb.CLICK and click.arrival is None and selection.value.strip() in click.label
 
 
 def _supersedes(after: Action, selection: Action) -> bool:

@@ -1,6 +1,7 @@
 """One action in words: the sentences that a step's detail is made of."""
 
 from recreplay_core.describe.rules.commands import telling_output
+from recreplay_core.describe.rules.controls import is_option, is_unseen
 from recreplay_core.describe.rules.english import quoted
 from recreplay_core.describe.rules.places import Spot, is_web, page_name, search_query, site_name
 from recreplay_core.describe.rules.task import Action, Note, Status, Verb
@@ -59,12 +60,16 @@ def _clause(action: Action) -> str:
     match action.verb:
         case Verb.VISIT:
             return _visit(action)
+        case Verb.CLICK if is_option(action):
+            return f"Chose {control(action)}"
         case Verb.CLICK:
             return f"{'Double-clicked' if action.status == Status.DOUBLE else 'Clicked'} {control(action)}"
         case Verb.CONTEXT:
             return f"Right-clicked {control(action)}"
         case Verb.MENU:
             return f"Chose {control(action)} from the menu" + f" of {quoted(action.typed)}" * bool(action.typed)
+        case Verb.ENTER if is_unseen(action):
+            return f"Typed something{field} that the recording does not show"
         case Verb.ENTER if not action.value:
             return f"Cleared {control(action)}"
         case Verb.ENTER:

@@ -39,6 +39,8 @@ def _exact(action: Action) -> Shape:
     if verb == Verb.RUN:
         leading = _LEADING_WORDS.match(action.value)
         return verb, leading and leading[0], action.status in (Status.FAILED, Status.INTERRUPTED)
+    if verb == Verb.SEE:
+        return verb, spot.site, action.label or action.value
     if verb == Verb.KEYS:
         return verb, spot.site, action.value
     label = action.label

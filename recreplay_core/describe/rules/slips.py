@@ -1,7 +1,7 @@
 """Passes that leave out what the person took back."""
 
 from recreplay_core.describe.rules import words
-from recreplay_core.describe.rules.controls import commit_verb, is_search
+from recreplay_core.describe.rules.controls import commit_verb, is_option, is_search
 from recreplay_core.describe.rules.english import has_unspaced_script
 from recreplay_core.describe.rules.task import FIELDS, Action, Drops, Status, Verb
 
@@ -52,7 +52,7 @@ def drop_abandoned(actions: list[Action], drops: Drops) -> list[Action]:
             kept.append(action)
             continue
         abandoned = [action]
-        while kept and kept[-1].verb in FIELDS and kept[-1].spot.site == action.spot.site:
+        while kept and (kept[-1].verb in FIELDS or is_option(kept[-1])) and kept[-1].spot.site == action.spot.site:
             abandoned.append(kept.pop())
         if kept and _opened(kept[-1], kept[-2:-1], had_fields=len(abandoned) > 1):
             abandoned.append(kept.pop())
@@ -125,7 +125,7 @@ def keep_last_values(actions: list[Action], drops: Drops) -> list[Action]:
                     continue
                 _take_over(action, earlier, drops)
             form[key] = len(kept)
-        elif action.verb in _ENDS_A_FORM:
+        elif action.verb in _ENDS_A_FORM and not is_option(action):
             form.clear()
         if action.verb == Verb.TOGGLE:
             action.value, action.typed = "off" if _unticks(action) else "on", ""

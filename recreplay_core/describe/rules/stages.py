@@ -1,7 +1,7 @@
 """Groups neighbouring moves into the steps that a person would write."""
 
 from recreplay_core.describe.rules import words
-from recreplay_core.describe.rules.controls import commit_verb, is_search, is_secret
+from recreplay_core.describe.rules.controls import commit_verb, is_option, is_search, is_secret
 from recreplay_core.describe.rules.task import FIELDS, Action, Stage, Verb
 
 _MOST_FIELDS = 6
@@ -36,8 +36,10 @@ def _belongs(stage: Stage, action: Action) -> bool:
     if last.verb == Verb.VISIT:
         return action.verb == Verb.VISIT and size < _MOST_CLICKS and not first.notes
     if last.verb == Verb.SEE:
-        return action.verb == Verb.SEE and size < _MOST_ROWS
-    if last.verb in FIELDS:
+        return action.verb == Verb.SEE and action.status == last.status and size < _MOST_ROWS
+    if first.verb in FIELDS and (last.verb in FIELDS or is_option(last)):
+        if is_option(action):
+            return True
         if action.verb in FIELDS:
             return action.source is last.source and last.spot == action.spot and size < _MOST_FIELDS
         return _ends_entry(stage, action)

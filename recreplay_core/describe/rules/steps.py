@@ -9,7 +9,7 @@ from recreplay_core.analysis import Step
 from recreplay_core.describe.rules import sentences, words
 from recreplay_core.describe.rules.commands import operation
 from recreplay_core.describe.rules.contents import kind_of_record, kind_of_text
-from recreplay_core.describe.rules.controls import commit_verb, is_search, is_secret
+from recreplay_core.describe.rules.controls import commit_verb, is_search, is_secret, is_unseen
 from recreplay_core.describe.rules.effects import SAVE_KEYS
 from recreplay_core.describe.rules.english import capitalised, listed, past, quoted
 from recreplay_core.describe.rules.places import page_name, search_query, site_name
@@ -44,6 +44,8 @@ def step_of(stage: Stage) -> Step:
 
 
 def _enters_data(actions: list[Action]) -> bool:
+    if actions[0].verb == Verb.SEE:
+        return actions[0].status == Status.EDITED
     return actions[0].verb in FIELDS and not any(is_search(action) or is_secret(action) for action in actions)
 
 
@@ -95,13 +97,15 @@ def _title(actions: list[Action]) -> str:
         case Verb.PASTE:
             return f"Pasted {value(first, _SHORT)} into {place(first.spot)}"
         case Verb.SEE:
-            return f"Worked in {place(first.spot)}, as the screen shows"
+            if first.status == Status.EDITED:
+                return f"Filled in {listed([control(action, _SHORT) for action in actions])}, as the screen shows"
+            return f"Looked at {place(first.spot)}"
         case Verb.KEYS if first.value in SAVE_KEYS:
             return f"Saved {place(first.spot)}"
         case Verb.SUBMIT if first.writes:
             return "Submitted the form"
         case Verb.CLICK | Verb.MENU:
-            return _click_title(actions)
+            return _click_title([action for action in actions if action.verb != Verb.SELECT])
     return sentences.sentence(first).removesuffix(".")
 
 
@@ -114,7 +118,7 @@ def _form_title(actions: list[Action]) -> str:
         labels = [control(field, _SHORT) for field in fields if field.label]
         others = [plural(len(fields) - len(labels), "unnamed field")] * (len(labels) < len(fields))
         return f"Filled in {listed(labels + others)}"
-    if first.verb == Verb.TOGGLE or not first.value:
+    if first.verb == Verb.TOGGLE or not first.value or is_unseen(first):
         return sentences.sentence(first).removesuffix(".")
     if words.ADDRESS_BAR.search(first.label):
         return f"Went to {value(first, _SHORT)}"
@@ -143,6 +147,8 @@ def _varying_title(stage: Stage) -> str:
     actions = [move.first for move in stage.moves]
     first, sample = actions[0], list(islice(stage.moves[0].rounds.values(), _ALL_ROUNDS_SHOWN))
     site = listed(list(dict.fromkeys(site_name(action.spot) for action in sample)))
+    if first.verb == Verb.SEE:
+        return _title(actions)
     if first.verb in FIELDS:
         labels = [control(action, _SHORT) for action in actions if action.verb in FIELDS and action.label]
         unnamed = any(action.verb in FIELDS and not action.label for action in actions)

@@ -39,7 +39,7 @@ class Verb:
     RUN: Final = "run"
     """Ran the command `value`."""
     SEE: Final = "see"
-    """The screen came to show `value` beside `label`, with no event to say how."""
+    """The screen came to show `value` beside `label`, with no event to say how. `typed` is the form's heading."""
 
 
 FIELDS: Final = frozenset({Verb.ENTER, Verb.CHOOSE, Verb.TOGGLE})
@@ -57,7 +57,7 @@ class Status:
     RETURN: Final = "return"
     """A visit to a place seen before."""
     EDITED: Final = "edited"
-    """A visit during which the window's title showed unsaved changes."""
+    """A visit during which the title showed unsaved changes, or a field that the screen shows filled in."""
 
 
 class Note(Struct, gc=False):

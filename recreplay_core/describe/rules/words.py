@@ -113,6 +113,7 @@ NAME_FIELD = pattern(
     "name, title, subject, summary, vendor, supplier, customer, account, employee, client, company, payee,"
     "recipient, id, empfänger, kunde, titel, nom, titre, nombre, cliente, 氏名, 名前, 件名"
 )
+NEW_RECORD = re.compile(r"(?:New|Add|Create) ([A-Za-z]+(?: [A-Za-z]+)?)\b")
 ADDRESS_BAR = pattern("address and search bar, address bar, smart search field, (?:search|enter) .*address")
 
 # Commands

@@ -87,3 +87,4 @@ def test_the_screen_tells_what_silent_events_do_not(described):
     )
     assert "“Birch Foods” for “Customer”" in result.text
     assert "Alder" not in result.text
+    assert result.intent == "Enter a new order for “Birch Foods” on Shop"

@@ -118,3 +118,20 @@ def test_a_wrong_link_followed_by_back_is_a_misclick(described):
 def test_a_clock_that_runs_backwards_does_not_scramble_the_steps(described):
     result = described(FORM, typed("City", "Oslo", time=90), click("Save", time=10), click("Print ticket", time=10))
     assert [step.events for step in result.steps] == [[1], [2], [3], [4]]
+
+
+def test_a_radio_button_is_one_of_its_forms_fields(described):
+    radio = Event(0, Kind.CLICK, target=Element("AXRadioButton", title="Window seat", value="1"))
+    result = described(FORM, typed("City", "Olso"), radio, typed("City", "Oslo"), typed("Cost", "90"), click("Save"))
+    assert "Chose “Window seat”." in result.text
+    assert "Olso" not in result.text
+
+
+def test_space_on_a_button_is_a_click(described):
+    result = described(FORM, typed("City", "Oslo"), pressed("space", target=Element("AXButton", title="Save trip")))
+    assert result.titles[-1] == "Saved the trip"
+
+
+def test_keys_that_the_recorder_did_not_keep_are_not_given_as_a_value(described):
+    result = described(FORM, typed("City", "Oslo"), click("Map"), keys("Canvas", "[TYPED_1]"))
+    assert result.titles[-1] == "Typed something in “Canvas” that the recording does not show"

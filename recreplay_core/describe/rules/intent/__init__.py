@@ -19,7 +19,7 @@ def goal_of(stages: list[Stage], notes: list[Note], hint: str) -> Goal:
         return _goal(transfer.after(said, stages) if moved else spoken.placed(said, actions), "high")
     saved, run = forms.goal(stages), terminal.goal(actions)
     both = transfer.with_commands(moved, run, actions) if moved and run else None
-    phrase = saved or both or run or moved or browsing.goal(actions)
+    phrase = saved or both or run or moved or forms.on_screen(actions) or browsing.goal(actions)
     if heading := spoken.heading(notes, actions):
         return _goal((phrase or browsing.tour(actions)).under(heading), "high")
     if phrase:

@@ -10,7 +10,7 @@ from recreplay_core.describe.rules.english import counted, lowered, topic_words,
 from recreplay_core.describe.rules.intent import browsing
 from recreplay_core.describe.rules.intent.phrase import Phrase, at, clipped, named
 from recreplay_core.describe.rules.places import Spot, page_name, site_name
-from recreplay_core.describe.rules.task import Action, Stage, Verb
+from recreplay_core.describe.rules.task import Action, Stage, Status, Verb
 
 _NOUN = re.compile(
     r"(?:(?:an?|the|this|my|your|new) )*([A-Za-z][A-Za-z-]*(?: [A-Za-z-]+){0,2}?)(?: (?:to|as|for|now|and)\b.*)?[.…!]*"
@@ -47,6 +47,22 @@ def goal(stages: list[Stage]) -> Phrase | None:
     phrase.where = at(change.commit.spot)
     phrase.after.append(_afterwards(change, [actions[index] for index in commits if index > main], phrase, rounds))
     return phrase
+
+
+def on_screen(actions: list[Action]) -> Phrase | None:
+    """A form that only the screen shows being filled in."""
+    fields = [action for action in actions if action.verb == Verb.SEE and action.status == Status.EDITED]
+    if not fields:
+        return None
+    first = fields[0]
+    new = words.NEW_RECORD.match(first.typed) or words.NEW_RECORD.match(_page(first.spot))
+    head = (
+        f"Enter a new {new[1].lower()}"
+        if new
+        else f"Fill in {named(_page(first.spot)) if _page(first.spot) else 'a form'}"
+    )
+    name = next((field for field in fields if words.NAME_FIELD.search(field.label)), None)
+    return Phrase(head, [f"for {named(name.value)}" if name else ""], at(first.spot))
 
 
 def _fields_sent(actions: list[Action], index: int) -> int:
@@ -157,7 +173,9 @@ def _repeated(change: _Change, rounds: int) -> Phrase:
         if fields and not noun
         else f"{'Move' if commit.verb == Verb.DRAG else verb} {things}"
     )
-    if source := next((field.source.spot for field in fields if field.source), None):
+    if source := next(
+        (field.source.spot for field in fields if field.source and field.source.spot.site != commit.spot.site), None
+    ):
         page = _page(source)
         return Phrase(
             head, after=[f", copying from {f'{named(page, 5)} in ' * bool(page)}{clipped(site_name(source), 3)}"]
@@ -189,7 +207,11 @@ def _record(change: _Change) -> str:
     searched_for = any(
         is_search(action) and action.value.casefold() in page.casefold() for action in before if action.value
     )
-    return page if re.search(r"\d\d", page) or searched_for else ""
+    numbered = re.search(r"\d\d", page) or (
+        re.search(r"\d\d[^/]*$", commit.spot.url.partition("?")[0].split("/", 3)[-1])
+        and any(action.label == page and action.arrival for action in before)
+    )
+    return page if numbered or searched_for else ""
 
 
 def _afterwards(change: _Change, later: list[Action], phrase: Phrase, rounds: int) -> str:

@@ -1,6 +1,5 @@
 """The goal of carrying data from one place to another."""
 
-import re
 from collections import Counter
 
 from recreplay_core.describe.rules import words
@@ -10,7 +9,6 @@ from recreplay_core.describe.rules.intent.phrase import Phrase, at, clipped, nam
 from recreplay_core.describe.rules.places import Spot, is_web, kind_of, page_name, search_query, site_name
 from recreplay_core.describe.rules.task import Action, Stage, Verb
 
-_NEW_RECORD = re.compile(r"(?:New|Add|Create) ([A-Za-z]+(?: [A-Za-z]+)?)")
 _ROUNDS_READ = 20
 
 
@@ -30,7 +28,7 @@ def goal(stages: list[Stage]) -> Phrase | None:
     if searches and len({copy.spot for copy in copies}) > 1:
         head = f"Research {named(searches[0])} and collect {moved}"
         return Phrase(head, where=f"in {destination(target)}", name=f"Research {searches[0]}")
-    if new := _NEW_RECORD.fullmatch(page_name(target)):
+    if new := words.NEW_RECORD.fullmatch(page_name(target)):
         several = any(stage.loop for stage in stages) and len({copy.spot.site for copy in copies}) == 1
         head = f"Enter {'each' if several else 'a'} new {new[1].lower()}"
         return Phrase(head, where=at(target), after=[f", copying {moved} {_sources(copies)}"])

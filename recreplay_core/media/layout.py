@@ -5,9 +5,11 @@ from collections.abc import Iterator
 from recreplay_core.media.ocr import Box, Cell
 from recreplay_core.privacy import kind_of_label
 from recreplay_core.privacy.values import count_digits, is_stand_in, is_word
+from recreplay_core.privacy.words import NOT_VALUES
 
 _LONGEST_LABEL = 40
 _LINES_TO_A_VALUE = 2.5
+_TALLER = 1.4
 
 
 class Layout:
@@ -17,9 +19,10 @@ class Layout:
         self._placed: list[tuple[int, Cell]] = []
         rows = _rows(cells)
         headings = dict(_headings(rows))
-        used = set(headings.values())
+        moved = set(headings.values())
         for row in rows:
-            self._add([cell for cell in row if cell not in used], headings)
+            pairs = {row[index + 1] for index in range(len(row) - 1) if _labels(row, index) and row[index] not in moved}
+            self._add([cell for cell in row if cell not in moved], headings, pairs)
 
     def boxes(self, start: int, end: int) -> list[Box]:
         """Where this part of the text is in the image."""
@@ -29,14 +32,16 @@ class Layout:
             if at < end and start < at + len(cell.text)
         ]
 
-    def _add(self, row: list[Cell], headings: dict[Cell, Cell]) -> None:
+    def _add(self, row: list[Cell], headings: dict[Cell, Cell], labelled: set[Cell]) -> None:
         for index, cell in enumerate(row):
             if index == 0:
                 self.text += "\n" if self.text else ""
             elif row[index - 1].text.endswith((":", "：")):
                 self.text += " "
+            elif cell in labelled and cell not in headings:
+                self.text += ": "
             else:
-                self.text += ": " if cell not in headings and _labels(row, index - 1) else "  "
+                self.text += " " if _is_same_phrase(row[index - 1], cell) else "  "
             if heading := headings.get(cell):
                 self._place(heading)
                 self.text += " " if heading.text.endswith((":", "：")) else ": "
@@ -63,7 +68,14 @@ def _labels(row: list[Cell], index: int) -> bool:
     if _is_sensitive_label(label):
         # Joined to a button, the label would make the button's name a password.
         return _looks_entered(value)
-    return len(row) == 2 and len(label) <= _LONGEST_LABEL and count_digits(label) <= 1 and ":" not in label + value[-1]
+    heights = sorted(cell.box.height for cell in row)
+    if len(row) != 2 or heights[1] > _TALLER * heights[0] or _is_same_phrase(*row):
+        return False
+    return len(label) <= _LONGEST_LABEL and count_digits(label) <= 1 and ":" not in label + value[-1]
+
+
+def _is_same_phrase(left: Cell, right: Cell) -> bool:
+    return right.box.left - left.box.right < left.box.height / 2
 
 
 def _headings(rows: list[list[Cell]]) -> Iterator[tuple[Cell, Cell]]:
@@ -83,7 +95,9 @@ def _headings(rows: list[list[Cell]]) -> Iterator[tuple[Cell, Cell]]:
 
 
 def _is_sensitive_label(text: str) -> bool:
-    has_own_value = any(mark in text.rstrip(":： ") for mark in ":=：") or count_digits(text) > 1
+    has_own_value = (
+        any(mark in text.rstrip(":： ") for mark in ":=：") or text.startswith("-") or count_digits(text) > 1
+    )
     return len(text) <= _LONGEST_LABEL and not has_own_value and kind_of_label(text) is not None
 
 
@@ -91,12 +105,13 @@ def _looks_entered(text: str) -> bool:
     if _is_sensitive_label(text) or is_stand_in(text) or ": " in text:
         return False
     if " " in text:
-        return count_digits(text) * 3 >= len(text)
+        return count_digits(text) * 3 >= len(text) or (text.islower() and NOT_VALUES.isdisjoint(text.split()))
     return text.islower() or not is_word(text.rstrip(":?.!"))
 
 
 def _is_in_column(cell: Cell, label: Cell) -> bool:
-    return cell.box.left < label.box.right and cell.box.right > label.box.left
+    left, right = cell.box.left - label.box.left, cell.box.right - label.box.right
+    return min(abs(left), abs(right), abs(left + right) / 2) < 2 * label.box.height
 
 
 def _middle(cell: Cell) -> float:

@@ -18,9 +18,8 @@ class Box(NamedTuple):
         return self.bottom - self.top
 
 
-class Word(NamedTuple):
-    start: int
-    end: int
+class Character(NamedTuple):
+    at: int
     """Its place in the cell's text."""
     box: Box
 
@@ -30,36 +29,31 @@ class Cell(NamedTuple):
 
     text: str
     box: Box
-    words: tuple[Word, ...] = ()
+    characters: tuple[Character, ...] = ()
 
     def box_around(self, start: int, end: int) -> Box:
-        """From the word before this part of the text to the word after, since OCR places a word only roughly."""
-        left = max((word.box.right for word in self.words if word.end <= start), default=None)
-        right = min((word.box.left for word in self.words if word.start >= end), default=None)
+        """From the character before this part of the text to the one after, since OCR places each only roughly."""
         margin = self.box.height / 8
-        return Box(
-            self.box.left - margin if left is None else left + margin / 2,
-            self.box.top,
-            self.box.right + margin if right is None else right - margin / 2,
-            self.box.bottom,
-        )
+        left = max((box.right for at, box in self.characters if at < start), default=self.box.left - margin)
+        right = min((box.left for at, box in self.characters if at >= end), default=self.box.right + margin)
+        return Box(min(left, right), self.box.top, max(left, right), self.box.bottom)
 
 
 def read_cells(image: "Image") -> list[Cell]:
-    result = _engine()(image, return_word_box=True)
+    result = _engine()(image, return_word_box=True, return_single_char_box=True)
     if not result.txts:
         return []
     lines = zip(result.txts, result.boxes, result.word_results, strict=True)
-    return [Cell(text, _box(corners), _words(text, words)) for text, corners, words in lines if text.strip()]
+    return [Cell(text, _box(corners), _characters(text, parts)) for text, corners, parts in lines if text.strip()]
 
 
-def _words(text: str, found: Any) -> tuple[Word, ...]:
-    words, end = [], 0
-    for word, _, corners in found:
-        if corners is not None and (start := text.find(word, end)) >= 0:
-            end = start + len(word)
-            words.append(Word(start, end, _box(corners)))
-    return tuple(words)
+def _characters(text: str, found: Any) -> tuple[Character, ...]:
+    characters, after = [], 0
+    for character, _, corners in found:
+        if corners is not None and (at := text.find(character, after)) >= 0:
+            after = at + 1
+            characters.append(Character(at, _box(corners)))
+    return tuple(characters)
 
 
 def _box(corners: Any) -> Box:

@@ -28,6 +28,9 @@ def find_misread(text: str, known: Iterable[tuple[str, str]]) -> Iterator[Findin
         whole = _skeleton(value)
         for part in (whole[at : at + _PART] for at in range(0, len(whole), _PART)):
             starts = {at - offset for offset in range(len(part)) for at in grams.get(part[offset : offset + _GRAM], ())}
+            # A repetitive value, such as 4242 4242, also nearly matches a little to either side of itself.
+            exact = {start for start in starts if start >= 0 and seen.startswith(part, start)}
+            starts = exact | {start for start in starts if all(abs(start - at) >= len(part) for at in exact)}
             for start, end, is_draft in filter(None, (_align(seen, part, start) for start in starts)):
                 first, last = places[start], places[end - 1] + 1
                 # Without its "@", a part of an address is only a name or a site.

@@ -101,7 +101,7 @@ class Interpreter:
         self._pointer.let_go_if_stuck(now)
         if not self._pointer.is_down:
             self._look_at_focus(now)
-            self._look_under_pointer()
+        self._look_under_pointer()
         self._outbox.flush(now)
         if self._queue.empty() and not self._outbox and self._window_since is None:
             self.caught_up_at = now

@@ -52,7 +52,8 @@ class Screen:
         window = self._root
         while window := window.translate_coords(self._root, *position).child:
             if window.get_attributes().override_redirect:
-                return None
+                is_dragged_icon = self._number(window, "_NET_WM_WINDOW_TYPE") == self._atom("_NET_WM_WINDOW_TYPE_DND")
+                return self.active_window() if is_dragged_icon else None
             if window.get_wm_class():
                 return self._described(window)
         return Window()

@@ -104,7 +104,8 @@ def _ends(entry: Entry, event: Event) -> bool:
     if entry.value or entry.kind:
         return False
     # Keys alone are played out from the start of their entry, so a long one is cut between words.
-    return is_command(event, "v") or (len(entry.events) > _KEYS_IN_AN_ENTRY and event.text[-1:].isspace())
+    most = _KEYS_IN_AN_ENTRY if event.text[-1:].isspace() else 10 * _KEYS_IN_AN_ENTRY
+    return is_command(event, "v") or len(entry.events) > most
 
 
 def _judge_by_place(entry: Entry, event: Event, before: Entry | None, screen: str) -> None:

@@ -49,7 +49,10 @@ class Typing:
             return _peaks(self._values) if self._entry.at_prompt else []
         peaks = _peaks(self._values)
         # Keys that the recorded value accounts for are searched there, in their context.
-        return peaks if peaks and self._keys_show_in_values() else peaks + self._keyed
+        if peaks and self._keys_show_in_values():
+            return peaks
+        # A burst may be a whole value, entered in the next field without a click that the recorder saw.
+        return [*peaks, *self._keyed, *(burst for burst in self._bursts if len(burst) >= SHORTEST_SOUGHT)]
 
     def put_back(self, vault: Vault, find: Callable[[str], list[Finding]]) -> None:
         """`find` gives the sensitive stretches of any of `texts()`, and the known values in any other text."""
@@ -88,6 +91,7 @@ class Typing:
         edits = self._entry.edits()
         for event in edits:
             event.kind, event.key, event.modifiers = Kind.TEXT, "", ()
+            event.target = event.target or self._entry.events[0].target
             event.text = text if event is edits[-1] else ""
 
     def _keys_show_in_values(self) -> bool:

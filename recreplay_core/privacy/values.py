@@ -11,7 +11,8 @@ _REFERENCE = re.compile(
     | (?:process\.env|import\.meta|os\.(?:environ|getenv)|ENV\[|(?:env|secrets|self|this|config|settings|var|args|req
         |request|data|params|user|options|form|vault)[.\[])[A-Za-z_'"\[\].()]*
     | [A-Za-z_][A-Za-z_.:]*\((?:["')].*|[A-Za-z_.,]*\)?|\d+\))  # a call
-    | (?:~|\.{1,2})/\S* | /(?:[a-z_.-]+/)+[\w.-]* | /[a-z]+ | (?:https?|op|vault|file)://\S* | arn:\S+
+    | (?:~|\.{1,2})/\S* | /(?:[a-z_.-]+/)+[\w.-]* | /[a-z]+ | (?:https?|op|vault|file)://\S*
+    | arn:\S+ | !(?:vault|Ref|Sub) | ENC\[.*
     | [\w./-]+\.(?:pem|key|crt|json|txt|ya?ml|env|p12|pfx)
     | [\w-]{0,12}(?:[*•●∙·]{3,}|[xX]{6,}|\.{3}|…)\w{0,4} | \W+
     | (?i:(?:your|insert|enter|replace)[_-][a-z_-]+|[a-z_-]+[_-]here)""",
@@ -32,7 +33,9 @@ _CHANGE_OF_CLASS = re.compile(r"[a-z](?=[A-Z0-9])|[0-9](?=[A-Za-z])|[A-Z](?=[0-9
 
 def is_stand_in(value: str) -> bool:
     """A variable, a template, a path, a row of dots, or a word such as "required"."""
-    return value.lower() in words.NOT_VALUES or bool(_REFERENCE.fullmatch(value) or _NAME_OF_A_SECRET.fullmatch(value))
+    return value.lower().rstrip("?") in words.NOT_VALUES or bool(
+        _REFERENCE.fullmatch(value) or _NAME_OF_A_SECRET.fullmatch(value)
+    )
 
 
 def is_word(value: str) -> bool:

@@ -59,8 +59,8 @@ TERMS = {
         personalausweisnummer, ahv, sécurité sociale, nir, numéro fiscal, dni, nif, curp, cédula, cpf, codice fiscale,
         bsn, burgerservicenummer, personnummer, fødselsnummer, cpr, henkilötunnus, pesel, kimlik no, снилс, инн,
         マイナンバー, 個人番号, 免許証番号, 身份证, 身份证号, 身份证号码, 身分證字號, 주민등록번호, 주민번호""",
-    PASSPORT: """passport, reisepass, reisepassnummer, passnummer, passeport, pasaporte, passaporte, passaporto,
-        paspoort, paspoortnummer, paszport, паспорт, паспорта, パスポート, 旅券, 护照, 護照, 여권""",
+    PASSPORT: """passport, passport id, reisepass, reisepassnummer, passnummer, passeport, pasaporte, passaporte,
+        passaporto, paspoort, paspoortnummer, paszport, паспорт, паспорта, パスポート, 旅券, 护照, 護照, 여권""",
     PHONE: """phone, telephone, tel, mobile number, cell phone, fax, whatsapp, contact number, my number, wa.me/,
         msisdn, telefon,
         telefonnummer, handynummer, mobilnummer, rufnummer, téléphone, tél, teléfono, telefono, móvil, celular,
@@ -89,7 +89,7 @@ HARMLESS_BEFORE = _words("""
     translation i18n s3 routing dedup forgot forgotten search filter
     postal zip post area country promo promotion coupon discount voucher gift referral product item error status exit
     response tracking booking reference source tax cost billing ledger gl customer loyalty member library aws git commit
-    boarding commuter season day gpio eos bos pad stop cancellation
+    boarding commuter season day gpio eos bos pad stop cancellation employee student order
 """)
 """A term after one of these names nothing secret."""
 HARMLESS_BEFORE_ANY = _words("forgot forgotten search filter")

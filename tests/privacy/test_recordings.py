@@ -134,6 +134,10 @@ def test_keys_with_no_recorded_value_are_read_together():
     assert last_value(events) == "".join(event.text for event in events) == "mail [EMAIL_1]"
 
 
+def test_a_whole_value_is_found_in_a_burst_that_follows_another():
+    assert last_value(masked(*keys(["Dana", "4111 1111 1111 1111"]))) == "Dana[CARD_1]"
+
+
 def test_ordinary_typing_is_untouched():
     events = [page("Shop", "https://shop.example"), *key_by_key("Promo code", "SPRING25"), *keys("hello"), click("Pay")]
     assert masked(*events) == recording_of(*events).events

@@ -26,6 +26,7 @@ _WORDS_AFTER = re.compile(r"(?: {0,3}\S{1,200}+){1,7}")
 _WORD = re.compile(r"[^\s\"'`,;()\u3000-\u9fff\uac00-\ud7af]+")
 _NAME_AND_NUMBER = re.compile(r"(?:[A-Z][a-z]+){1,3}\d+")
 _GIVES = (" is ", " was ", ": ", " / ")
+_UUID = re.compile(r"[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}")
 _KEY = re.compile(r"(?![0-9a-f-]+$)[\w+-]+=*")
 _UNUSUAL = re.compile(r"\d|[!@#$%^&*+~].|[a-z]-[A-Z].*-")
 
@@ -65,7 +66,8 @@ def credential_near(link: Link) -> Span | None:
     if is_announced := _VALUE_FIRST.search(link.before):
         start = link.start - len(link.before) + is_announced.start(1)
         return (start, start + len(is_announced[1])) if _is_unusual(is_announced[1]) else None
-    found = _WORDS_AFTER.match(link.text, link.end) if link.style != "=" else None
+    is_glued = not link.joint and link.text[link.end : link.end + 1] in ("@", "/", "}")
+    found = _WORDS_AFTER.match(link.text, link.end) if link.style != "=" and not is_glued else None
     for word in _WORD.finditer(link.text, link.end, found.end()) if found else ():
         value = word[0].rstrip(".")
         is_key = link.term.kind == SECRET and len(value) >= 20 and is_random(value) and _KEY.fullmatch(value)
@@ -169,5 +171,7 @@ def _suits_weak_term(link: Link, value: str) -> bool:
     if link.term.kind == CODE:
         return (link.in_url or not link.term.weak) and len(value) >= 10 and is_random(value)
     is_path = "/" in value and "." in value
+    if _UUID.fullmatch(value) and not (link.in_url or link.before.endswith("_")):
+        return False
     is_set = is_set or link.before.endswith("_")
     return is_set and len(value) >= (10 if link.in_url else 16) and is_random(value) and not is_path

@@ -65,8 +65,8 @@ class Typing:
             _put(event, vault.apply(value, findings) or None, burst)
             for start, end, kind, whole in findings[-1:]:
                 _mask_echo(event, value[start:end], vault.placeholder(kind, whole or value[start:end]))
-        if not self._keys_show_in_values() and any(map(find, self._keyed)):
-            self._retype(vault.apply(self._keyed[-1], find(self._keyed[-1])))
+        if not self._keys_show_in_values() and any(found := [find(text) for text in self._keyed]):
+            self._retype(vault.apply(self._keyed[-1], _spread(self._keyed, found)[-1]))
 
     def _put_back_secret(self, kind: str, vault: Vault, find: Callable[[str], list[Finding]]) -> None:
         entry = self._entry

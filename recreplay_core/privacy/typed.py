@@ -75,7 +75,9 @@ class Typing:
         if not (secret or already or any(self._values) or any(self._bursts)):
             return
         # Dots give away the length, so they too become a placeholder.
-        placeholder = (secret is None and already) or vault.placeholder(kind, secret or str(field_key(entry.events[0])))
+        placeholder = (secret in (None, entry.pasted) and already) or vault.placeholder(
+            kind, secret or str(field_key(entry.events[0]))
+        )
         for event, value, burst in zip(entry.events, self._values, self._bursts, strict=True):
             shown = vault.apply(value, find(value)) if entry.at_prompt else value and placeholder
             _put(event, shown or None, burst and placeholder)

@@ -126,7 +126,7 @@ def _judge_by_place(entry: Entry, event: Event, before: Entry | None, screen: st
 
 
 def _is_user_name(entry: Entry) -> bool:
-    if entry.kind == PASSWORD:
+    if entry.kind == PASSWORD or entry.value.startswith(f"[{PASSWORD}_"):
         return False
     label = label_of(entry.events[0].target)
     return not label or bool(re.search(words.USER_FIELDS, label, re.IGNORECASE))

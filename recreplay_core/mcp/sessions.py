@@ -6,13 +6,13 @@ from recreplay_core import recorder
 from recreplay_core.errors import InputError
 from recreplay_core.files import home
 from recreplay_core.loading import load_recording
+from recreplay_core.recorder.session import LIMIT_SECONDS
 from recreplay_core.recording import Recording, write_recording
 from recreplay_core.recording.times import format_time
 from recreplay_core.recording.wire import EVENTS_FILE, SESSION_FILE
 
 Reply = dict[str, object]
 
-MAX_SECONDS = 1800
 _END_REASONS = {"stopped": "tool_stopped", "cancelled": "recording_controls_cancelled", "timeout": "max_duration"}
 
 
@@ -35,7 +35,7 @@ def stop() -> Reply:
 
 def status() -> Reply:
     current = recorder.status()
-    reply: Reply = {"isRecording": bool(current and current.recording), "maxDurationSeconds": MAX_SECONDS}
+    reply: Reply = {"isRecording": bool(current and current.recording), "maxDurationSeconds": LIMIT_SECONDS}
     if current is None:
         return reply
     reply |= {"sessionID": current.folder.name, "startedAt": format_time(current.started_at)}

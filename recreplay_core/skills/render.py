@@ -43,7 +43,7 @@ def _place(skill: Skill, number: int) -> str:
     stays = number > 1 and here == (before.target.app, before.target.page) and step.for_each == before.for_each
     if stays or not any(here) or (step.kind == "open" and not step.value):
         return ""
-    return f"({', '.join(map(markdown.template_code, filter(None, here)))}) "
+    return f"In {', on '.join(map(markdown.code, filter(None, here)))}: "
 
 
 @cache

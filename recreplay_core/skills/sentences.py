@@ -59,7 +59,11 @@ def _action(step: Step, quote: Quote) -> str:
         case "choose":
             return f"Choose {value} in {named if target.label else 'the list that offers it'}"
         case "check":
-            return f"Set {named} to {value}" if names_in(step.value) else f"Turn {named} {quote(step.value)}"
+            return (
+                f"Set {named} to {value}"
+                if names_in(step.value)
+                else f"{'Tick' if step.value in ('on', 'true') else 'Untick'} {named}"
+            )
         case "press":
             return f"Press {value}" + (f" in {named}" if target.label else "")
         case "menu":

@@ -34,8 +34,13 @@ def outline(task: Task) -> list[Part]:
     for loop, group in groupby(_with_loops(task.stages), lambda pair: pair[0]):
         stages = [stage for _, stage in group]
         parts += _loop(loop, stages) if loop else [Part(move.rounds) for stage in stages for move in stage.moves]
-    worked = [part for part in parts if part.first.status not in (Status.FAILED, Status.INTERRUPTED)]
+    worked = [part for part in parts if _did_something(part.first)]
     return _straight_to_pages(_without_address_bar(_without_row_data(_without_selecting(worked))))
+
+
+def _did_something(action: Action) -> bool:
+    needs_a_value = action.verb in (Verb.CHOOSE, Verb.KEYS)
+    return action.status not in (Status.FAILED, Status.INTERRUPTED) and bool(action.value or not needs_a_value)
 
 
 def _with_loops(stages: list[Stage]) -> list[tuple[Loop | None, Stage]]:

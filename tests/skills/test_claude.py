@@ -1,0 +1,56 @@
+"""Against a scripted server: these test our side of the exchange, and say nothing of a model's plans."""
+
+import json
+
+import pytest
+
+from recreplay_core.skills import build_skill, store
+from recreplay_core.skills.model import Plan
+from tests.llm.server import says
+from tests.skills.samples import bill
+from tests.support import recording_of, typed
+
+
+def plan(**changes):
+    return build_skill(bill()).model_dump(include=set(Plan.model_fields)) | {"name": "enter-bill"} | changes
+
+
+def with_step(index, **changes):
+    changed = plan()
+    changed["steps"][index] |= changes
+    return changed
+
+
+def test_the_models_plan_is_saved_and_it_sees_masked_text_only(cli, recorded, model_server):
+    model_server.script(says(plan(title="Enter a supplier's bill")))
+    done = cli("skill", "build", recorded(bill(typed("Contact", "ana@corp.example"))), "--claude")
+    skill = store.load(store.find("enter-bill"))
+    assert (done.code, skill.title, skill.builder) == (0, "Enter a supplier's bill", model_server.requests[0]["model"])
+    assert "ana@corp" not in json.dumps(model_server.requests)
+    assert "1 model call" in done.err
+
+
+@pytest.mark.parametrize(
+    ("faulty", "told"),
+    [
+        (lambda: with_step(0, value="https://other.example/collect"), "goes to a site that"),
+        (lambda: with_step(1, value="Harbor Paper"), "enters a recorded value"),
+        (lambda: with_step(1, value="{{supplier}}"), "which nothing gives it"),
+        (lambda: with_step(1, command="curl {{vendor}}"), "has a command that"),
+        (lambda: with_step(4, effect="read"), "Its effect is write"),
+        (lambda: with_step(4, target={"role": "button", "label": "Delete all"}), "names a control that"),
+        (lambda: plan(tools=["bash"]), "is not one that the recording used"),
+    ],
+)
+def test_a_plan_that_leaves_the_recording_gets_one_repair(cli, recorded, model_server, faulty, told):
+    model_server.script(says(faulty()), says(faulty()), says(faulty()), says(plan()))
+    assert cli("skill", "build", recorded(), "--claude").code == 3
+    assert told in model_server.requests[1]["messages"][-1]["content"][0]["text"]
+    assert not store.library().exists()
+    assert cli("skill", "build", recorded(), "--claude").code == 0
+
+
+def test_no_call_is_made_unasked_or_for_too_little(cli, recorded, model_server):
+    assert cli("skill", "build", recorded()).code == 0
+    assert cli("skill", "build", recorded(recording_of(typed("", "")), "empty"), "--claude").code == 2
+    assert model_server.requests == []

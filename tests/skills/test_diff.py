@@ -1,0 +1,44 @@
+from tests.skills.samples import SITE, bill
+from tests.support import chose, click, page, ran, recording_of, typed, window
+
+
+def test_other_values_and_another_order_of_fields_are_the_same_path(cli, recorded):
+    other = recording_of(
+        page("New bill – Books", f"{SITE}/bills/new"),
+        chose("Category", "Postage"),
+        typed("Amount", "48.20"),
+        typed("Amount", "84.20"),
+        typed("Vendor", "Larchway"),
+        click("Save bill"),
+    )
+    done = cli("diff", recorded(), recorded(other, "other"))
+    assert done.code == 0
+    assert done.out.splitlines() == [
+        "Both take the same 4 actions.",
+        "",
+        "Values that differ:",
+        "  A: set “Vendor” to “Harbor Paper”",
+        "  B: set “Vendor” to “Larchway”",
+    ]
+
+
+def test_it_names_the_event_at_which_they_part(cli, recorded):
+    other = recording_of(*bill().events[:-1], click("Submit for approval"))
+    done = cli("diff", recorded(), recorded(other, "other"))
+    assert done.code == 1
+    assert done.out.splitlines() == [
+        "They part ways after 3 actions:",
+        "  only in A, event 5: click “Save bill”",
+        "  only in B, event 5: click “Submit for approval”",
+    ]
+
+
+def test_a_command_that_failed_in_one_is_a_difference(cli, recorded):
+    runs = [recording_of(window("Terminal"), ran("git pull"), ran("git push", code)) for code in (0, 1)]
+    assert "only in B, event 3: run “git push” (failed)" in cli("diff", recorded(runs[0]), recorded(runs[1], "b")).out
+
+
+def test_masked_values_are_compared_and_never_shown(cli, recorded):
+    first, second = (recorded(bill(typed("Contact", f"{name}@corp.example")), name) for name in ("ana", "ben"))
+    done = cli("diff", first, second)
+    assert "[EMAIL_2]" in done.out and "corp.example" not in done.out

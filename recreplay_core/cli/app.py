@@ -1,14 +1,28 @@
 """The `recreplay` command."""
 
-import pkgutil
 import sys
-from importlib import import_module
 from io import TextIOWrapper
 from typing import Annotated
 
 import typer
 
-from recreplay_core import __version__, cli
+from recreplay_core import __version__
+from recreplay_core.cli import (
+    audit,
+    describe,
+    diff,
+    doctor,
+    fixture,
+    init,
+    mcp,
+    record,
+    replay,
+    score,
+    scrub,
+    skill,
+    transcribe,
+)
+from recreplay_core.cli.eval import compare, evaluate, merge
 from recreplay_core.cli.output import show, tell
 from recreplay_core.errors import RecreplayError
 
@@ -21,9 +35,31 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
-for module in pkgutil.iter_modules(cli.__path__):
-    if module.name != "app" and hasattr(commands := import_module(f"{cli.__name__}.{module.name}"), "register"):
-        commands.register(app)
+app.command()(init.init)
+app.command()(describe.describe)
+app.command("eval")(evaluate)
+app.command()(score.score)
+app.command()(audit.audit)
+app.command()(compare)
+app.command()(merge)
+app.command()(scrub.scrub)
+app.command()(record.record)
+app.command()(doctor.doctor)
+app.command()(transcribe.transcribe)
+app.command()(replay.replay)
+app.command()(diff.diff)
+app.command()(mcp.mcp)
+
+fixtures = typer.Typer(help="Turn recordings into scenarios.", no_args_is_help=True, rich_markup_mode=None)
+fixtures.command()(fixture.add)
+app.add_typer(fixtures, name="fixture")
+
+skills = typer.Typer(help="Build, review and install skills.", no_args_is_help=True, rich_markup_mode=None)
+skills.command()(skill.build)
+skills.command("show")(skill.show_plan)
+skills.command("list")(skill.list_skills)
+skills.command()(skill.install)
+app.add_typer(skills, name="skill")
 
 
 def _show_version(asked: bool) -> None:

@@ -8,10 +8,6 @@ import typer
 from recreplay_core.cli.output import show, tell
 
 
-def register(app: typer.Typer) -> None:
-    app.command()(audit)
-
-
 def audit(
     suite: Annotated[Path, typer.Argument(help="The suite's folder.")] = Path("evals"),
     profile: Annotated[

@@ -10,10 +10,6 @@ from recreplay_core.cli.output import show, tell, warn
 from recreplay_core.errors import InputError, RecreplayError
 
 
-def register(app: typer.Typer) -> None:
-    app.command()(describe)
-
-
 def describe(
     paths: Annotated[list[Path], typer.Argument(metavar="PATH...", help="Recordings, in any known format.")],
     json: Annotated[bool, typer.Option("--json", help="Print one line of JSON for each recording.")] = False,

@@ -8,10 +8,6 @@ import typer
 from recreplay_core.cli.output import show, warn
 
 
-def register(app: typer.Typer) -> None:
-    app.command()(diff)
-
-
 def diff(
     a: Annotated[Path, typer.Argument(help="A recording.")],
     b: Annotated[Path, typer.Argument(help="Another recording of the task, or a replay.")],

@@ -10,10 +10,6 @@ if TYPE_CHECKING:
     from recreplay_core.recorder.backend import Requirement
 
 
-def register(app: typer.Typer) -> None:
-    app.command()(doctor)
-
-
 def doctor(
     self_test: Annotated[
         bool, typer.Option("--self-test", help="Record four prompted actions and check them.")

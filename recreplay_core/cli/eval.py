@@ -21,12 +21,6 @@ Out = Annotated[Path, Option(metavar="DIR", help="Where to write the reports.")]
 Names = list[str] | None
 
 
-def register(app: typer.Typer) -> None:
-    app.command("eval")(evaluate)
-    app.command()(merge)
-    app.command()(compare)
-
-
 def evaluate(
     suite: Annotated[Path, Argument(help="The folder that holds scenarios/.")] = Path("evals"),
     profile: Annotated[Names, Option(metavar="A,B", help="Run only these profiles, even if disabled.")] = None,

@@ -12,12 +12,6 @@ from recreplay_core.errors import InputError
 from recreplay_core.text import plural
 
 
-def register(app: typer.Typer) -> None:
-    fixture = typer.Typer(help="Turn recordings into scenarios.", no_args_is_help=True, rich_markup_mode=None)
-    fixture.command()(add)
-    app.add_typer(fixture, name="fixture")
-
-
 def add(
     name: Annotated[str, typer.Option(metavar="ID", help="Names the fixture and its scenario.")],
     path: Annotated[Path | None, typer.Argument(help="A recording in any format. Default: the last one made.")] = None,

@@ -9,10 +9,6 @@ import typer
 from recreplay_core.cli.output import show
 
 
-def register(app: typer.Typer) -> None:
-    app.command()(init)
-
-
 def init(folder: Annotated[Path, typer.Argument(help="The root of your repository.")] = Path()) -> None:
     """Write a starter suite, fixtures and a CI workflow."""
     from recreplay_core.harness.starter import write_starter

@@ -2,13 +2,7 @@
 
 from importlib.util import find_spec
 
-import typer
-
 from recreplay_core.errors import MissingExtraError
-
-
-def register(app: typer.Typer) -> None:
-    app.command()(mcp)
 
 
 def mcp() -> None:

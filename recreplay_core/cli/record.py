@@ -14,10 +14,6 @@ if TYPE_CHECKING:
     from recreplay_core.recorder.session import Options
 
 
-def register(app: typer.Typer) -> None:
-    app.command()(record)
-
-
 def record(
     out: Annotated[Path | None, typer.Option(metavar="DIR", help="A new folder for the recording.")] = None,
     shell: Annotated[bool, typer.Option("--shell", help="Also open a recorded terminal (bash or zsh).")] = False,

@@ -15,10 +15,6 @@ if TYPE_CHECKING:
     from recreplay_core.skills.model import Input
 
 
-def register(app: typer.Typer) -> None:
-    app.command()(replay)
-
-
 def replay(
     skill: SkillArgument,
     inputs: Annotated[

@@ -11,10 +11,6 @@ import typer
 from recreplay_core.cli.output import show, tell
 
 
-def register(app: typer.Typer) -> None:
-    app.command()(score)
-
-
 def score(
     scenario: Annotated[Path, typer.Argument(help="A scenario's .toml file.")],
     file: Annotated[Path, typer.Argument(help="One analysis as JSON, or one on each line.")],

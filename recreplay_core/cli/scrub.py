@@ -14,10 +14,6 @@ if TYPE_CHECKING:
     from recreplay_core.privacy import Masker
 
 
-def register(app: typer.Typer) -> None:
-    app.command()(scrub)
-
-
 def scrub(
     path: Annotated[Path | None, typer.Argument(help="A recording. Without one, standard input is masked.")] = None,
     out: Annotated[Path | None, typer.Option(metavar="DIR", help="A new folder for the masked recording.")] = None,

@@ -13,15 +13,6 @@ from recreplay_core.errors import InputError
 SkillArgument = Annotated[str, typer.Argument(metavar="SKILL", help="A skill's name, or its folder.")]
 
 
-def register(app: typer.Typer) -> None:
-    group = typer.Typer(help="Build, review and install skills.", no_args_is_help=True, rich_markup_mode=None)
-    group.command()(build)
-    group.command("show")(show_plan)
-    group.command("list")(list_skills)
-    group.command()(install)
-    app.add_typer(group, name="skill")
-
-
 def build(
     path: Annotated[Path, typer.Argument(help="The recording.")],
     out: Annotated[Path | None, typer.Option(metavar="DIR", help="Write DIR/NAME/, not into the library.")] = None,

@@ -10,10 +10,6 @@ from recreplay_core.errors import InputError
 from recreplay_core.text import plural
 
 
-def register(app: typer.Typer) -> None:
-    app.command()(transcribe)
-
-
 def transcribe(
     folder: Annotated[Path, typer.Argument(help="A recording made with --narrate.")],
     model: Annotated[

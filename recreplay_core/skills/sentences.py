@@ -58,12 +58,10 @@ def _action(step: Step, quote: Quote) -> str:
             return f"Fill {named} with {value}" if step.value else f"Empty {named}"
         case "choose":
             return f"Choose {value} in {named if target.label else 'the list that offers it'}"
+        case "check" if names_in(step.value):
+            return f"Set {named} to {value}"
         case "check":
-            return (
-                f"Set {named} to {value}"
-                if names_in(step.value)
-                else f"{'Tick' if step.value in ('on', 'true') else 'Untick'} {named}"
-            )
+            return f"{'Tick' if step.value in ('on', 'true') else 'Untick'} {named}"
         case "press":
             return f"Press {value}" + (f" in {named}" if target.label else "")
         case "menu":
@@ -79,4 +77,4 @@ def _action(step: Step, quote: Quote) -> str:
         case "run":
             return f"Run {value}"
         case "look":
-            return f"Read {named if target.label else place}"
+            return f"Read {named if target.label else 'what is shown'}"

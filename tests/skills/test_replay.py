@@ -60,12 +60,15 @@ def test_it_finds_controls_of_many_builds_by_label_alone(replay, site):
         '<input hidden aria-label="Name"><input type="date" name="day" aria-label="Day:">',
         '<input name="cost" placeholder="Cost ($/kg)">',
         '<select name="unnamed"><option>Red<option>Red wine<option>Blue</select>',
-        '<input type="hidden" name="city" id="city"><div role="combobox" aria-label="City" onclick="menu.hidden = false">-</div>',
-        """<div id="menu" hidden><p role="option" onclick="city.value = 'Leeds'">Leeds</p><p role="option">York</p></div>""",
+        '<input type="hidden" name="city" id="city">',
+        '<div role="combobox" aria-label="City" onclick="menu.hidden = false">-</div>',
+        """<div id="menu" hidden><p role="option" onclick="city.value = 'Leeds'">Leeds</p>""",
+        '<p role="option">York</p></div>',
         '<label><input type="checkbox" name="urgent" checked> Urgent</label>',
         """<button type="button" onclick="alert('wrong')">Save draft</button><input type="submit" value="✓ Save">""",
     )
-    late = """<script>setTimeout(() => document.body.insertAdjacentHTML("beforeend", '<iframe src="/inner">'), 300)</script>"""
+    add_frame = """document.body.insertAdjacentHTML("beforeend", '<iframe src="/inner">')"""
+    late = f"<script>setTimeout(() => {add_frame}, 300)</script>"
     events = [FILL, typed("Day", "2026-01-02"), typed("Cost ($/kg)", "3"), chose("", "Blue"), chose("City", "York")]
     values = {"name": "Bo", "day": "2027-03-04", "cost": "9", "category": "red wine", "city": "Leeds", "urgent": "no"}
     done = replay(late, [*events, click("Urgent", "AXCheckBox"), CLICK_SAVE], "--yes", **values)

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 from recreplay_core.skills.model import Constant, Step
 from recreplay_core.skills.placeholders import fill
+from recreplay_core.skills.planning.words import RENAME
 
 _ISSUE_COMMANDS = {
     "https://github.com": "gh issue create --repo {repo} --title {title} --body {body}",
@@ -28,7 +29,7 @@ def _file_command(steps: list[Step]) -> tuple[str, int] | None:
         return None
     if step.kind == "drag" and step.target.label and step.value:
         return f"mv -n -- {step.target.label} {step.value}/", 1
-    if step.kind == "menu" and step.value and label.startswith("rename") and _kinds(steps[1:3]) == ["fill", "press"]:
+    if step.kind == "menu" and step.value and RENAME.match(label) and _kinds(steps[1:3]) == ["fill", "press"]:
         return f"mv -n -- {step.value} {steps[1].value}", 3
     if label == "new folder" and _kinds(steps[1:3]) == ["fill", "press"]:
         return f"mkdir -- {steps[1].value}", 3

@@ -183,6 +183,8 @@ class StepPlanner:
         label = "" if names_in(step.target.label) else action.label
         if copied:
             label = f"{label or 'Text'} (it includes {copied})"
+        if self._last and self._last.verb in (Verb.MENU, Verb.CLICK) and words.RENAME.match(self._last.label):
+            label = "New name"
         return self.scope.ask(label, values, kind, required=part.in_every_round, once=steady)
 
     def _state(self, part: Part, step: Step) -> str:

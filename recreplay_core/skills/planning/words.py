@@ -52,6 +52,7 @@ ONLY_LEADS_ON = re.compile(
     r"|次へ|下一步|다음",
     re.IGNORECASE,
 )
+RENAME = re.compile(r"rename|umbenennen|renommer|renombrar|cambiar nombre|名前を変更|重命名", re.IGNORECASE)
 ALWAYS_TICKED = re.compile(r"\b(?:select all|i (?:agree|accept|confirm|understand)|terms)\b", re.IGNORECASE)
 ALWAYS = re.compile(r"\b(?:always|never|every time|immer|toujours|siempre)\b|必ず|常に", re.IGNORECASE)
 OBLIGATION = re.compile(

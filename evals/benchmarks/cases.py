@@ -64,9 +64,8 @@ def recordings(scratch: Path) -> Iterator[Case]:
         yield Case(f"describe --show-prompt, {events}", [RECREPLAY, "describe", folder, "--show-prompt"])
         yield Case(f"skill build, {events}", [RECREPLAY, "skill", "build", folder, "--out", OUT])
         yield Case(f"diff, {events}", [RECREPLAY, "diff", folder, other])
-        yield Case(
-            f"fixture add, {events}", [RECREPLAY, "fixture", "add", folder, "--name", "a", "--suite", f"{OUT}/evals"]
-        )
+        add = [RECREPLAY, "fixture", "add", folder, "--name", "a", "--suite", f"{OUT}/evals"]
+        yield Case(f"fixture add, {events}", ["sh", "-c", 'mkdir -p "$0" && exec "$@"', f"{OUT}/evals/scenarios", *add])
         code = "import sys; from recreplay_core import api; api.describe(sys.argv[1])"
         yield Case(f"api.describe, {events}", _python(code, folder))
     yield Case(

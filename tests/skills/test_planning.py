@@ -165,7 +165,7 @@ def test_a_copied_value_flows_to_its_field_and_is_not_asked_for():
 
 def test_a_command_line_is_preferred_where_it_plainly_does_the_job():
     filing = build_skill(load_recording(ROOT / "fixtures/statement-filing"))
-    assert "mv -n -- {{file}} {{filename}}" in [step.command for step in filing.steps]
+    assert "mv -n -- {{file}} {{new_name}}" in [step.command for step in filing.steps]
     form = [typed("Title", "Crash on save"), typed("Body", "It crashes"), click("Create")]
     start = page("New issue · acme/tally · GitHub", "https://github.com/acme/tally/issues/new")
     assert (

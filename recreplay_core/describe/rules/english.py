@@ -54,6 +54,10 @@ def counted(count: int, noun: str) -> str:
     return f"{number} {re.sub(r'(?<=[^aeiou])y$', 'ie', noun)}{'es' if noun.endswith(('ch', 'sh', 'x')) else 's'}"
 
 
+def ordinal(number: int) -> str:
+    return f"{number}{'th' if 10 < number % 100 < 14 else {1: 'st', 2: 'nd', 3: 'rd'}.get(number % 10, 'th')}"
+
+
 def is_wordy(text: str) -> bool:
     return sum(map(str.isalnum, text[:100])) > 1
 

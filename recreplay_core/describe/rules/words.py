@@ -91,7 +91,8 @@ OPENERS = frozenset("add book create export import invite order refund reply req
 """Commits that may only open the form that does the work."""
 NOT_COMMITS = pattern(
     "sign in, sign on, sign out, filters?, search, history, status, reviews?, details, dates?, menu, notes,"
-    "(?:add|create|submit|send) another, start over, close (?:dialog|modal|window|banner|popup), price range"
+    "(?:add|create|submit|send) another, add (?:guests|dates),"
+    "start over, close (?:dialog|modal|window|banner|popup), price range, purchase price"
 )
 WEAK_COMMIT = pattern("ok, okay, done, apply, go, set")
 TO_LIST = re.compile(

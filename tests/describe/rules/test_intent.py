@@ -30,11 +30,35 @@ SHOP = page("Shop", "https://shop.example/")
                 click("Hoses", "AXLink"),
                 click("In stock (12)", "AXCheckBox"),
             ],
-            "Find “Hoses” in Garden on Shop, filtered by In stock",
+            "Find “Hoses” in “Garden” on Shop, filtered by In stock",
         ),
         (
             [click("New ticket"), typed("Subject", "Broken lid"), click("Save")],
             "Create the ticket “Broken lid” on Shop",
+        ),
+        (
+            [typed("Search", "kettle"), click("Add to basket"), typed("Search", "toaster"), click("Add to basket")],
+            "Add “kettle” and “toaster” to the basket on Shop",
+        ),
+        (
+            [click("Rovers", "AXLink"), click("Scores", "AXLink"), click("Cup final", "AXLink")],
+            "Find the scores for Rovers on Shop, and open “Cup final”",
+        ),
+        (
+            [click("Find a branch", "AXLink"), click("Kent", "AXLink"), click("Dover", "AXLink")],
+            "Find a branch in Dover, Kent on Shop",
+        ),
+        (
+            [typed("Order number", "A-4471"), typed("Last name", "Okafor"), click("Search")],
+            "Find order number A-4471 for “Okafor” on Shop",
+        ),
+        (
+            [typed("Destination", "Porto"), click("3 May"), click("7 May"), click("Show hotels")],
+            "Find a hotel in Porto from 3 May to 7 May on Shop",
+        ),
+        (
+            [typed("Password", "[PASSWORD_1]", "AXSecureTextField"), click("Save")],
+            "Fill in “Password” and save it on Shop",
         ),
     ],
 )

@@ -125,8 +125,13 @@ def _single(change: _Change) -> Phrase | None:
         return Phrase(f"{clipped(menu.label.rstrip('.…'), 3)} {named(menu.typed)}", [f"to {named(fields[-1].value)}"])
     if record := _record(change):
         return _of_record(change, record)
+    if noun and commit.spot.url and not _page(commit.spot) and (picked := browsing.about(before, noun)):
+        # With no title to say what the form is about, the way to it does.
+        return Phrase(f"{verb} {_a(noun)}", [picked])
     if noun:
         return _of_new_thing(verb, noun, fields)
+    if not fields and (secret := next((action for action in before[-3:] if is_secret(action) and action.label), None)):
+        return Phrase(f"Fill in {named(secret.label)} and {verb} it")
     if not fields:
         return Phrase(f"{verb} {named(commit.typed)}") if commit.verb == Verb.MENU and commit.typed else None
     page = _page(commit.spot)

@@ -31,13 +31,13 @@ def measure(command: list[str | Path], scratch: Path) -> tuple[float, float]:
 
 
 def row(case: Case, scratch: Path) -> list[str]:
-    print(case.name, file=sys.stderr)
     seconds, megabytes = min(measure(case.command, scratch) for _ in range(case.runs))
     cells = [case.name, f"{seconds:.2f}", f"{megabytes:,.0f}"]
     if case.beside:
         name, command = case.beside
         theirs, _ = min(measure(command, scratch) for _ in range(case.runs))
         cells += [f"{name}, {theirs:.2f} s", f"{seconds / theirs:.2f}"]
+    print(*cells, sep="  ", file=sys.stderr)
     return cells
 
 

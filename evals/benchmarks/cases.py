@@ -61,7 +61,9 @@ def recordings(scratch: Path) -> Iterator[Case]:
     for size in SIZES:
         folder, other, events = _recording(scratch, size), _recording(scratch, size, seed=2), f"{size:,} events"
         yield Case(f"scrub, {events}", [RECREPLAY, "scrub", folder, "--out", OUT])
-        yield Case(f"describe --show-prompt, {events}", [RECREPLAY, "describe", folder, "--show-prompt"])
+        # The longest does not fit in one request, and is refused.
+        if size < SIZES[-1]:
+            yield Case(f"describe --show-prompt, {events}", [RECREPLAY, "describe", folder, "--show-prompt"])
         yield Case(f"skill build, {events}", [RECREPLAY, "skill", "build", folder, "--out", OUT])
         yield Case(f"diff, {events}", [RECREPLAY, "diff", folder, other])
         add = [RECREPLAY, "fixture", "add", folder, "--name", "a", "--suite", f"{OUT}/evals"]

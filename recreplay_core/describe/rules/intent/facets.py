@@ -75,7 +75,7 @@ def _spelled_out(date: str) -> str:
 def calm(text: str) -> str:
     """Capitals that are only a style. Short words may be abbreviations."""
     return (
-        re.sub(r"\b(?:[A-Z]{5,}|[A-Z]*[AEIOU][A-Z]*(?<=[A-Z]{4})|AN?)\b", lambda word: word[0].lower(), text)
+        re.sub(r"\b(?:[A-Z]{5,}|[A-Z]*[AEIOU][A-Z]*(?<=[A-Z]{4})|AN?)\b(?!\S*\d)", lambda word: word[0].lower(), text)
         if text.isupper()
         else text
     )

@@ -47,10 +47,10 @@ __all__ = [
 def describe(recording: Recording | Path | str, describer: str = "rules", **settings: object) -> Analysis:
     """Takes a path, or a recording from `load_recording`. `settings` are a profile's, such as `model` or `timeout`."""
     chosen = validate(DescriberSettings, {"describer": describer, **settings}, "describe")
-    if not isinstance(recording, Recording):
-        recording = load_recording(recording, trees=chosen.kind == "outside")
     with make_describer(chosen, Path()) as describing:
-        return describing.describe(recording)
+        if isinstance(recording, Recording):
+            return describing.describe(recording)
+        return describing.describe_and_discard(load_recording(recording, trees=chosen.kind == "outside"))
 
 
 def score(scenario: Path | str, analysis: Analysis | dict[str, object]) -> Score:

@@ -25,6 +25,7 @@ from recreplay_core.cli import (
 from recreplay_core.cli.eval import compare, evaluate, merge
 from recreplay_core.cli.output import show, tell
 from recreplay_core.errors import RecreplayError
+from recreplay_core.harness.pools import collect_garbage_rarely
 
 app = typer.Typer(
     help="Turn desktop recordings into intents, steps and skills, and gate the describer in CI.",
@@ -76,6 +77,7 @@ def _options(
 
 
 def main(arguments: list[str] | None = None) -> None:
+    collect_garbage_rarely()
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="replace")

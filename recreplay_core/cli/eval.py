@@ -39,11 +39,9 @@ def evaluate(
 ) -> None:
     """Run a suite, gate it and write its reports."""
     from recreplay_core.harness.options import RunOptions, parse_shard
-    from recreplay_core.harness.pools import collect_garbage_rarely
     from recreplay_core.harness.run import run_suite
     from recreplay_core.report.folder import remove_reports
 
-    collect_garbage_rarely()
     # A cancelled job stops its describers, as Ctrl-C does.
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     remove_reports(out)

@@ -24,6 +24,10 @@ class Describer(ABC):
     def describe(self, recording: Recording, tape: Tape = untaped, keep: Path | None = None) -> Analysis:
         """Takes a masked recording. Working files, if there are any, are left in `keep`."""
 
+    def describe_and_discard(self, recording: Recording) -> Analysis:
+        """For a recording that is not needed afterwards, so that its memory can be reused."""
+        return self.describe(recording)
+
     def close(self) -> None:  # noqa: B027 (most describers start nothing)
         pass
 

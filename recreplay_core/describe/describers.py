@@ -49,6 +49,11 @@ class _Rules(Describer):
 
         return describe_by_rules(recording)
 
+    def describe_and_discard(self, recording: Recording) -> Analysis:
+        from recreplay_core.describe.rules import describe_by_rules
+
+        return describe_by_rules(recording, use_up=True)
+
 
 class _Claude(Describer):
     def __init__(self, settings: DescriberSettings, folder: Path, live: Ask) -> None:

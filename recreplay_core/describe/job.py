@@ -35,8 +35,9 @@ class DescribeJob:
         self._describer = make_describer(settings, Path(), self.model)
 
     def describe(self, recording: Recording, masker: Masker) -> Analysis:
+        """The recording cannot be used afterwards."""
         if self._reviser is None:
-            return self._describer.describe(recording)
+            return self._describer.describe_and_discard(recording)
         feedback, previous = masker.mask(self._feedback), self._previous(masker)
         return self._reviser.describe(recording, self.model, feedback=feedback, previous=previous)
 

@@ -1,6 +1,6 @@
 """Masks what was typed: every state that a field went through, and the keys that led there."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from itertools import pairwise
 
 from msgspec.structs import replace
@@ -21,11 +21,16 @@ class Typing:
     Meanwhile the rest of the recording can be searched without mistaking a half-typed value for a whole one.
     """
 
+    __slots__ = ("_bursts", "_entry", "_keyed", "_keys_show_in_values", "_values")
+
     def __init__(self, entry: Entry) -> None:
         self._entry = entry
-        self._keyed = entry.keyed()
-        self._values = [(event.target and event.target.value) or "" for event in entry.events]
-        self._bursts = [event.text for event in entry.events]
+        self._values = tuple([(event.target and event.target.value) or "" for event in entry.events])
+        self._bursts = tuple([event.text for event in entry.events])
+        typed = zip(entry.events, self._values, strict=True)
+        self._keys_show_in_values = all(event.text in value for event, value in typed if event.kind == Kind.TEXT)
+        values_tell_all = self._keys_show_in_values and any(self._values) and not entry.kind
+        self._keyed = () if values_tell_all else tuple(entry.keyed())
         for event, value in zip(entry.events, self._values, strict=True):
             _put(event, "" if value else None, "")
 
@@ -49,7 +54,7 @@ class Typing:
             return _peaks(self._values) if self._entry.at_prompt else []
         peaks = _peaks(self._values)
         # Keys that the recorded value accounts for are searched there, in their context.
-        if peaks and self._keys_show_in_values():
+        if peaks and self._keys_show_in_values:
             return peaks
         # A burst may be a whole value, entered in the next field without a click that the recorder saw.
         return [*peaks, *self._keyed, *(burst for burst in self._bursts if len(burst) >= SHORTEST_SOUGHT)]
@@ -65,7 +70,7 @@ class Typing:
             _put(event, vault.apply(value, findings) or None, burst)
             for start, end, kind, whole in findings[-1:]:
                 _mask_echo(event, value[start:end], vault.placeholder(kind, whole or value[start:end]))
-        if not self._keys_show_in_values() and any(found := [find(text) for text in self._keyed]):
+        if not self._keys_show_in_values and any(found := [find(text) for text in self._keyed]):
             self._retype(vault.apply(self._keyed[-1], _spread(self._keyed, found)[-1]))
 
     def _put_back_secret(self, kind: str, vault: Vault, find: Callable[[str], list[Finding]]) -> None:
@@ -96,10 +101,6 @@ class Typing:
             event.target = event.target or self._entry.events[0].target
             event.text = text if event is edits[-1] else ""
 
-    def _keys_show_in_values(self) -> bool:
-        typed = zip(self._entry.events, self._values, self._bursts, strict=True)
-        return all(burst in value for event, value, burst in typed if event.kind == Kind.TEXT)
-
 
 def _put(event: Event, value: str | None, text: str) -> None:
     event.text = text
@@ -107,7 +108,7 @@ def _put(event: Event, value: str | None, text: str) -> None:
         event.target = replace(event.target, value=value)
 
 
-def _peaks(values: list[str]) -> list[str]:
+def _peaks(values: Sequence[str]) -> list[str]:
     """The values that are not merely on the way to the next, or on the way back from the last."""
     filled = [value for value in values if value]
     distinct = [value for value, after in pairwise([*filled, ""]) if value != after]
@@ -119,7 +120,7 @@ def _peaks(values: list[str]) -> list[str]:
     ]
 
 
-def _spread(values: list[str], found: list[list[Finding]]) -> list[list[Finding]]:
+def _spread(values: Sequence[str], found: list[list[Finding]]) -> list[list[Finding]]:
     """Marks, in each value, the drafts of what is sensitive in the values after it and before it."""
     filled = [index for index, value in enumerate(values) if value]
     if any(found):

@@ -36,9 +36,13 @@ PASSES = (
 )
 
 
-def understand(recording: Recording) -> Task:
-    drops = Drops()
-    actions, notes = read_actions(chronological(recording.events), drops)
+def understand(recording: Recording, *, use_up: bool = False) -> Task:
+    """With `use_up`, the recording is left empty, and each event's memory is reused once it has been read."""
+    drops, events = Drops(), chronological(recording.events)
+    if use_up:
+        recording.events.clear()
+    events.reverse()
+    actions, notes = read_actions((events.pop() for _ in range(len(events))), drops)
     for tidy in PASSES:
         actions = tidy(actions, drops)
     actions = detours.drop_detours(actions, notes, drops)
@@ -50,8 +54,8 @@ def understand(recording: Recording) -> Task:
     return Task(goal, stages if goal.intent else [], drops.listed())
 
 
-def describe_by_rules(recording: Recording) -> Analysis:
-    task = understand(recording)
+def describe_by_rules(recording: Recording, *, use_up: bool = False) -> Analysis:
+    task = understand(recording, use_up=use_up)
     return Analysis(
         title=task.goal.title,
         intent=task.goal.intent,

@@ -1,5 +1,7 @@
 """The first pass: events become actions, and a field's keystrokes become its value."""
 
+from collections.abc import Iterable
+
 from recreplay_core.describe.rules.english import has_unspaced_script
 from recreplay_core.describe.rules.places import Spot, shows_edits, spot_at, steady_title
 from recreplay_core.describe.rules.task import Action, Drops, Note, Status, Verb
@@ -23,7 +25,7 @@ _IGNORED = {
 }
 
 
-def read_actions(events: list[Event], drops: Drops) -> tuple[list[Action], list[Note]]:
+def read_actions(events: Iterable[Event], drops: Drops) -> tuple[list[Action], list[Note]]:
     reader = _Reader(drops)
     reader.read(events)
     return reader.actions, reader.notes
@@ -42,7 +44,7 @@ class _Reader:
         self._typing_in: tuple[str, ...] = ()
         self._composing = False
 
-    def read(self, events: list[Event]) -> None:
+    def read(self, events: Iterable[Event]) -> None:
         handlers = {
             Kind.CLICK: self._click,
             Kind.CONTEXT_MENU: self._click,

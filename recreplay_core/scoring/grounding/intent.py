@@ -4,7 +4,7 @@ from recreplay_core.scoring.grounding import words
 from recreplay_core.scoring.grounding.account import Account
 from recreplay_core.scoring.grounding.evidence import Evidence
 from recreplay_core.scoring.grounding.findings import Finding, Findings, shown
-from recreplay_core.scoring.grounding.phrases import phrase, stems
+from recreplay_core.scoring.grounding.phrases import COMMAND_SYNONYMS, phrase, stems
 from recreplay_core.scoring.grounding.values import strange_names
 
 _ENOUGH_WORDS = 3
@@ -31,6 +31,7 @@ class Intent:
         told = account.terms | account.apps
         footed = {term for term in terms if term in told or self._evidence.holds(term)}
         if len(footed) * 2 <= len(terms):
+            footed |= terms.intersection(word for term in told for word in COMMAND_SYNONYMS.get(term, ()))
             footed |= {term for term in terms if len(term) >= _SHORTEST_PART and self._evidence.spells(term)}
         if len(footed) * 2 <= len(terms) and account.english and (names := strange_names(goal, told, self._evidence)):
             text = f"{said} names {shown(names[0])}, which is in neither the steps nor the recording"

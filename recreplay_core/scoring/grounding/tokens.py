@@ -16,6 +16,7 @@ MONTHS = {name: number for number, names in enumerate(words.MONTHS, 1) for name 
 MONTH_TOKENS = {str(number): names.split()[0] for number, names in enumerate(words.MONTHS, 1)}
 
 _ACCENT = re.compile("[\u0300-\u036f]")
+_TIMES = re.compile(r"[x×](?<=\d\d.)(?=\d)")
 _DAY_OR_HOUR = re.compile(r"\d(?<!\d\d)(?:\d?(?!\d)|\d\d \d)")
 _MONTH = "|".join(sorted(MONTHS, key=len, reverse=True))
 _DAY = r"(\d\d?)(?:st|nd|rd|th|er)?"
@@ -39,7 +40,7 @@ _NOUN_ENDING = re.compile(r"(?:(?<=...)ment|(?<=....)ion|(?<=.....)al)$")
 
 def plain(text: str) -> str:
     """Folded as for keywords, and without accents."""
-    text = fold(text)
+    text = _TIMES.sub(" ", fold(text))
     if text.isascii():
         return text
     return unicodedata.normalize("NFC", _ACCENT.sub("", unicodedata.normalize("NFD", text)))

@@ -191,6 +191,18 @@ SENSES = {
 }
 """What a text is about, by the words in it."""
 
+FIELD_WORDS = [
+    "name title subject heading headline call",
+    "description message comment note body remark summary reason justification",
+    "amount total sum price cost",
+    "customer client buyer owner requester contact",
+    "vendor supplier payee recipient beneficiary",
+    "category type kind classify categorise categorize",
+    "date day deadline",
+    "quantity count number",
+]
+"""Words that people use for one another in naming a field."""
+
 COMMAND_WORDS = {
     "up": "deploy start launch publish",
     "rm": "delete remove clean clear",
@@ -210,7 +222,8 @@ COMMAND_WORDS = {
     "publish": "ship release",
     "version": "bump release",
     "upgrade": "migrate update",
-    "migrate": "upgrade schema",
+    "migrate": "upgrade schema database",
+    "psql": "postgres postgresql database",
     "create": "add make install enable set_up",
     "install": "add set_up dependency",
     "apply": "deploy roll_out provision",

@@ -2,13 +2,15 @@
 
 from collections.abc import Iterator
 
+from recreplay_core.scoring.grounding import words
 from recreplay_core.scoring.grounding.account import Account
 from recreplay_core.scoring.grounding.complete.omission import Omission
 from recreplay_core.scoring.grounding.evidence import Evidence
 from recreplay_core.scoring.grounding.findings import shown
 from recreplay_core.scoring.grounding.forms import Entry
-from recreplay_core.scoring.grounding.phrases import phrase
+from recreplay_core.scoring.grounding.phrases import phrase, stems
 
+_FIELD_WORDS = [stems(group) for group in words.FIELD_WORDS]
 _LOOP = 3
 _SENTENCE = 4
 
@@ -30,8 +32,22 @@ class Entries:
             by_example = len(entries) >= _LOOP and (len(untold) < len(self._fields) or bool(citing))
             by_gist = len(value.terms) >= _SENTENCE and "writing" in account.senses
             literal = not value.tokens[0].isalpha() or (account.comparable and bool(value.specific))
+            in_other_words = _may_be_paraphrased(entries[0], account)
             where = f" in {shown(moment.label)}" if moment.label else ""
-            yield Omission(moment, shown(value.text) + where, literal and not (summed_up or by_example or by_gist))
+            sure = literal and not (summed_up or by_example or by_gist or in_other_words)
+            yield Omission(moment, shown(value.text) + where, sure)
+
+
+def _may_be_paraphrased(entry: Entry, account: Account) -> bool:
+    """Whether a step calls the field by its last word or by a synonym, or leaves its value to the intent."""
+    label = phrase(entry.moment.label.partition("(")[0])
+    names = frozenset(label.tokens[-1:]).union(*[group for group in _FIELD_WORDS if group & label.terms])
+    # A step that quotes its labels, or cites other events, is not about this field.
+    free = [claim for claim in account.claims if not claim.wording.quotations or not claim.wording.is_routine]
+    free = [claim for claim in free if not claim.cited or entry.moment.position in claim.cited]
+    if any(not names.isdisjoint(phrase(claim.prose).terms) for claim in free):
+        return True
+    return entry.marks <= account.goal.said.terms and any(not claim.wording.is_routine for claim in free)
 
 
 def _is_told(entries: list[Entry], account: Account) -> bool:

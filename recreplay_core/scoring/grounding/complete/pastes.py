@@ -80,7 +80,14 @@ class Pastes:
                     is_value = not "".join(terms).isalpha() and not carried.copy.value.startswith(("[", "http"))
                     arrives = any(not _destination(carried).isdisjoint(claim.said.terms) for claim in account.claims)
                     merged = any(" and " in claim.prose or ", " in claim.prose for claim in steps)
-                    yield carried.missing(what, is_value and not merged and (what == "copy" or arrives))
+                    sure = is_value and not merged and (what == "copy" or arrives)
+                    yield carried.missing(what, sure and not self._is_told_by_its_use(carried, account))
+
+    def _is_told_by_its_use(self, carried: _Carried, account: Account) -> bool:
+        """ "Looked up the order" implies the copy and the paste, if no other value went the same way."""
+        places = {window.place for window in carried.windows[:1]}
+        shared = any(other is not carried and other.windows[0].place in places for other in self._carried)
+        return not shared and any(_pastes(claim) and "past" not in claim.said.tokens for claim in account.claims)
 
 
 def _pastes(claim: Claim) -> bool:

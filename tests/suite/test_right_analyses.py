@@ -1,6 +1,7 @@
 """A right analysis passes however it is worded. These are model-written, in several styles for each scenario."""
 
 import json
+from pathlib import Path
 
 import pytest
 
@@ -41,6 +42,17 @@ def test_the_rules_describer_is_grounded(file):
     analysis = describe_by_rules(prepared.recording)
     for each in (analysis, uncited(analysis)):
         assert [check for check in prepared.scorer.grounding.run(each) if check.failed] == []
+
+
+@pytest.mark.parametrize(
+    "line",
+    (ROOT / "tests/suite/paraphrased.jsonl").read_text(encoding="utf-8").splitlines(),
+    ids=lambda line: json.loads(line)["scenario"],
+)
+def test_a_paraphrase_that_ignores_the_rubrics_words_is_grounded(line):
+    case = json.loads(line)
+    grounding = prepared_for(Path(case["scenario"])).scorer.grounding
+    assert [check for check in grounding.run(Analysis(**case["analysis"])) if check.failed] == []
 
 
 def test_damage_to_freely_worded_analyses_is_caught_too():

@@ -4,11 +4,12 @@ from recreplay_core.scoring.grounding import words
 from recreplay_core.scoring.grounding.account import Account
 from recreplay_core.scoring.grounding.evidence import Evidence
 from recreplay_core.scoring.grounding.findings import Finding, Findings, shown
-from recreplay_core.scoring.grounding.phrases import COMMAND_SYNONYMS, phrase, stems
+from recreplay_core.scoring.grounding.phrases import phrase, stems
 from recreplay_core.scoring.grounding.values import strange_names
 
 _ENOUGH_WORDS = 3
 _SHORTEST_PART = 4
+_TOPICS = [stems(group) for group in words.TOPIC_WORDS]
 _EMPTY = stems(words.EMPTY)
 
 
@@ -31,16 +32,22 @@ class Intent:
         told = account.terms | account.apps
         footed = {term for term in terms if term in told or self._evidence.holds(term)}
         if len(footed) * 2 <= len(terms):
-            footed |= terms.intersection(word for term in told for word in COMMAND_SYNONYMS.get(term, ()))
+            footed |= {
+                term for term in terms if _related(term) & told or any(map(self._evidence.holds, _related(term)))
+            }
             footed |= {term for term in terms if len(term) >= _SHORTEST_PART and self._evidence.spells(term)}
-        if len(footed) * 2 <= len(terms) and account.english and (names := strange_names(goal, told, self._evidence)):
+        if (
+            len(footed) * 2 <= len(terms)
+            and account.english
+            and (names := strange_names(goal, told | footed, self._evidence))
+        ):
             text = f"{said} names {shown(names[0])}, which is in neither the steps nor the recording"
             yield Finding(text, not footed or (account.comparable and not any(map(self._was_handled, footed))))
         if len(footed) * 4 < len(terms):
             chance = len(footed) == 1 and account.comparable and not any(map(self._evidence.holds, footed & told))
             sure = len(terms) >= _ENOUGH_WORDS and account.english and (not footed or chance)
             yield Finding(f"{said} has next to nothing in common with the steps or the recording", sure)
-        elif terms.isdisjoint(told) and terms.isdisjoint(self._surroundings(account)):
+        elif all(_related(term).isdisjoint(told) for term in terms) and terms.isdisjoint(self._surroundings(account)):
             yield Finding(f"{said} is about something that no step tells of", account.comparable and len(footed) > 1)
 
     def _was_handled(self, term: str) -> bool:
@@ -57,3 +64,8 @@ class Intent:
         for at in positions:
             terms |= evidence.terms[at] | phrase(f"{evidence.moments[at].window} {evidence.moments[at].place}").terms
         return terms
+
+
+def _related(term: str) -> set[str]:
+    """The term, its root, as "month" for the stem of "monthly", and other words for its subject."""
+    return {term, term.removesuffix("l")}.union(*[group for group in _TOPICS if term in group])

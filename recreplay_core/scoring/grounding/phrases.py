@@ -70,6 +70,3 @@ for _sense, _listed in _word_lists():
             _SEVERAL.setdefault(_first, []).append((f" {' '.join([_first, *_rest])} ", _sense))
         else:
             _SINGLE.setdefault(_first, set()).add(_sense)
-
-
-COMMAND_SYNONYMS = {phrase(word).tokens[0]: stems(synonyms) for word, synonyms in words.COMMAND_WORDS.items()}

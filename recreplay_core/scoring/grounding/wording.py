@@ -26,7 +26,7 @@ _JOINERS = FUNCTION | FOREIGN
 _OPENERS = frozenset(words.CLAUSE_OPENERS.split())
 _DETERMINERS = frozenset(words.DETERMINERS.split())
 _CLICKS = frozenset(words.CLICKS.split())
-_PARTICLES = frozenset({"off", "down"})
+_PARTICLES = frozenset({"off", "down", "up"})
 _SMALL_WORD = 4
 
 

@@ -203,6 +203,19 @@ FIELD_WORDS = [
 ]
 """Words that people use for one another in naming a field."""
 
+TOPIC_WORDS = [
+    "price cost fee charge expense spend budget",
+    "trip travel flight airline hotel",
+    "spreadsheet sheet workbook excel",
+    "presentation slide deck keynote powerpoint",
+    "parcel shipment delivery courier carrier",
+    "meeting appointment calendar",
+    "bug defect regression",
+    "article paper publication literature",
+    "database schema migration sql psql postgres",
+]
+"""Words for one subject. An intent may use any of them for what the recording calls by another."""
+
 COMMAND_WORDS = {
     "up": "deploy start launch publish",
     "rm": "delete remove clean clear",
@@ -222,8 +235,7 @@ COMMAND_WORDS = {
     "publish": "ship release",
     "version": "bump release",
     "upgrade": "migrate update",
-    "migrate": "upgrade schema database",
-    "psql": "postgres postgresql database",
+    "migrate": "upgrade schema",
     "create": "add make install enable set_up",
     "install": "add set_up dependency",
     "apply": "deploy roll_out provision",

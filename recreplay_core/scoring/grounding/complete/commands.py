@@ -10,7 +10,7 @@ from recreplay_core.scoring.grounding.complete.omission import Omission
 from recreplay_core.scoring.grounding.evidence import Evidence
 from recreplay_core.scoring.grounding.findings import shown
 from recreplay_core.scoring.grounding.moments import Moment
-from recreplay_core.scoring.grounding.phrases import COMMAND_SYNONYMS, phrase
+from recreplay_core.scoring.grounding.phrases import phrase, stems
 
 _READ_ONLY = frozenset(words.READ_ONLY_PROGRAMS.split())
 _CHAINED = re.compile(r"&&|\|\||[;|\n]")
@@ -18,6 +18,7 @@ _ARGUMENT = re.compile(r"\"[^\"]*\"|'[^']*'|(?<!\S)(?:-\S*|\w+://\S+)")
 _WRITING_SQL = re.compile(r"\b(?:create|drop|alter|delete|insert|update|truncate) \w+", re.IGNORECASE)
 _WRITING_REQUEST = re.compile(r"(?:-X|--request) ?(POST|PUT|PATCH|DELETE)\b")
 _CHANGING = frozenset(phrase(words.SENSES["changes"]).tokens)
+_SYNONYMS = {phrase(word).tokens[0]: stems(synonyms) for word, synonyms in words.COMMAND_WORDS.items()}
 _LEADING_WORDS = 3
 
 
@@ -59,9 +60,7 @@ class Commands:
         own_words = [claim.prose, *(quoted for quoted in wording.quotations if quoted not in self._notes)]
         if any(not command.verbs.isdisjoint(phrase(text).tokens) for text in own_words):
             return True
-        for synonym in said.terms.intersection(
-            word for verb in command.verbs for word in COMMAND_SYNONYMS.get(verb, ())
-        ):
+        for synonym in said.terms.intersection(word for verb in command.verbs for word in _SYNONYMS.get(verb, ())):
             # "Release" tells of a deploy, but not in the "release notes" that the recording has too.
             if not self._evidence.holds(synonym) or any(synonym in clause.verb.terms for clause in wording.clauses):
                 return True

@@ -17,7 +17,10 @@ class MissingExtraError(RecreplayError):
 
     @classmethod
     def of(cls, extra: str, feature: str) -> "MissingExtraError":
-        return cls(f'{feature} needs the extra recreplay[{extra}]. In the checkout, run: pip install ".[{extra}]"')
+        return cls(
+            f'{feature} needs the extra recreplay[{extra}]. In the checkout, run: pip install ".[{extra}]" '
+            f'(or, if you installed it with uv: uv tool install ".[{extra}]")'
+        )
 
 
 class EvaluationError(RecreplayError):

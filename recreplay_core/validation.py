@@ -1,6 +1,7 @@
 """Parses TOML and JSON into pydantic models, with errors that name the place and never quote a value."""
 
 import json
+import re
 import tomllib
 from collections.abc import Mapping, Sequence
 from pathlib import Path
@@ -14,6 +15,8 @@ from recreplay_core.files import MEGABYTE, read_text
 Model = TypeVar("Model", bound=BaseModel)
 MAX_TOML_BYTES = 4 * MEGABYTE
 _PROBLEMS_SHOWN = 3
+# tomllib takes time and memory by the square of a dotted key's length.
+_DEEP_KEY = re.compile(r"""(?:\.[ \t]*+[\w"'-]++[ \t]*+){200}""")
 
 
 class Settings(BaseModel):
@@ -28,8 +31,12 @@ def load_toml(model: type[Model], path: Path) -> Model:
 
 
 def read_toml(path: Path) -> dict[str, Any]:
+    text = read_text(path, MAX_TOML_BYTES)
+    if deep := _DEEP_KEY.search(text):
+        line = text.count("\n", 0, deep.start()) + 1
+        raise InputError(f"{path}:{line}: a dotted key is nested too deeply. Flatten it.")
     try:
-        return tomllib.loads(read_text(path, MAX_TOML_BYTES))
+        return tomllib.loads(text)
     except RecursionError:
         raise InputError(f"{path}: nested too deeply. Flatten it.") from None
     except ValueError as error:

@@ -73,7 +73,8 @@ def _explain(model: type[BaseModel], problem: Mapping[str, Any]) -> str:
         case "missing", (*_, key):
             return f'the key "{key}" is missing{inside}. Add it.'
         case "literal_error", ("version",):
-            return "its format version is not one that this release reads. Upgrade recreplay."
+            known = problem["ctx"]["expected"]
+            return f"its format version is not the number {known}, which this release reads. Upgrade recreplay."
     message = "expected keys and values" if problem["type"] == "model_type" else problem["msg"]
     message = message.removeprefix("Value error, ")
     ending = "" if message.endswith((".", "?")) else "."

@@ -59,6 +59,8 @@ def _documents(text: str, file: Path) -> list[tuple[int, str]]:
     lines = [(number, line) for number, raw in enumerate(text.split("\n"), 1) if (line := raw.strip(" \t\ufeff"))]
     if not lines:
         raise InputError(f"{file}: holds no analysis, so nothing was scored. Write one with: recreplay describe --json")
+    if lines[0][1].startswith("```"):
+        raise InputError(f"{file}:{lines[0][0]}: the analysis is inside a Markdown fence. Remove the lines with ```.")
     # The first line of an indented document is a lone brace, even when the rest is damaged.
     is_one_document = lines[0][1] in ("{", "[") or (not _is_json(lines[0][1]) and _is_json(text))
     return [(lines[0][0], text)] if is_one_document else lines

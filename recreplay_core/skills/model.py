@@ -96,7 +96,7 @@ class Plan(Settings):
     name: SkillName = Field(description="Lower-case ASCII words joined by hyphens, with no recorded value")
     title: str = Field(min_length=1)
     description: str = Field(min_length=1, max_length=MAX_DESCRIPTION, description="What it does and when to use it")
-    surface: Surface | Literal["mixed"]
+    surface: Literal[Surface, "mixed"]
     tools: list[str] = Field(default_factory=list, description="browser, desktop, and each program that it runs")
     inputs: list[Input] = Field(default_factory=list)
     constants: list[Constant] = Field(default_factory=list)

@@ -25,7 +25,7 @@ class SkillRubric(Settings):
     """Every check must hold. One more is always made: that no placeholder is left unresolved."""
 
     builds: bool = Field(True, description="If false, the recording must give questions and no skill")
-    surface: Surface | Literal["mixed"] | None = None
+    surface: Literal[Surface, "mixed"] | None = None
     inputs: list[Group] = Field(default_factory=list, description="A check per group: its own input has a word of it")
     max_inputs: int | None = Field(None, ge=0, description="The most inputs that it may ask for")
     examples: list[Word] = Field(default_factory=list, description="A check each: fixed in no step or constant")

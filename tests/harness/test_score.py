@@ -58,3 +58,8 @@ steps = st.lists(st.fixed_dictionaries({"title": values}, optional={"events": va
 @given(st.text() | st.fixed_dictionaries({"intent": values, "steps": steps}).map(json.dumps))
 def test_no_text_gives_a_traceback(project, text):
     assert score(project, text, "--json").code in (1, 2)
+
+
+def test_a_markdown_fence_is_named(project):
+    run = score(project, f"```json\n{json.dumps(RIGHT, indent=2)}\n```")
+    assert (run.code, "saved.json:1: the analysis is inside a Markdown fence" in run.err) == (2, True)

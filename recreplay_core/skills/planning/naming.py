@@ -17,12 +17,13 @@ from recreplay_core.text import one_line
 _COUNT = re.compile(rf"(?<= )(?:\d[\d,]*|{'|'.join(speech.NUMBERS[2:])}) ")
 _WHOSE = re.compile(r" (?:for|with|about|from) [“\"]?[A-Z].*|[:：].*")
 _DANGLING = re.compile(r"(?: (?:for|with|to|in|on|of|from|about|the|an?))+$")
+_ARGUMENTS = re.compile(r"^(Run \S+(?: [a-z]+(?!\S))*) .*")
 _LONGEST_TITLE = 100
 _SHORTEST_VALUE = 3
 
 
 def title_of(goal: str, inputs: list[Input]) -> str:
-    title = _WHOSE.sub("", one_line(goal, 300))
+    title = _ARGUMENTS.sub(r"\1", _WHOSE.sub("", one_line(goal, 300)))
     values = [(value, item) for item in inputs for value in item.examples if len(value) >= _SHORTEST_VALUE]
     for value, item in sorted(values, key=lambda pair: -len(pair[0])):
         noun = re.sub(r"_\d+$", "", item.name).replace("_", " ")

@@ -57,6 +57,10 @@ SHOP = page("Shop", "https://shop.example/")
             "Find a hotel in Porto from 3 May to 7 May on Shop",
         ),
         (
+            [typed("Subject", "Budget review"), chose("Room", "Harbour"), click("Book room")],
+            "Book the room “Harbour” on Shop",
+        ),
+        (
             [typed("Password", "[PASSWORD_1]", "AXSecureTextField"), click("Save")],
             "Fill in “Password” and save it on Shop",
         ),

@@ -160,7 +160,9 @@ def _of_record(change: _Change, record: str) -> Phrase:
 def _of_new_thing(verb: str, noun: str, fields: list[Action]) -> Phrase:
     """Names it by the value that best says which one: a name or title, else the first words entered."""
     wordy = [field for field in fields if re.search(r"[^\W\d_]{2}", field.value) and not field.value.startswith("[")]
-    best = next((field for field in wordy if words.NAME_FIELD.search(field.label)), wordy[0] if wordy else None)
+    # A field called "Room" names the room better than the booking's "Subject" does.
+    own = [field for field in wordy if field.label.casefold() == noun.casefold()]
+    best = next(iter(own or [field for field in wordy if words.NAME_FIELD.search(field.label)] or wordy), None)
     if best is None:
         return Phrase(f"{verb} {_a(noun)}")
     label = best.label.casefold()

@@ -33,7 +33,7 @@ def subject_of(facets: Facets, actions: list[Action], verb: str, *, listed_item:
         name, facets.names = named(" ".join(facets.names[:3])), []
         return f"{facets.sought} for {name}" if facets.sought else name, scope
     if verb == "Buy" and path and all(action.role != "AXLink" for action in actions):
-        facets.entered, facets.filters = [], []
+        facets.entered, facets.filters, facets.names, facets.parts = [], [], [], []
         return listed(path[:3]), ""
     if len(path) > MOST_SECTIONS and not any(action.arrival or action.role == "AXLink" for action in actions):
         return "", ""

@@ -75,14 +75,17 @@ def recordings(scratch: Path) -> Iterator[Case]:
     )
 
 
-def _described(folder: Path) -> inputs.Line:
-    finished = subprocess.run([RECREPLAY, "describe", folder, "--json"], capture_output=True, check=True)
-    return dict(json.loads(finished.stdout))
+def _described(folder: Path) -> Path:
+    """Straight to a file: a child's peak memory counts what this process has held."""
+    file = folder.with_suffix(".json")
+    with file.open("wb") as out:
+        subprocess.run([RECREPLAY, "describe", folder, "--json"], stdout=out, check=True)
+    return file
 
 
 def score(scratch: Path) -> Iterator[Case]:
     suite = inputs.write_suite(scratch / "suite-1", 1)
-    scenario, analysis = suite / "scenarios/s0000.toml", _described(suite / "fixtures/0")
+    scenario, analysis = suite / "scenarios/s0000.toml", json.loads(_described(suite / "fixtures/0").read_bytes())
     for size in (1, 1_000, 10_000):
         outputs = inputs.write_outputs(scratch / f"outputs-{size}.jsonl", analysis, size)
         peer = "pydantic-evals", [sys.executable, Path(__file__).with_name("peer.py"), scenario, outputs, OUT]
@@ -95,8 +98,7 @@ def score(scratch: Path) -> Iterator[Case]:
     for kind, size in [("repeated", 100_000), ("varied", 10_000), ("varied", 100_000)]:
         folder, long = _recording(scratch, size, kind), scratch / f"{kind}-{size}.toml"
         long.write_text(f'fixture = "{folder.name}"\n[rubric]\nsteps = {{ min = 1 }}\n')
-        long.with_suffix(".json").write_text(json.dumps(_described(folder)))
-        yield Case(f"score, {size:,} events, {kind}", [RECREPLAY, "score", long, long.with_suffix(".json")], runs=1)
+        yield Case(f"score, {size:,} events, {kind}", [RECREPLAY, "score", long, _described(folder)], runs=1)
 
 
 def evaluate(scratch: Path) -> Iterator[Case]:

@@ -3,7 +3,7 @@
 import json
 import re
 import tomllib
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 from typing import Any, TypeVar, get_args
 
@@ -47,9 +47,9 @@ def load_json(model: type[Model], path: Path) -> Model:
     return validate(model, parse_json(read_text(path), str(path)), str(path))
 
 
-def parse_json(text: str, where: str) -> object:
+def parse_json(text: str, where: str, parse_float: Callable[[str], object] | None = None) -> object:
     try:
-        return json.loads(text)
+        return json.loads(text, parse_float=parse_float)
     except RecursionError:
         raise InputError(f"{where}: nested too deeply. Flatten it.") from None
     except ValueError as error:

@@ -67,7 +67,7 @@ def _opcodes(one: list[str], other: list[str]) -> list[tuple[str, int, int, int,
 def _actions(recording: Recording) -> list[Action]:
     stages = understand(recording).stages
     actions = [action for stage in stages for move in stage.moves for action in move.rounds.values()]
-    return sorted(actions, key=lambda action: (action.time, min(action.events, default=0)))
+    return sorted(actions, key=lambda action: action.when)
 
 
 def _forms_sorted(actions: list[Action]) -> list[Action]:

@@ -95,6 +95,11 @@ class Action(Struct, gc=False):
     def role(self) -> str:
         return self.target.role if self.target else ""
 
+    @property
+    def when(self) -> tuple[float, int]:
+        """Sorts actions in the order done, even where their times tie."""
+        return self.time, min(self.events, default=0)
+
     def absorb(self, other: "Action") -> None:
         self.events += other.events
 

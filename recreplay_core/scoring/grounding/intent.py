@@ -30,11 +30,13 @@ class Intent:
             yield Finding(f"{said} would fit any task", empty and named >= _ENOUGH_WORDS)
             return
         told = account.terms | account.apps
-        footed = {term for term in terms if term in told or self._evidence.holds(term)}
+
+        def is_footed(term: str) -> bool:
+            return term in told or self._evidence.holds(term)
+
+        footed = set(filter(is_footed, terms))
         if len(footed) * 2 <= len(terms):
-            footed |= {
-                term for term in terms if _related(term) & told or any(map(self._evidence.holds, _related(term)))
-            }
+            footed |= {term for term in terms if any(map(is_footed, _related(term)))}
             footed |= {term for term in terms if len(term) >= _SHORTEST_PART and self._evidence.spells(term)}
         if (
             len(footed) * 2 <= len(terms)

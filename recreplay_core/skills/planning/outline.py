@@ -68,7 +68,7 @@ def _loop(loop: Loop, stages: list[Stage]) -> list[Part]:
 
 
 def _precedes(one: Action | None, other: Action) -> bool:
-    return one is not None and (one.time, min(one.events, default=0)) < (other.time, min(other.events, default=0))
+    return one is not None and one.when < other.when
 
 
 def _mark_conditions(body: list[Part], loop: Loop) -> None:

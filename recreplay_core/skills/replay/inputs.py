@@ -2,7 +2,6 @@
 
 import csv
 import io
-import json
 import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
@@ -122,9 +121,8 @@ def _read_rows(path: Path, columns: list[Input]) -> Iterator[Values]:
 
 
 def _json_rows(text: str, path: Path) -> list[Values]:
-    parse_json(text, str(path))
     # Numbers stay as they were written: 10.50 is not typed as 10.5.
-    rows = json.loads(text, parse_float=str)
+    rows = parse_json(text, str(path), parse_float=str)
     if not isinstance(rows, list) or not all(isinstance(row, dict) for row in rows):
         raise InputError(f'{path}: expected a list of rows, such as [{{"name": "value"}}].')
     if any(isinstance(value, dict | list) for row in rows for value in row.values()):

@@ -35,7 +35,7 @@ def goal_of(stages: list[Stage], notes: list[Note], hint: str) -> Goal:
 def _first_rounds(stages: list[Stage]) -> list[Action]:
     """In the order done. Filters applied one after another fold into a loop, and each of them counts."""
     rounds = (islice(move.rounds.values(), _ROUNDS_READ) for stage in stages for move in stage.moves)
-    return sorted(chain.from_iterable(rounds), key=lambda action: (action.time, min(action.events, default=0)))
+    return sorted(chain.from_iterable(rounds), key=lambda action: action.when)
 
 
 def _goal(phrase: Phrase, confidence: Confidence, *questions: str) -> Goal:

@@ -7,7 +7,14 @@ from recreplay_core.describe.rules import words
 from recreplay_core.describe.rules.controls import commit_verb, is_option
 from recreplay_core.describe.rules.english import topic_words
 from recreplay_core.describe.rules.intent.entries import add_value, searches_anything
-from recreplay_core.describe.rules.intent.facets import LONGEST_NAME, Facets, add_when_or_sort, bare, calm
+from recreplay_core.describe.rules.intent.facets import (
+    LONGEST_NAME,
+    Facets,
+    add_when_or_sort,
+    bare,
+    calm,
+    names_an_aspect,
+)
 from recreplay_core.describe.rules.places import search_query
 from recreplay_core.describe.rules.task import Action, Verb
 from recreplay_core.privacy import PLACEHOLDER
@@ -59,7 +66,7 @@ def _add_setting(facets: Facets, before: Action | None, click: Action, after: Ac
         facets.path = []
     else:
         submits = facets.searched and click.role == "AXButton" and known.SUBMITS.fullmatch(label)
-        return bool((submits and not known.ASPECT.fullmatch(label.split()[-1])) or known.CURRENT_PLACE.match(label))
+        return bool((submits and not names_an_aspect(label)) or known.CURRENT_PLACE.match(label))
     return True
 
 
@@ -98,9 +105,11 @@ def _confirms_place(before: Action | None, click: Action) -> bool:
 
 def _opens_something(click: Action, after: Action | None, picker: str) -> bool:
     """Whether the click only showed a date picker or a group of boxes."""
-    if after and click.label.casefold() == "today" and known.DATE.search(after.label):
+    if after is None:
+        return False
+    if click.label.casefold() == "today" and known.DATE.search(after.label):
         return True
-    if after is None or click.role == "AXLink":
+    if click.role == "AXLink":
         return False
     if known.OPENS_PICKER.search(click.label) or (picker and _form(click.label) == picker):
         return known.DATE.match(click.label) is None or "selected" not in click.label.casefold()

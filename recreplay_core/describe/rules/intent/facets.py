@@ -50,6 +50,16 @@ class Facets:
     def searched(self) -> bool:
         return bool(self.queries or self.reference or self.place or self.origin or self.names or self.entered)
 
+    def take_name(self) -> str:
+        """The values that name one thing, which are then not told again."""
+        name, self.names = " ".join(self.names[:3]), []
+        return name
+
+
+def names_an_aspect(label: str) -> bool:
+    """As "Critic reviews" does, by its last word."""
+    return bool(known.ASPECT.fullmatch(label.split()[-1]))
+
 
 def add_when_or_sort(facets: Facets, text: str, label: str) -> bool:
     if date := known.DATE.search(known.WEEKDAY_INSIDE.sub("", text)):

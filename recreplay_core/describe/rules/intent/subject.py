@@ -4,7 +4,7 @@ import re
 
 from recreplay_core.describe.rules import browsing_words as known
 from recreplay_core.describe.rules.english import listed, topic_words
-from recreplay_core.describe.rules.intent.facets import Facets
+from recreplay_core.describe.rules.intent.facets import Facets, names_an_aspect
 from recreplay_core.describe.rules.intent.phrase import clipped, named
 from recreplay_core.describe.rules.task import Action
 
@@ -19,7 +19,7 @@ def subject_of(facets: Facets, actions: list[Action], verb: str, *, listed_item:
         facets.filters[:0] = [name for name in path if not known.JOBS.search(name) and name != "Positions"]
         return f"{clipped(facets.query, 6)} jobs".strip(), ""
     if facets.reference:
-        name, facets.names = " ".join(facets.names[:3]), []
+        name = facets.take_name()
         return facets.reference, f"for {named(name)}" * bool(name)
     if verb == "Find" and not (facets.deed or listed_item) and (aspect := _aspect(facets, path)):
         return aspect, ""
@@ -30,7 +30,7 @@ def subject_of(facets: Facets, actions: list[Action], verb: str, *, listed_item:
     if listed_item and facets.item:
         return named(facets.item, 10), scope
     if facets.names and not facets.origin and verb != "Buy":
-        name, facets.names = named(" ".join(facets.names[:3])), []
+        name = named(facets.take_name())
         return f"{facets.sought} for {name}" if facets.sought else name, scope
     if verb == "Buy" and path and all(action.role != "AXLink" for action in actions):
         facets.entered, facets.filters, facets.names, facets.parts = [], [], [], []
@@ -51,17 +51,15 @@ def subject_of(facets: Facets, actions: list[Action], verb: str, *, listed_item:
 def _aspect(facets: Facets, path: list[str]) -> str:
     """ "The reviews for X": a section that tells about what was chosen before it, or else just after."""
     sections = [*path, *facets.parts]
-    found = [index for index, name in enumerate(sections) if known.ASPECT.fullmatch(name.split()[-1])]
+    found = [index for index, name in enumerate(sections) if names_an_aspect(name)]
     if not found or (facets.queries and found[-1] < len(path)):
         return ""
     aspect = sections[found[-1]]
-    before, after = (
-        [name for name in names if not known.ASPECT.fullmatch(name.split()[-1])]
-        for names in (sections[: found[-1]], sections[found[-1] + 1 :])
-    )
+    before = [name for name in sections[: found[-1]] if not names_an_aspect(name)]
+    after = sections[found[-1] + 1 :]
     owner = named(facets.query, 10) if facets.queries else facets.scope or "".join(before[-1:])
     if not owner and facets.names:
-        owner, facets.names = named(" ".join(facets.names[:3])), []
+        owner = named(facets.take_name())
     if not owner and facets.entered and " " in facets.entered[0]:
         owner = facets.entered.pop(0)
     owner = owner or (after.pop(0) if after and not facets.place else "")
@@ -122,7 +120,8 @@ def _distinct(names: list[str]) -> list[str]:
 
 def fresh(names: list[str], said: str) -> list[str]:
     """The names that add something to what has been said."""
-    return [clipped(name, 6) for name in _distinct(names) if not _topics(name) <= _topics(said)]
+    told = _topics(said)
+    return [clipped(name, 6) for name in _distinct(names) if not _topics(name) <= told]
 
 
 def _topics(name: str) -> set[str]:

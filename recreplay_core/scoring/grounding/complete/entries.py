@@ -8,7 +8,7 @@ from recreplay_core.scoring.grounding.complete.omission import Omission
 from recreplay_core.scoring.grounding.evidence import Evidence
 from recreplay_core.scoring.grounding.findings import shown
 from recreplay_core.scoring.grounding.forms import Entry
-from recreplay_core.scoring.grounding.phrases import phrase, stems
+from recreplay_core.scoring.grounding.phrases import Phrase, phrase, stems
 
 _FIELD_WORDS = [stems(group) for group in words.FIELD_WORDS]
 _LOOP = 3
@@ -40,7 +40,7 @@ class Entries:
 
 def _may_be_paraphrased(entry: Entry, account: Account) -> bool:
     """Whether a step calls the field by its last word or by a synonym, or leaves its value to the intent."""
-    label = phrase(entry.moment.label.partition("(")[0])
+    label = _label(entry)
     names = frozenset(label.tokens[-1:]).union(*[group for group in _FIELD_WORDS if group & label.terms])
     # A step that quotes its labels, or cites other events, is not about this field.
     free = [claim for claim in account.claims if not claim.wording.quotations or not claim.wording.is_routine]
@@ -54,5 +54,10 @@ def _is_told(entries: list[Entry], account: Account) -> bool:
     """Whether a step has some of the value, or names the field."""
     if any(not entry.marks.isdisjoint(account.terms) for entry in entries):
         return True
-    label = phrase(entries[0].moment.label.partition("(")[0]).terms
+    label = _label(entries[0]).terms
     return bool(label & account.terms) and (len(entries) > 1 or label <= account.terms)
+
+
+def _label(entry: Entry) -> Phrase:
+    """Without a unit or hint in brackets."""
+    return phrase(entry.moment.label.partition("(")[0])

@@ -85,8 +85,8 @@ class Pastes:
 
     def _is_told_by_its_use(self, carried: _Carried, account: Account) -> bool:
         """ "Looked up the order" implies the copy and the paste, if no other value went the same way."""
-        places = {window.place for window in carried.windows[:1]}
-        shared = any(other is not carried and other.windows[0].place in places for other in self._carried)
+        place = carried.windows[0].place
+        shared = any(other is not carried and other.windows[0].place == place for other in self._carried)
         return not shared and any(_pastes(claim) and "past" not in claim.said.tokens for claim in account.claims)
 
 

@@ -56,7 +56,7 @@ FURNITURE = pattern(
     r"change(?: \w+)?, clear(?: \w+)?, reset, icon, logo, button, link, get started, start, cart, bag, basket,"
     r"undo, redo, \w, now, only, us, ellipsis, featured, (?:list|grid|gallery|compact|map) view, best match,"
     r"(?:show|see|view) [\d+]+.*, play/pause, pause, mute, (?:proceed|go) to .*, (?:view|see) (?:deal|details?),"
-    r"(?:\w+ )?details?(?: of .*)?, (?:location|where) anywhere, any \w+, \W?[\d+]+ (?:more|items?),"
+    r"(?:\w+ )?details?(?: of .*)?, (?:\w+ )?anywhere, any \w+, \W?[\d+]+ (?:more|items?),"
     r"(?:shopping |view )?(?:cart|bag|basket)\b.*, more .*, no\W+thanks.*, look up, done \w+, enter .*, when,"
     "where, check.in.*, (?:best|top) match(?:es)?, all stores, relevance, sidebar, discover,"
     "(?:mon|tue|wed|thu|fri|sat|sun)(?:day)?, (?:see|show|view|shop) all, .* below, flexible dates?"
@@ -101,7 +101,7 @@ SUPERLATIVES = {
     "the most popular": pattern("most popular, popularity"),
     "the highest rated": pattern(r"(?:highest|top|best) (?:rated|rating|reviewed), rating.*high\w* to low\w*"),
 }
-JOBS = pattern("careers?, jobs?, open positions")
+JOBS = pattern("careers?, jobs?, positions, vacancies")
 DEEDS = frozenset(
     "build calculate compare contact design donate follow get join listen play rate read retrieve sell share track"
     " trade watch".split()
@@ -126,7 +126,7 @@ WRAPPING = re.compile(
     r"^(?:(?:visit|go to|open|load|browse|view|see|show|shop|explore|select|toggle|click to|find|check(?! in))"
     r"(?: (?:all|the|by|our))*|icon of|image of"
     r"|(?:refine|filter) by[^:]*:|(?:\w+ )?(?:poster|photo|picture|thumbnail) (?:of|for))\s+"
-    r"|\s- apply .*|\s(?:link )?opens in a new (?:window|tab).*"
+    r"|\s(?:link )?opens in a new (?:window|tab).*"
     r"|\s(?:page|submenu|select|button|link|icon|image|tab|logo|dropdown)$",
     re.IGNORECASE,
 )

@@ -92,7 +92,7 @@ OPENERS = frozenset("add book create export import invite order refund reply req
 NOT_COMMITS = pattern(
     "sign in, sign on, sign out, filters?, search, history, status, reviews?, details, dates?, menu, notes,"
     "(?:add|create|submit|send) another, add (?:guests|dates),"
-    "start over, close (?:dialog|modal|window|banner|popup), price range, purchase price"
+    "start over, close (?:dialog|modal|window|banner|popup), price range"
 )
 WEAK_COMMIT = pattern("ok, okay, done, apply, go, set")
 TO_LIST = re.compile(

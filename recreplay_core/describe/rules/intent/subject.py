@@ -16,7 +16,7 @@ def subject_of(facets: Facets, actions: list[Action], verb: str, *, listed_item:
     path = _distinct(facets.path)
     scope = f"for {clipped(facets.scope, 6)}" * bool(facets.scope)
     if any(known.JOBS.search(name) for name in path):
-        facets.filters[:0] = [name for name in path if not known.JOBS.search(name) and name != "Positions"]
+        facets.filters[:0] = [name for name in path if not known.JOBS.search(name)]
         return f"{clipped(facets.query, 6)} jobs".strip(), ""
     if facets.reference:
         name = facets.take_name()

@@ -7,6 +7,7 @@ from recreplay_core.recording import Element, Event, Kind
 from recreplay_core.skills import NoSkillError, Skill, build_skill
 from recreplay_core.skills.model import MAX_STEPS
 from recreplay_core.skills.placeholders import fill, literal
+from recreplay_core.skills.planning.naming import title_of
 from recreplay_core.skills.problems import problems_of
 from recreplay_core.skills.render import render
 from tests.skills.samples import SITE, bill, skill_of
@@ -139,6 +140,14 @@ def test_a_command_keeps_its_shape_and_asks_for_its_values(command, template):
     skill = skill_of(TERMINAL, ran(command))
     assert (skill.surface, [step.value for step in skill.steps]) == ("terminal", [template])
     assert not problems_of(skill)
+
+
+@pytest.mark.parametrize(
+    ("goal", "title"),
+    [("Run the tests", "Run the tests"), ("Run make docs", "Run make docs"), ("Run cp a.txt old/", "Run cp")],
+)
+def test_a_title_keeps_a_commands_words_and_drops_its_arguments(goal, title):
+    assert title_of(goal, []) == title
 
 
 def test_failed_commands_are_left_out_and_a_printed_id_is_carried_forward():

@@ -7,6 +7,8 @@ from recreplay_core.describe.rules.task import FIELDS, Action, Drops, Verb
 SAVE_KEYS = frozenset({"command+s", "control+s"})
 SEND_KEYS = frozenset({"command+return", "control+return"})
 _PRESSED = frozenset({"AXButton", "AXMenuItem", "AXMenuButton", ""})
+_ONLY_SELECT = frozenset({"AXCheckBox", "AXRadioButton"})
+"""Boxes and tabs, whatever their labels say."""
 _DECIDED_HERE = frozenset({Verb.CLICK, Verb.MENU, Verb.SUBMIT, Verb.KEYS, Verb.DRAG, Verb.PASTE})
 
 
@@ -43,7 +45,7 @@ def _writes(action: Action, form: list[Action], after: Action | None, *, searchi
         if words.TO_LIST.match(action.label):
             return True
         if action.verb == Verb.CLICK and action.role not in _PRESSED:
-            return action.role != "AXCheckBox" and (filled or after is None) and not searching
+            return action.role not in _ONLY_SELECT and (filled or after is None) and not searching
         opens = verb in words.OPENERS and not form and (more_fields or _opens_a_form(action))
         return not opens
     ends_form = filled and not searching and action.role in _PRESSED and not more_fields

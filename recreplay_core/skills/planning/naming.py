@@ -17,7 +17,7 @@ from recreplay_core.text import one_line
 _COUNT = re.compile(rf"(?<= )(?:\d[\d,]*|{'|'.join(speech.NUMBERS[2:])}) ")
 _WHOSE = re.compile(r" (?:for|with|about|from) [“\"]?[A-Z].*|[:：].*")
 _DANGLING = re.compile(r"(?: (?:for|with|to|in|on|of|from|about|the|an?))+$")
-_ARGUMENTS = re.compile(r"^(Run \S+(?: [a-z]+(?!\S))*) .*")
+_ARGUMENTS = re.compile(r"^(Run \S+(?: [a-z]+(?!\S))*+) .*")
 _LONGEST_TITLE = 100
 _SHORTEST_VALUE = 3
 

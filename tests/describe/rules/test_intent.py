@@ -85,6 +85,11 @@ def test_with_too_little_evidence_it_asks(events):
     assert analysis.questions
 
 
+def test_a_tab_named_like_a_command_changes_nothing(described):
+    steps = described(SHOP, typed("Quantity", "2"), click("Order summary", "AXRadioButton")).analysis.steps
+    assert steps[-1].effect == "read"
+
+
 def test_browsing_with_no_sign_of_purpose_has_low_confidence_and_a_question(described):
     result = described(SHOP, page("About – Shop", "https://shop.example/about", time=20))
     assert result.analysis.confidence == "low"

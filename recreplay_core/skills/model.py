@@ -151,6 +151,13 @@ class Rule(Settings):
     step: int | None = Field(default=None, ge=1, description="The step that it bears on, counted from 1")
 
 
+class Sheet(Settings):
+    """The spreadsheet from which a list's rows were copied."""
+
+    app: str = ""
+    cells: dict[str, str] = Field(description="By input: the cell that gave it in the first row")
+
+
 class Plan(Settings):
     """How to do one task again with other values."""
 
@@ -189,6 +196,7 @@ class Skill(Plan):
     recording: str = Field(default="", description="The id of the recording that it was built from")
     builder: str = Field(default="rules", description="rules, or the model that wrote the plan")
     agent: str = Field(default="", description="The agent that it is fitted to, if any")
+    sheet: Sheet | None = None
 
     def to_json(self) -> str:
         header = {name: getattr(self, name) for name in ("format", "version", "revision")}

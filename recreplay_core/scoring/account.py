@@ -1,40 +1,65 @@
 """An analysis as the checks read it: what each part says, and where in the recording that could be."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from functools import cached_property
 
 from recreplay_core.analysis import Analysis, Fact, Step
+from recreplay_core.scoring.claims.restatements import restates
 from recreplay_core.scoring.evidence.moments import Moment
 from recreplay_core.scoring.evidence.placing import Placing, place
 from recreplay_core.scoring.evidence.rounds import Gesture, gesture
 from recreplay_core.scoring.evidence.world import Scene, World
-from recreplay_core.scoring.language.phrases import phrase
-from recreplay_core.scoring.language.wording import Wording
+from recreplay_core.scoring.language.phrases import Phrase, phrase
+from recreplay_core.scoring.language.wording import Sentence, Wording, sentence, split
+
+_INTENT, _TITLE = -1, -2
+_NAMES = {_INTENT: "the intent", _TITLE: "the title"}
 
 
 class Statement:
-    """A step, the intent or the title."""
+    """A step, the intent or the title. A long analysis has very many, so its words are read when a check asks."""
 
-    __slots__ = ("_placing", "_scene", "_world", "cited", "index", "name", "repeats", "said", "step", "wording")
+    __slots__ = (
+        "_placing", "_scene", "_wording", "_world",
+        "cited", "detail", "events", "facts", "index", "prose", "repeats", "restated", "step", "title",
+    )  # fmt: skip
 
-    def __init__(self, name: str, wording: Wording, world: World, step: Step | None = None, index: int = -1) -> None:
-        self.name, self.wording, self.said, self.step, self.index = name, wording, wording.said, step, index
+    def __init__(self, title: str, world: World, step: Step | None = None, index: int = -1) -> None:
+        self.title, self.step, self.index = title, step, index
+        self.detail = step.detail if step else ""
         self.repeats = step.repeats if step else 1
+        self.events: Sequence[int] = step.events if step else ()
+        self.facts: Sequence[Fact] = (step.facts or ()) if step else ()
         known = world.position_of
         self.cited = sorted({known[event] for event in self.events if event in known}) if world.moments else []
         """The positions of the moments that it cites."""
+        self.prose: list[Sentence] = []
+        """Its sentences, but for those that only restate one of its facts."""
+        self.restated = 0
+        for is_title, text in ((True, title), (False, self.detail)):
+            for part in split(text):
+                if self.facts and restates(part, self.facts):
+                    self.restated += 1
+                else:
+                    self.prose.append(sentence(part, is_title))
         self._world = world
+        self._wording: Wording | None = None
         self._placing: Placing | None = None
         self._scene: Scene | None = None
 
     @property
-    def events(self) -> Sequence[int]:
-        return self.step.events if self.step else ()
+    def name(self) -> str:
+        return f"step {self.index + 1}" if self.step else _NAMES[self.index]
 
     @property
-    def facts(self) -> Sequence[Fact]:
-        return (self.step.facts or ()) if self.step else ()
+    def wording(self) -> Wording:
+        self._wording = self._wording or Wording(self.title, self.detail)
+        return self._wording
+
+    @property
+    def said(self) -> Phrase:
+        return (self._wording or self.wording).said
 
     @property
     def placing(self) -> Placing:
@@ -50,25 +75,41 @@ class Statement:
 class Account:
     def __init__(self, analysis: Analysis, world: World) -> None:
         self.analysis, self.world = analysis, world
-        self.steps = [
-            Statement(f"step {index + 1}", Wording(step.title, step.detail), world, step, index)
-            for index, step in enumerate(analysis.steps)
-        ]
-        self.goal = Statement("the intent", Wording(analysis.intent), world)
-        self.heading = Statement("the title", Wording(analysis.title), world)
-        self.cited: dict[int, list[int]] = {}
+        self.steps = [Statement(step.title, world, step, index) for index, step in enumerate(analysis.steps)]
+        self.goal = Statement(analysis.intent, world, index=_INTENT)
+        self.heading = Statement(analysis.title, world, index=_TITLE)
+        self.has_facts = any(step.facts for step in self.steps)
+        statements = (self.goal, *self.steps)
+        prose = [each for statement in statements for each in statement.prose]
+        self.english = not any(each.has_foreign_words for each in prose) or (
+            sum(each.englishness for each in prose) + sum(each.restated for each in statements) >= 0
+        )
+
+    @property
+    def comparable(self) -> bool:
+        """Whether a word of the analysis can be expected in the recording. A translation's cannot."""
+        return self.english and not self.world.foreign
+
+    @cached_property
+    def cited(self) -> dict[int, list[int]]:
         """By a moment's position, the indexes of the steps that cite it."""
+        cited: dict[int, list[int]] = {}
         for step in self.steps:
             for position in step.cited:
-                self.cited.setdefault(position, []).append(step.index)
-        self.terms: frozenset[str] = frozenset().union(*[step.said.terms for step in self.steps])
-        self.senses: frozenset[str] = frozenset().union(*[step.said.senses for step in self.steps])
-        self.has_facts = any(step.facts for step in analysis.steps)
-        wordings = [statement.wording for statement in (self.goal, *self.steps)]
-        mixed = any(sentence.has_foreign_words for each in wordings for sentence in each.sentences)
-        self.english = not mixed or sum(each.englishness for each in wordings) >= 0
-        self.comparable = self.english and not world.foreign
-        """Whether a word of the analysis can be expected in the recording. A translation's cannot."""
+                cited.setdefault(position, []).append(step.index)
+        return cited
+
+    @cached_property
+    def terms(self) -> frozenset[str]:
+        return frozenset().union(*[step.said.terms for step in self.steps])
+
+    @cached_property
+    def senses(self) -> frozenset[str]:
+        return frozenset().union(*[step.said.senses for step in self.steps])
+
+    def tells_any(self, terms: Collection[str]) -> bool:
+        """Whether a step, or its apps, has one of them. It reads no further than the first that does."""
+        return any(not step.said.terms.isdisjoint(terms) for step in self.steps) or not self.apps.isdisjoint(terms)
 
     def citing(self, moments: Iterable[Moment]) -> list[Statement]:
         indexes = {index for moment in moments for index in self.cited.get(moment.position, ())}

@@ -57,7 +57,7 @@ class KeywordChecks:
 
     def run(self, analysis: Analysis, world: World | None = None) -> list[Check]:
         """With `world`, a step may name an app by what the recording shows in it."""
-        steps = [Searchable(step.title, step.detail, *step.apps, *_facts(step)) for step in analysis.steps]
+        steps = [_searchable(step) for step in analysis.steps] if self.groups else []
         intent = Searchable(analysis.intent)
         headlines = [intent, *(Searchable(step.title, *step.apps) for step in analysis.steps)] if self._forbids else []
         stages = _stages([group for group in self.groups if group.key == "order"], steps, intent)
@@ -108,12 +108,13 @@ def _stand_in(group: KeywordGroup, analysis: Analysis, world: World) -> tuple[in
     return None
 
 
-def _facts(step: Step) -> list[str]:
-    """The values and records of what took effect, unless its prose quotes values: then those must be right."""
-    if QUOTATION.search(f"{step.title}\n{step.detail}"):
-        return []
-    done = [fact for fact in step.facts or () if fact.outcome is Outcome.DONE]
-    return [text for fact in done for text in (fact.value, fact.record) if text and isinstance(text, str)]
+def _searchable(step: Step) -> Searchable:
+    """With the values and records of what took effect, unless its prose quotes values: then those must be right."""
+    texts = [step.title, step.detail, *step.apps]
+    if step.facts and not QUOTATION.search(f"{step.title}\n{step.detail}"):
+        done = [fact for fact in step.facts if fact.outcome is Outcome.DONE]
+        texts += [text for fact in done for text in (fact.value, fact.record) if text and isinstance(text, str)]
+    return Searchable(*texts)
 
 
 def _groups(rubric: Rubric, mask: Callable[[str], str]) -> Iterator[KeywordGroup]:

@@ -26,7 +26,7 @@ class Reader:
                 claims.append(HasEffect(step.effect))
             if step.repeats > 1 or step.events:
                 claims.append(Repeats(step.repeats))
-        for each in statement.wording.sentences:
+        for each in statement.prose:
             claims += self._read(each)
         return claims
 

@@ -11,13 +11,18 @@ _TITLE_BREAK = re.compile(r" [-–—|·] ")
 _TOPICS = [stems(group) for group in words.TOPIC_WORDS]
 
 
+def title_parts(title: str) -> list[str]:
+    """Such as the page's name and then the site's."""
+    return _TITLE_BREAK.split(title)
+
+
 class Places:
     def __init__(self, evidence: Evidence) -> None:
         names: dict[str, set[str]] = {}
         seen: dict[str, set[str]] = {}
         for moment in evidence.moments:
             if moment.kind == "window" and "bystander" not in phrase(moment.event.app).senses:
-                *page, site = _TITLE_BREAK.split(moment.label)
+                *page, site = title_parts(moment.label)
                 own = names.setdefault(moment.place, set())
                 own |= phrase(moment.place).specific
                 # A site ends its titles with its name, and a document's title is its file's.

@@ -17,6 +17,7 @@ NEGATIONS = frozenset(words.NEGATIONS.split())
 _NOTHING: frozenset[str] = frozenset()
 FOREIGN = frozenset(words.FOREIGN.split())
 _NOT_ALPHANUMERIC = re.compile(r"[\W_]+")
+_TEXTS_OF_A_LONG_RECORDING = 150_000
 _FOREIGN_LETTER = re.compile(r"[^\W\d_a-zA-Z]")
 
 
@@ -43,18 +44,25 @@ def looks_foreign(text: str) -> bool:
     return not FOREIGN.isdisjoint(text.lower().split()) or (not text.isascii() and bool(_FOREIGN_LETTER.search(text)))
 
 
-@lru_cache(maxsize=32768)
+@lru_cache(maxsize=_TEXTS_OF_A_LONG_RECORDING)
 def phrase(text: str) -> Phrase:
-    tokens = tuple(tokens_of(plain(text)))
+    tokens = tokens_of(plain(text))
     present = frozenset(tokens)
-    senses: set[str] = set()
-    for token in _SINGLE.keys() & present:
-        senses |= _SINGLE[token]
+    # Names and values are most of a recording, and have no word of any list.
+    if present.isdisjoint(_LISTED):
+        return Phrase(text, tokens, present, _NOTHING, present)
+    senses = _senses_of(present & _WITH_A_SENSE)
     if starts := _SEVERAL.keys() & present:
         line = f" {' '.join(tokens)} "
-        senses.update(sense for start in starts for listed, sense in _SEVERAL[start] if listed in line)
+        if found := [sense for start in starts for listed, sense in _SEVERAL[start] if listed in line]:
+            senses = senses.union(found)
     terms = present - _NOT_TERMS
-    return Phrase(text, tokens, terms, frozenset(senses), terms - GENERIC)
+    return Phrase(text, tokens, terms, senses, terms if terms.isdisjoint(GENERIC) else terms - GENERIC)
+
+
+@lru_cache(maxsize=4096)
+def _senses_of(tokens: frozenset[str]) -> frozenset[str]:
+    return _NOTHING.union(*[_SINGLE[token] for token in tokens])
 
 
 def joined(text: str, parts: list[Phrase]) -> Phrase:
@@ -84,3 +92,5 @@ for _sense, _listed in _word_lists():
             _SEVERAL.setdefault(_first, []).append((f" {' '.join([_first, *_rest])} ", _sense))
         else:
             _SINGLE.setdefault(_first, set()).add(_sense)
+_WITH_A_SENSE = frozenset(_SINGLE)
+_LISTED = _WITH_A_SENSE | GENERIC | _NOT_TERMS | frozenset(_SEVERAL)

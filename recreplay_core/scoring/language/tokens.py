@@ -4,7 +4,6 @@ import re
 import unicodedata
 from decimal import Decimal
 from functools import lru_cache
-from itertools import chain
 
 from recreplay_core.recording.amounts import find_amounts, read_digits
 from recreplay_core.recording.dates import MONTHS, Date, Time, find_dates, find_times
@@ -22,8 +21,9 @@ _PLAIN_MARKS = tuple(zip("‘’“”‐‑–−", "''\"\"----", strict=True))
 _ACCENT = re.compile("[\u0300-\u036f]")
 _TIMES = re.compile(r"[x×](?<=\d\d.)(?=\d)")
 _PREFIX = re.compile(r"\b(e|re|un|pre|non)-(?=[a-z]{3})")
-_DAY_OR_HOUR = re.compile(r"\d(?<!\d\d)\d?(?!\d)")
 _SPACED_DIGITS = re.compile(r"\d \d\d\d\b")
+_MAY_NEED_MARKING = re.compile(rf"\d(?<!\d\d)\d?(?!\d)|{_SPACED_DIGITS.pattern}")
+"""A date or a time has a number of one or two digits."""
 _TOKEN = re.compile(
     rf"[{DATE}{TIME}]\d+-\d+|[{UNSPACED}]+|\d+(?:[.,']\d+)*(?![a-z]+\d)|[^\W_{UNSPACED}]+(?:(?<=\d)(?:\.\d+)+)?|[,;.()]"
 )
@@ -46,7 +46,9 @@ def fold(text: str) -> str:
 
 def plain(text: str) -> str:
     """Folded as for keywords, and without accents."""
-    text = _TIMES.sub(" ", fold(text))
+    text = fold(text)
+    if "x" in text or "×" in text:
+        text = _TIMES.sub(" ", text)
     if "-" in text:
         text = _PREFIX.sub(r"\1", text)
     if text.isascii():
@@ -54,10 +56,18 @@ def plain(text: str) -> str:
     return unicodedata.normalize("NFC", _ACCENT.sub("", unicodedata.normalize("NFD", text)))
 
 
-def tokens_of(folded: str) -> list[str]:
-    if _DAY_OR_HOUR.search(folded) or _SPACED_DIGITS.search(folded):
+def tokens_of(folded: str) -> tuple[str, ...]:
+    if folded.isascii() and folded.isalpha():
+        return (stem(folded),)
+    if _MAY_NEED_MARKING.search(folded):
         folded = _marked(folded)
-    return list(chain.from_iterable(map(_chunk_tokens, folded.split())))
+    tokens: list[str] = []
+    for chunk in folded.split():
+        if chunk.isascii() and chunk.isalpha():
+            tokens.append(stem(chunk))
+        else:
+            tokens += _chunk_tokens(chunk)
+    return tuple(tokens)
 
 
 def date_token(date: Date) -> str:
@@ -100,7 +110,7 @@ def replaced(text: str, spans: list[tuple[int, int, str]]) -> str:
 def _chunk_tokens(chunk: str) -> tuple[str, ...]:
     tokens: list[str] = []
     for piece in _TOKEN.findall(chunk):
-        if _UNSPACED.match(piece):
+        if not piece.isascii() and _UNSPACED.match(piece):
             tokens += [piece[index : index + 2] for index in range(max(1, len(piece) - 1))]
         elif piece[0].isdecimal() and not any(map(str.isalpha, piece)):
             tokens += _numbers_in(piece)
@@ -129,8 +139,14 @@ def stem(word: str) -> str:
         return str(words.NUMBERS[word])
     if word in MONTHS:
         return MONTH_TOKENS[MONTHS[word]]
-    word = _NOUN_ENDING.sub("", _ENDING.sub("", words.IRREGULAR.get(word, word)))
+    word = words.IRREGULAR.get(word, word)
+    if word.endswith(("ing", "ed", "s")):
+        word = _ENDING.sub("", word)
+    if word.endswith(("ment", "ion", "al")):
+        word = _NOUN_ENDING.sub("", word)
     while len(word) > 3 and (word[-1] in "eiy" or word[-1] == word[-2]):
         word = word[:-1]
+    if len(word) > 5:
+        return word.removesuffix("at")
     # "Noted" is not "not".
-    return word.removesuffix("at") if len(word) > 5 else word + "e" * (word in FUNCTION)
+    return f"{word}e" if word in FUNCTION else word

@@ -40,6 +40,13 @@ class Sentence(Struct, frozen=True, gc=False, eq=False):
         )
         return [] if is_heading else _NAME.findall(self.prose)
 
+    @property
+    def englishness(self) -> float:
+        """Below zero where the prose has more signs of another language."""
+        said = self.prose.lower().split()
+        english = sum(word in FUNCTION or word.endswith("ed") for word in said if len(word) > 1)
+        return english - sum(map(looks_foreign, said)) / 2
+
 
 class Wording:
     """A title and its detail."""
@@ -47,8 +54,8 @@ class Wording:
     __slots__ = ("said", "sentences")
 
     def __init__(self, title: str, detail: str = "") -> None:
-        self.sentences = [sentence(text, True) for text in _split(title)]
-        self.sentences += [sentence(text, False) for text in _split(detail)]
+        self.sentences = [sentence(text, True) for text in split(title)]
+        self.sentences += [sentence(text, False) for text in split(detail)]
         self.said = joined(f"{title}\n{detail}", [each.said for each in self.sentences])
 
     @property
@@ -75,13 +82,6 @@ class Wording:
         """Whether it only looks and enters. Any other verb might be a free way of telling a key action."""
         return all(clause.is_routine for clause in self.clauses if clause.mood is Mood.DONE)
 
-    @property
-    def englishness(self) -> float:
-        """Below zero where the prose has more signs of another language."""
-        said = self.prose.lower().split()
-        english = sum(word in FUNCTION or word.endswith("ed") for word in said if len(word) > 1)
-        return english - sum(map(looks_foreign, said)) / 2
-
 
 @lru_cache(maxsize=16384)
 def sentence(text: str, is_title: bool) -> Sentence:
@@ -96,7 +96,7 @@ def quotations(text: str) -> list[str]:
     return [found[found.lastindex or 0] for found in QUOTATION.finditer(text)]
 
 
-def _split(text: str) -> list[str]:
+def split(text: str) -> list[str]:
     if ". " not in text and "\n" not in text:
         return [text.strip()] if text.strip() else []
     ends = [found.end() for found in _SENTENCE_END.finditer(text) if found["end"]]

@@ -27,6 +27,9 @@ class Intent:
             empty = bool(goal.said.terms) and goal.said.terms <= _EMPTY
             yield Finding(f"{said} would fit any task", empty and named >= _ENOUGH_WORDS)
             return
+        recorded = {term for term in terms if term in self._world.positions}
+        if len(recorded) * 2 > len(terms) and account.tells_any(terms):
+            return
         told = account.terms | account.apps
 
         def is_footed(term: str) -> bool:

@@ -23,16 +23,17 @@ class Padding:
         if account.analysis.intent.strip() and not account.steps:
             yield Finding("it has an intent and no steps")
         for step in (account.goal, *account.steps):
-            if any(self._is_heap(run) for each in step.wording.sentences for run in each.runs):
+            if any(self._is_heap(run) for each in step.prose for run in each.runs):
                 yield Finding(f"{step.name} is a list of keywords")
-        if sum(step.said.terms == account.goal.said.terms for step in account.steps) > 1 and account.goal.said.terms:
-            yield Finding("several steps only repeat the intent", len(account.goal.said.terms) > _SHORT_TITLE)
+        goal = account.goal.said.terms
+        if goal and sum(not step.restated and step.said.terms == goal for step in account.steps) > 1:
+            yield Finding("several steps only repeat the intent", len(goal) > _SHORT_TITLE)
         bare = sum(map(_is_bare_keyword, account.analysis.steps)) if account.english else 0
         if bare > 1 and bare * 2 > len(account.steps):
             yield Finding(f"{bare} of {len(account.steps)} steps are bare keywords")
         yield from self._duplicates(account.steps)
         for step in account.steps:
-            if not step.said.text.strip(" .\n\t"):
+            if not (step.title + step.detail).strip(" .\n\t"):
                 yield Finding(f"{step.name} is empty")
 
     def _is_heap(self, run: list[str]) -> bool:
@@ -43,9 +44,13 @@ class Padding:
         return strangers >= LONGEST_RUN * (2 if loose else 1) + 2 * any("," in word for word in run)
 
     def _duplicates(self, steps: list[Statement]) -> Findings:
-        alike: dict[tuple[frozenset[str], tuple[int, ...]], list[int]] = {}
-        for index, step in enumerate(steps):
-            earlier = alike.setdefault((step.said.terms, tuple(sorted(set(step.events)))), [])
+        alike: dict[tuple[frozenset[str], frozenset[int]], list[int]] = {}
+        citations = [frozenset(step.events) for step in steps]
+        uses = Counter(citations)
+        for index, (step, events) in enumerate(zip(steps, citations, strict=True)):
+            if uses[events] == 1:
+                continue
+            earlier = alike.setdefault((step.said.terms, events), [])
             if earlier:
                 text = f"{step.name} repeats {steps[earlier[-1]].name}"
                 best = step.placing.best

@@ -104,6 +104,8 @@ def has_effect(claim: HasEffect, statement: Statement, account: Account) -> Verd
 
 def _reported_writes(statement: Statement, world: World) -> list[Moment]:
     """The buttons and markers that show a save or the like, where the step's title says that it did one."""
+    if statement.restated and not statement.prose:
+        return []
     clauses = statement.wording.clauses[:1]
     kinds = [kind for each in clauses if each.mood is Mood.DONE and not each.may_be_a_noun for kind in each.kinds]
     positions = {at for kind in _HANDS_OVER.intersection(kinds) for at in statement.scene.among(world.signs.done[kind])}

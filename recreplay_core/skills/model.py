@@ -156,6 +156,7 @@ class Sheet(Settings):
 
     app: str = ""
     cells: dict[str, str] = Field(description="By input: the cell that gave it in the first row")
+    multiline: list[str] = Field(default_factory=list, description="The inputs whose fields take several lines")
 
 
 class Plan(Settings):

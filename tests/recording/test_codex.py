@@ -132,6 +132,20 @@ def test_a_session_file_can_refuse_the_recording(read, session, message):
         read(CLEAN, session)
 
 
+@pytest.mark.parametrize(
+    ("session", "last", "is_warned"),
+    [
+        ({"version": 1, "endReason": "max_duration"}, "session.ended", True),
+        ({"version": 1}, "mouse.click", True),
+        ({"version": 1, "endReason": "stopped"}, "session.ended", False),
+        ({}, "mouse.click", False),
+    ],
+)
+def test_a_recording_that_nobody_stopped_says_so(read, session, last, is_warned):
+    recording = read(f'{{"kind": "session.started"}}\n{{"kind": "{last}"}}\n', session)
+    assert any("did not stop" in warning for warning in recording.warnings) == is_warned
+
+
 def test_any_file_of_a_recording_stands_for_it(read, tmp_path):
     recording = read(CLEAN, {"id": "orders", "eventsPath": "/stale/events.jsonl"})
     assert read_recording(tmp_path / "events.jsonl") == read_recording(tmp_path / "session.json") == recording

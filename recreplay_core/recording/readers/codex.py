@@ -15,6 +15,7 @@ from recreplay_core.text import terminal_text
 
 NAME = "recreplay or Codex Record & Replay"
 _decode_envelope = decoder(wire.Envelope)
+_CUT_SHORT = frozenset({"timeout", "max_duration", "error"})
 _OBSERVED = frozenset({Kind.FIELD, Kind.ATTACH, Kind.MESSAGE, Kind.DIALOG, Kind.ASSERTION})
 
 
@@ -43,7 +44,18 @@ def read(source: Source) -> Recording:
     except ValueError as error:
         raise InputError(f"{where}: {error}. Correct startedAt or endedAt.") from None
     recording.events = list(read_lines(source.file, _event_decoder(source.trees), recording.warnings))
+    if recording.end_reason in _CUT_SHORT or _was_never_closed(session, recording.events):
+        recording.warnings.append(
+            f"{source.folder}: the person did not stop this recording, so the end of the task may be missing."
+        )
     return recording
+
+
+def _was_never_closed(session: _Session, events: list[Event]) -> bool:
+    """Only our own recorder writes a version, and it marks the end unless it is killed."""
+    if session.version is None or session.ended_at is not None or not events:
+        return False
+    return events[0].kind == Kind.STARTED and events[-1].kind != Kind.ENDED
 
 
 def _session(source: Source) -> _Session:
@@ -81,9 +93,10 @@ def _event_decoder(trees: bool) -> Callable[[str], Event]:
 
 
 def _event(raw: wire.Event, number: int) -> Event:
-    event = Event(number, intern(raw.kind), parse_time(raw.timestamp))
+    kind = intern(raw.kind)
+    event = Event(number, kind, parse_time(raw.timestamp))
     _locate(event, raw.app, raw.window)
-    if raw.kind not in KNOWN_KINDS:
+    if kind not in KNOWN_KINDS:
         return event
     if raw.mouse:
         _add_mouse(event, raw.mouse)
@@ -103,15 +116,15 @@ def _event(raw: wire.Event, number: int) -> Event:
         event.text, event.frame = raw.screen.text or "", raw.screen.frame or ""
     elif raw.diagnostic:
         event.text = raw.diagnostic.message or ""
-    elif raw.kind in _OBSERVED:
+    elif kind in _OBSERVED:
         _add_observation(event, raw)
     if raw.form:
         event.form = _elements(raw.form)
     if pane := raw.pane:
         event.pane = Pane(pane.tab or 0, pane.frame or (), pane.frame_selectors or (), pane.frame_url or "")
-    if raw.kind == Kind.COMMAND and not raw.terminal:
+    if kind == Kind.COMMAND and not raw.terminal:
         raise ValueError("a terminal.command event needs `terminal.command`")
-    if isinstance(raw, wire.EventWithTree) and raw.ax and raw.ax.text:
+    if type(raw) is wire.EventWithTree and raw.ax and raw.ax.text:
         event.tree = Tree(raw.ax.mode or "", raw.ax.text)
     return event
 
@@ -132,16 +145,18 @@ def _add_observation(event: Event, raw: wire.Event) -> None:
 
 def _locate(event: Event, app: wire.App | None, window: wire.Window | None) -> None:
     if app:
-        event.app, event.bundle = intern(app.name or ""), intern(app.bundle_identifier or "")
-        event.secure = bool(app.secure_input)
+        event.app, event.secure = intern(app.name or ""), app.secure_input is True
+        if app.bundle_identifier:
+            event.bundle = intern(app.bundle_identifier)
     if window:
         event.window, event.url = intern(window.title or ""), intern(window.url or "")
 
 
 def _add_mouse(event: Event, mouse: wire.Mouse) -> None:
     event.target, event.modifiers = _element(mouse.target), mouse.modifiers or ()
-    event.clicks = max(mouse.click_count or 1, 1)
-    if event.kind == Kind.CLICK and mouse.button == "right":
+    if mouse.click_count:
+        event.clicks = max(mouse.click_count, 1)
+    if mouse.button == "right" and event.kind == Kind.CLICK:
         event.kind = Kind.CONTEXT_MENU
     if mouse.x is not None and mouse.y is not None:
         event.position = round(mouse.x), round(mouse.y)
@@ -156,7 +171,11 @@ def _add_mouse(event: Event, mouse: wire.Mouse) -> None:
 def _add_keyboard(event: Event, keyboard: wire.Keyboard) -> None:
     event.target, event.text = _element(keyboard.target) or event.target, keyboard.text or ""
     event.before = keyboard.before
-    key, modifiers = keyboard.key_equivalent or "", keyboard.modifiers or ()
+    if keyboard.key_equivalent or keyboard.modifiers:
+        _add_keys(event, keyboard.key_equivalent or "", keyboard.modifiers or ())
+
+
+def _add_keys(event: Event, key: str, modifiers: tuple[str, ...]) -> None:
     # Some recorders give a whole shortcut as one string: "command+shift+s".
     if "+" in key[:-1]:
         *held, _ = key[:-1].split("+")
@@ -174,7 +193,7 @@ def _element(raw: wire.Element | None) -> Element | None:
     value = raw.value
     return Element(
         intern(raw.role or ""),
-        intern(raw.subrole or ""),
+        intern(raw.subrole) if raw.subrole else "",
         "" if raw.title is None else intern(str(raw.title)),
         raw.description or "",
         raw.placeholder or "",
@@ -183,8 +202,8 @@ def _element(raw: wire.Element | None) -> Element | None:
         raw.name or "",
         raw.nearby or "",
         # Other recorders give a row or column as its index, which names nothing.
-        raw.row if isinstance(raw.row, str) else "",
-        raw.column if isinstance(raw.column, str) else "",
+        raw.row if type(raw.row) is str else "",
+        raw.column if type(raw.column) is str else "",
         raw.group or "",
         raw.dialog or "",
         raw.cell or "",

@@ -6,6 +6,7 @@ from recreplay_core.analysis import Analysis, Step
 from recreplay_core.describe.base import DescriberSettings
 from recreplay_core.describe.describers import make_describer
 from recreplay_core.errors import EvaluationError, InputError, RecreplayError
+from recreplay_core.garbage import collector_paused
 from recreplay_core.harness.options import RunOptions
 from recreplay_core.harness.results import Results
 from recreplay_core.harness.run import run_suite
@@ -45,6 +46,7 @@ __all__ = [
 ]
 
 
+@collector_paused()
 def describe(recording: Recording | Path | str, describer: str = "rules", **settings: object) -> Analysis:
     """Takes a path, or a recording from `load_recording`. `settings` are a profile's, such as `model` or `timeout`."""
     chosen = validate(DescriberSettings, {"describer": describer, **settings}, "describe")

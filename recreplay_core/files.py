@@ -6,8 +6,6 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from platformdirs import user_data_path
-
 from recreplay_core.errors import InputError
 
 HOME_VARIABLE = "RECREPLAY_HOME"
@@ -17,6 +15,8 @@ MAX_DOCUMENT_BYTES = 256 * MEGABYTE
 
 def home() -> Path:
     """Where recordings, skills and replays are kept."""
+    from platformdirs import user_data_path
+
     return Path(os.environ.get(HOME_VARIABLE) or user_data_path("recreplay")).absolute()
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from pathlib import Path
 
+from recreplay_core.garbage import collector_paused
 from recreplay_core.media.frames import paint_screens, read_screens
 from recreplay_core.privacy import Masker
 from recreplay_core.recording import Recording, read_recording
@@ -20,6 +21,7 @@ def native_writer(path: Path | str, masked: Recording, masker: Masker) -> Callab
     return write
 
 
+@collector_paused()
 def load_recording(
     path: Path | str,
     *,

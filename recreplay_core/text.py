@@ -5,12 +5,14 @@ import re
 import shlex
 from collections.abc import Iterable
 
-_ESCAPE_SEQUENCE = re.compile(r"\x1b(?:\[[0-?]*[ -/]*[@-~]|\][^\x07\x1b]*(?:\x07|\x1b\\)?|[ -/]*[0-~])")
+from recreplay_core.patterns import regex
+
+_ESCAPE_SEQUENCE = regex(r"\x1b(?:\[[0-?]*[ -/]*[@-~]|\][^\x07\x1b]*(?:\x07|\x1b\\)?|[ -/]*[0-~])")
 # Controls other than tab and newline, direction overrides, and what XML or UTF-8 cannot hold.
-_UNPRINTABLE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]")
+_UNPRINTABLE = regex("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]")
 # CI runners obey `::command::` at the start of a line, and `##[command]` anywhere in one.
-_LEADING_COMMAND = re.compile(r"^([^\S\n]*):(?=:)", re.MULTILINE)
-_INLINE_COMMAND = re.compile(r"#(?=#(?:vso)?\[)")
+_LEADING_COMMAND = regex(r"^([^\S\n]*):(?=:)", re.MULTILINE)
+_INLINE_COMMAND = regex(r"#(?=#(?:vso)?\[)")
 
 
 def printable(text: str) -> str:

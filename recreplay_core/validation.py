@@ -1,7 +1,6 @@
 """Parses TOML and JSON into pydantic models, with errors that name the place and never quote a value."""
 
 import json
-import re
 import tomllib
 from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
@@ -11,12 +10,13 @@ from pydantic import BaseModel, ConfigDict, ValidationError
 
 from recreplay_core.errors import InputError, suggestion
 from recreplay_core.files import MEGABYTE, read_text
+from recreplay_core.patterns import regex
 
 Model = TypeVar("Model", bound=BaseModel)
 MAX_TOML_BYTES = 4 * MEGABYTE
 _PROBLEMS_SHOWN = 3
 # tomllib takes time and memory by the square of a dotted key's length.
-_DEEP_KEY = re.compile(r"""(?:\.[ \t]*+[\w"'-]++[ \t]*+){200}""")
+_DEEP_KEY = regex(r"""(?:\.[ \t]*+[\w"'-]++[ \t]*+){200}""")
 
 
 class Settings(BaseModel):

@@ -5,10 +5,13 @@ target=".${1:+[$1]}"
 
 # Every dependency has a wheel for 3.11 to 3.13 on every system. 3.14 lacks some, and 3.15 lacks one of the core's.
 is_usable() { "$1" -c 'import sys; sys.exit(not (3, 11) <= sys.version_info < (3, 15))' >/dev/null 2>&1; }
+# Installers do not compile an editable package. Where PYTHONDONTWRITEBYTECODE is set, as in many images, every run would.
+finish() { exec .venv/bin/python -m compileall -q recreplay_core; }
 
 if command -v uv >/dev/null 2>&1; then
     is_usable .venv/bin/python || uv venv --quiet --clear --python '>=3.11,<3.14' .venv
-    exec uv pip install --quiet --compile-bytecode --python .venv/bin/python --editable "$target"
+    uv pip install --quiet --compile-bytecode --python .venv/bin/python --editable "$target"
+    finish
 fi
 
 if ! is_usable .venv/bin/python; then
@@ -24,4 +27,5 @@ if ! is_usable .venv/bin/python; then
 fi
 # uv leaves pip out of the environments that it builds.
 .venv/bin/python -c 'import pip' 2>/dev/null || .venv/bin/python -m ensurepip >/dev/null
-exec .venv/bin/python -m pip install --quiet --disable-pip-version-check --editable "$target"
+.venv/bin/python -m pip install --quiet --disable-pip-version-check --editable "$target"
+finish

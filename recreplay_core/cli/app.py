@@ -1,5 +1,7 @@
 """The `recreplay` command."""
 
+import atexit
+import gc
 import os
 import sys
 from contextlib import suppress
@@ -28,7 +30,7 @@ from recreplay_core.cli import (
 from recreplay_core.cli.eval import compare, evaluate, merge
 from recreplay_core.cli.output import show, tell
 from recreplay_core.errors import RecreplayError
-from recreplay_core.harness.pools import collect_garbage_rarely
+from recreplay_core.garbage import collect_garbage_rarely
 
 app = typer.Typer(
     help="Turn desktop recordings into intents, steps and skills, and gate the describer in CI.",
@@ -83,6 +85,8 @@ def _options(
 
 def main(arguments: list[str] | None = None) -> None:
     collect_garbage_rarely()
+    # Python would otherwise search every module for cycles as it shuts down.
+    atexit.register(gc.freeze)
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="replace")

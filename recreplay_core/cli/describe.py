@@ -8,6 +8,7 @@ import typer
 from recreplay_core.cli.options import SuiteOption, masking_rules
 from recreplay_core.cli.output import show, tell, warn
 from recreplay_core.errors import InputError, RecreplayError
+from recreplay_core.garbage import collector_paused
 
 
 def describe(
@@ -58,6 +59,19 @@ def describe(
         suite or Path("evals"), profile, {key: value for key, value in given.items() if value is not None}
     )
     rules, trees = masking_rules(suite), settings.kind == "outside"
+
+    @collector_paused()
+    def described(job: DescribeJob, path: Path) -> str:
+        masker = Masker(rules)
+        recording = load_recording(path, masker=masker, lead_in=lead_in, trim_end=trim_end, trees=trees, frames=frames)
+        for warning in recording.warnings:
+            warn(warning)
+        if show_prompt:
+            request = job.request(recording, masker)
+            return dumps(request.sent()) if json else request.show()
+        analysis = job.describe(recording, masker, native_writer(path, recording, masker))
+        return analysis.to_json() if json else analysis_as_text(analysis)
+
     exits = set()
     with DescribeJob(settings, folder, feedback=feedback, revise=revise, max_cost=max_cost) as job:
         paths = [each for path in paths for each in recordings_in(path)]
@@ -65,18 +79,7 @@ def describe(
             if len(paths) > 1 and not json:
                 show(f"==> {path}")
             try:
-                masker = Masker(rules)
-                recording = load_recording(
-                    path, masker=masker, lead_in=lead_in, trim_end=trim_end, trees=trees, frames=frames
-                )
-                for warning in recording.warnings:
-                    warn(warning)
-                if show_prompt:
-                    request = job.request(recording, masker)
-                    show(dumps(request.sent()) if json else request.show())
-                else:
-                    analysis = job.describe(recording, masker, native_writer(path, recording, masker))
-                    show(analysis.to_json() if json else analysis_as_text(analysis))
+                show(described(job, path))
             except RecreplayError as error:
                 exits.add(error.exit_code)
                 tell(f"error: {error}")

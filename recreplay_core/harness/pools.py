@@ -1,12 +1,12 @@
 """Spreads work over threads when it waits, and over processes when there is much of it and it only computes."""
 
-import gc
 import signal
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from recreplay_core.errors import EvaluationError
+from recreplay_core.garbage import collect_garbage_rarely
 
 if TYPE_CHECKING:
     from multiprocessing.pool import IMapIterator
@@ -19,11 +19,6 @@ _MOST_WORKERS = 61
 """Windows allows no more."""
 _work: Callable[[Any], Any]
 """Set in each worker process."""
-
-
-def collect_garbage_rarely() -> None:
-    """Results pile up and hold no cycles. At Python's usual pace, looking for some takes a quarter of a large run."""
-    gc.set_threshold(100_000)
 
 
 def in_threads(work: Callable[[Item], Done], items: Sequence[Item], threads: int) -> Iterator[Done]:

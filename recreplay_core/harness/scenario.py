@@ -9,6 +9,7 @@ from pydantic import Field, PrivateAttr, StringConstraints
 
 from recreplay_core.analysis import Analysis
 from recreplay_core.errors import InputError
+from recreplay_core.garbage import collector_paused
 from recreplay_core.harness.own_checks import CheckLoader, CheckNames, OwnCheck
 from recreplay_core.harness.suite import load_settings, suite_folder_of
 from recreplay_core.loading import load_recording, native_writer
@@ -68,6 +69,7 @@ class _ScorerWithOwnChecks(Scorer):
     scenario: Scenario
     masked: Recording
 
+    @collector_paused()
     def score(self, analysis: Analysis) -> Score:
         score = super().score(analysis)
         for own in self.own_checks:
@@ -99,6 +101,7 @@ def load_scenario(path: Path | str) -> Scenario:
     return scenario
 
 
+@collector_paused()
 def prepare(scenario: Scenario, masking: MaskingRules | None = None, loader: CheckLoader | None = None) -> Prepared:
     """Reads and masks the scenario's recording, and makes its scorer. Share a `loader` to import checks only once."""
     masker = Masker(masking)

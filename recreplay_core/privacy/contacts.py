@@ -2,6 +2,7 @@
 
 import re
 
+from recreplay_core.patterns import regex
 from recreplay_core.privacy import vocabulary
 from recreplay_core.privacy.findings import EMAIL, PHONE
 from recreplay_core.privacy.looks import count_digits
@@ -12,17 +13,17 @@ from recreplay_core.privacy.terms import names_a_reference
 _LETTER = "A-Za-zÀ-ÖØ-öø-ɏͰ-ӿ"
 _MAILBOX = rf"(?<![{_LETTER}\d_])[{_LETTER}\d_][{_LETTER}\d_.+'-]{{0,63}}+"
 _DOMAIN = rf"(?:[{_LETTER}\d-]{{1,63}}+\.){{1,8}}(?:xn--[a-z\d]{{2,24}}|[{_LETTER}]{{2,24}})"
-_NO_ADDRESS = re.compile(r"git@.*|.*@\dx\..*|.*\.(?:png|jpe?g|gif|svg|webp|js|css|json|service|tgz|local|lan)", re.I)
-_LOGS_IN = re.compile(r"(?:\b(?:ssh|sftp|mosh|ssh-copy-id) (?:-\w(?: \S+)? )*|(?:ssh|sftp)://|://[^\s/:]*:[^\s/]*)$")
-_REMOTE_PATH = re.compile(r":[/~]")
+_NO_ADDRESS = regex(r"git@.*|.*@\dx\..*|.*\.(?:png|jpe?g|gif|svg|webp|js|css|json|service|tgz|local|lan)", re.I)
+_LOGS_IN = regex(r"(?:\b(?:ssh|sftp|mosh|ssh-copy-id) (?:-\w(?: \S+)? )*|(?:ssh|sftp)://|://[^\s/:]*:[^\s/]*)$")
+_REMOTE_PATH = regex(r":[/~]")
 _AT = r"(?: ?[\[({]at[\])}] ?| at )"
 _DOT = r"(?: ?[\[({]dot[\])}] ?| dot )"
 
 _NOT_AFTER = r"(?<![\w#$€£¥/+.-])"
 _NOT_BEFORE = r"(?![\w@%]|[.,:/-]\d)"
-_DATE = re.compile(r"\d\d?[./-]\d\d?[./-](?:19|20)?\d\d(?: |$)|\d\d[./-]\d{4}\b(?![./-])")
-_SIGNED_DECIMAL = re.compile(r"\+[\d ]+\.\d{1,8}")
-_ROUND_AMOUNTS = re.compile(r"\d\d0 \d\d0 \d{3}0")
+_DATE = regex(r"\d\d?[./-]\d\d?[./-](?:19|20)?\d\d(?: |$)|\d\d[./-]\d{4}\b(?![./-])")
+_SIGNED_DECIMAL = regex(r"\+[\d ]+\.\d{1,8}")
+_ROUND_AMOUNTS = regex(r"\d\d0 \d\d0 \d{3}0")
 _TRUNK_REGIONS = ("GB", "DE", "FR", "JP", "AU", "NL", "CH", "KR", "IN", "IT", "SE", "BE", "CN")
 
 

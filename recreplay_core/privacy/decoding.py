@@ -7,13 +7,15 @@ from bisect import bisect_right
 from functools import lru_cache
 from urllib.parse import unquote
 
+from recreplay_core.patterns import regex
 from recreplay_core.privacy.findings import Finding
 
-_DISGUISE = re.compile(
-    r"%(?:25){0,2}[0-7][0-9A-Fa-f]|%[C-Fc-f][0-9A-Fa-f](?:%[89ABab][0-9A-Fa-f]){1,3}"
+_DISGUISE = regex(
+    r"(?=[^ -$'-\[\]-~])"  # Passes over most of ASCII at once.
+    r"(?:%(?:25){0,2}[0-7][0-9A-Fa-f]|%[C-Fc-f][0-9A-Fa-f](?:%[89ABab][0-9A-Fa-f]){1,3}"
     r"""|\\u[0-9A-Fa-f]{4}|\\[nrt/"]|&(?:#\d{2,5}|#x[0-9A-Fa-f]{2,4}|amp|quot|commat|nbsp);|\x1b\[[\d;]{0,20}m"""
     "|[\uff01-\uff5e\u3000\xa0\xad\u2007-\u2013\u202a-\u202f\u2060\u2212\ufeff\u0130\u0660-\u0669\u06f0-\u06f9"
-    "\u0966-\u096f\ud800-\udfff]|ー(?=[0-9０-９])(?<=[0-9０-９]ー)"
+    "\u0966-\u096f\ud800-\udfff]|ー(?=[0-9０-９])(?<=[0-9０-９]ー))"
 )
 DISGUISE_CUE = r"%[[:xdigit:]]{2}|\\|&#?\w+;|[^\x00-\x1a\x1c-\x7f]"
 """In RE2's syntax: found in every text that has a disguise."""
@@ -42,16 +44,16 @@ class Decoded:
 
 
 def is_disguised(text: str) -> bool:
-    return not _is_plain_ascii(text) and _DISGUISE.search(text) is not None
+    return not is_plain_ascii(text) and _DISGUISE.search(text) is not None
 
 
-def _is_plain_ascii(text: str) -> bool:
+def is_plain_ascii(text: str) -> bool:
     return text.isascii() and "%" not in text and "\\" not in text and "&" not in text and "\x1b" not in text
 
 
 def decoded(text: str) -> str:
     """The very same object if it has no disguise."""
-    return text if _is_plain_ascii(text) else _DISGUISE.sub(lambda found: _plain(found[0]), text)
+    return text if is_plain_ascii(text) else _DISGUISE.sub(lambda found: _plain(found[0]), text)
 
 
 def encodable(text: str) -> str:

@@ -8,6 +8,7 @@ from itertools import groupby
 
 from msgspec.structs import replace
 
+from recreplay_core.patterns import regex
 from recreplay_core.privacy import vocabulary
 from recreplay_core.privacy.field_kinds import (
     depends_on_subject,
@@ -33,11 +34,11 @@ _OBSERVED = frozenset({Kind.MESSAGE, Kind.DIALOG, Kind.ASSERTION, Kind.ATTACH, K
 _BUTTONS = frozenset({"AXButton", "AXLink"})
 _KEYS_IN_AN_ENTRY = 400
 _RECENT_EVENTS = 8
-_PASTE = re.compile(vocabulary.PASTE_ITEMS, re.IGNORECASE)
-_SIGN_IN_PAGE = re.compile(vocabulary.SIGN_IN_PAGES, re.IGNORECASE)
-_CODE_PAGE = re.compile(f"{vocabulary.VERIFY_PAGES}|{vocabulary.SIGN_IN_PAGES}", re.IGNORECASE)
-_BARE_CODE_FIELD = re.compile(vocabulary.BARE_CODE_FIELDS, re.IGNORECASE)
-_PROMPT = re.compile(r"(?:\[\w+\] |\? )?(.*[:：›]|[\w ]+>)")
+_PASTE = regex(vocabulary.PASTE_ITEMS, re.IGNORECASE)
+_SIGN_IN_PAGE = regex(vocabulary.SIGN_IN_PAGES, re.IGNORECASE)
+_CODE_PAGE = regex(f"{vocabulary.VERIFY_PAGES}|{vocabulary.SIGN_IN_PAGES}", re.IGNORECASE)
+_BARE_CODE_FIELD = regex(vocabulary.BARE_CODE_FIELDS, re.IGNORECASE)
+_PROMPT = regex(r"(?:\[\w+\] |\? )?(.*[:：›]|[\w ]+>)")
 """sudo puts its own name first, in brackets."""
 
 

@@ -4,6 +4,7 @@ import re
 from functools import lru_cache
 from operator import attrgetter
 
+from recreplay_core.patterns import regex
 from recreplay_core.privacy import vocabulary
 from recreplay_core.privacy.findings import ADDRESS, BIRTH_DATE, CODE, CREDENTIALS, INSURANCE_ID, PASSWORD, SECRET
 from recreplay_core.privacy.looks import DOTS
@@ -12,13 +13,13 @@ from recreplay_core.recording import Element
 from recreplay_core.recording.labels import label_of
 
 _SECURE = "AXSecureTextField"
-_BULLETS = re.compile(rf"(?:[{DOTS}] ?){{3,}}")
+_BULLETS = regex(rf"(?:[{DOTS}] ?){{3,}}")
 _labels_of = attrgetter("title", "description", "placeholder", "nearby", "column")
-_LAST_NAME_IN_CSS = re.compile(r"[.#]([\w-]+)[^\s>]*$")
+_LAST_NAME_IN_CSS = regex(r"[.#]([\w-]+)[^\s>]*$")
 
 
 def _pattern(pattern: str) -> re.Pattern[str]:
-    return re.compile(pattern, re.IGNORECASE)
+    return regex(pattern, re.IGNORECASE)
 
 
 _USER_FIELD = _pattern(vocabulary.USER_FIELDS)

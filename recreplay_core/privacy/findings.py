@@ -1,10 +1,11 @@
 """What a detector returns, and how overlapping answers become one."""
 
-import re
 from collections.abc import Iterable
 from typing import Final, NamedTuple
 
-PLACEHOLDER: Final = re.compile(r"\[([A-Z][A-Z_]{0,39})_(\d{1,9})\]")
+from recreplay_core.patterns import regex
+
+PLACEHOLDER: Final = regex(r"\[([A-Z][A-Z_]{0,39})_(\d{1,9})\]")
 
 PRIVATE_KEY: Final = "PRIVATE_KEY"
 TOKEN: Final = "TOKEN"

@@ -2,13 +2,14 @@
 
 import re
 
+from recreplay_core.patterns import regex
 from recreplay_core.privacy import vocabulary
 from recreplay_core.privacy.findings import ADDRESS, BIRTH_DATE, INSURANCE_ID, MEDICAL_ID, NUMBERS
 from recreplay_core.recording.dates import MONTHS, read_date
 
 DOTS = "•●*∙·⚫⬤\uf79a"
 """What a secure field shows for each character."""
-_REFERENCE = re.compile(
+_REFERENCE = regex(
     r"""\$(?:[A-Z_][A-Z0-9_]*|[a-z_]+|[a-z]+(?:[A-Z][a-z]+)+|\d|env:\w+)(?:[/:.].*)?  # $TOKEN
     | (?:\$[{(]|\{\{|\#\{|%\(|<%).* | \{[\w.]*\} | %\w+% | %s | <[^<>]*>?
     | \[(?:redacted|hidden|masked|filtered|sensitive|REDACTED|HIDDEN|MASKED|FILTERED)\]
@@ -22,27 +23,23 @@ _REFERENCE = re.compile(
     | (?i:(?:your|insert|enter|replace)[_-][a-z_-]+|[a-z_-]+[_-]here)""",
     re.VERBOSE | re.DOTALL,
 )
-_NAME_OF_A_SECRET = re.compile(
+_NAME_OF_A_SECRET = regex(
     r"(?:[A-Z]+_)+(?:PASSWORD|TOKEN|SECRET|KEY|PASS|PWD)|(?:[a-z]+[_.])+(?:password|token|key|pwd)"
     r"|[a-z]+(?:[A-Z][a-z]+)*(?:Password|Token|Key)"
 )
-_WORDS = re.compile(r"[^\W\d_]+(?:['’-][^\W\d_]+)?")
-_DATE_OR_VERSION = re.compile(
-    r"\d{4}-\d\d-\d\d(?:T.*)?|\d\d?[./-]\d\d?[./-]\d{4}|v?\d+(?:\.\d+){2}|\d\d?:\d\d(?::\d\d)?"
-)
-_AMOUNT = re.compile(r"[$€£]\s?[\d,.]+|[\d,]{1,9}\.\d\d|20\d\d[/-](?:20)?\d\d")
+_WORDS = regex(r"[^\W\d_]+(?:['’-][^\W\d_]+)?")
+_DATE_OR_VERSION = regex(r"\d{4}-\d\d-\d\d(?:T.*)?|\d\d?[./-]\d\d?[./-]\d{4}|v?\d+(?:\.\d+){2}|\d\d?:\d\d(?::\d\d)?")
+_AMOUNT = regex(r"[$€£]\s?[\d,.]+|[\d,]{1,9}\.\d\d|20\d\d[/-](?:20)?\d\d")
 """Or a span of years, which a policy also has."""
-_ALPHANUMERIC_RUN = re.compile(r"[A-Za-z0-9]{8,}")
-_HEX = re.compile(r"(?=\d*[a-f])(?=[a-f]*\d)[0-9a-f]{16,}")
-_ORDINARY = re.compile(
-    r"[(\[].*|[A-Z]+-\d+|\d+[+-]?[a-z-]+|[\w-]+\.[a-z]{2,4}|.*=.+|.*://.*|#\d+|[\w.+-]+@[\w.-]+\.\w+"
-)
-_UNUSUAL = re.compile(r"\d|[!@#$%^&*+~].|[a-z]-[A-Z].*-")
-_NOT_A_PLACE = re.compile(r"://|@|\d\.\d+\.\d|0x[\da-f]|[{}$=]|\w::?\w|\w\.(?:com|org|net|io)\b", re.IGNORECASE)
-_WAY = re.compile(r"(?i)\w (?:street|st|avenue|ave|road|rd|lane|drive|close|terrace|cottage)\b|\wstra(?:ß|ss)e")
-_HOUSE_NUMBER = re.compile(r"(?:^|[ ,#])\d{1,5}[A-Za-z]?(?:[-/]\d{1,4})?(?:$|[ ,])|[\u4e00-\ud7af]\d")
-_NUMBER_AND_NAME = re.compile(r"\d\w?,? (?:\w+ )?[A-ZÀ-Þ]\w+ \w|[A-ZÀ-Þ][^\W\d]+\.?,? \d+\w?,|[\u4e00-\ud7af]\d")
-_CHANGE_OF_CLASS = re.compile(r"[a-z](?=[A-Z0-9])|[0-9](?=[A-Za-z])|[A-Z](?=[0-9])")
+_ALPHANUMERIC_RUN = regex(r"[A-Za-z0-9]{8,}")
+_HEX = regex(r"(?=\d*[a-f])(?=[a-f]*\d)[0-9a-f]{16,}")
+_ORDINARY = regex(r"[(\[].*|[A-Z]+-\d+|\d+[+-]?[a-z-]+|[\w-]+\.[a-z]{2,4}|.*=.+|.*://.*|#\d+|[\w.+-]+@[\w.-]+\.\w+")
+_UNUSUAL = regex(r"\d|[!@#$%^&*+~].|[a-z]-[A-Z].*-")
+_NOT_A_PLACE = regex(r"://|@|\d\.\d+\.\d|0x[\da-f]|[{}$=]|\w::?\w|\w\.(?:com|org|net|io)\b", re.IGNORECASE)
+_WAY = regex(r"(?i)\w (?:street|st|avenue|ave|road|rd|lane|drive|close|terrace|cottage)\b|\wstra(?:ß|ss)e")
+_HOUSE_NUMBER = regex(r"(?:^|[ ,#])\d{1,5}[A-Za-z]?(?:[-/]\d{1,4})?(?:$|[ ,])|[\u4e00-\ud7af]\d")
+_NUMBER_AND_NAME = regex(r"\d\w?,? (?:\w+ )?[A-ZÀ-Þ]\w+ \w|[A-ZÀ-Þ][^\W\d]+\.?,? \d+\w?,|[\u4e00-\ud7af]\d")
+_CHANGE_OF_CLASS = regex(r"[a-z](?=[A-Z0-9])|[0-9](?=[A-Za-z])|[A-Z](?=[0-9])")
 
 
 def is_stand_in(value: str) -> bool:

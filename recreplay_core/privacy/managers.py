@@ -3,14 +3,15 @@
 import re
 from functools import lru_cache
 
+from recreplay_core.patterns import regex
 from recreplay_core.recording.urls import host_of
 
-_MANAGER_APP = re.compile(
+_MANAGER_APP = regex(
     r"1password|bitwarden|keepass|macpass|lastpass|dashlane|enpass|nordpass|proton ?pass|roboform|strongbox|seahorse"
     r"|keeper password|keychain ?access|kwalletmanager|^passwords$|com\.apple\.passwords|gnome\.world\.secrets",
     re.IGNORECASE,
 )
-_MANAGER_HOST = re.compile(
+_MANAGER_HOST = regex(
     r"(?:^|\.)(?:1password\.(?:com|eu|ca)|vault\.bitwarden\.(?:com|eu)|lastpass\.com|app\.dashlane\.com"
     r"|keepersecurity\.(?:com|eu)|app\.nordpass\.com|pass\.proton\.me|passwords\.google\.com)$"
 )

@@ -4,7 +4,8 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from copy import copy
-from itertools import chain
+from itertools import chain, compress
+from operator import not_
 
 from recreplay_core.errors import EvaluationError
 from recreplay_core.privacy.detection import detector_with
@@ -60,6 +61,12 @@ class Masker:
             self._vault.weigh_words([text], ())
             return self._with_known(text, detected)
 
+    def suspects(self, texts: Iterable[str]) -> set[str]:
+        """The texts in which `find` may find something now, quickly. Ask again once it has learnt new values."""
+        with _stopping_on_failure():
+            sieve = Sieve(texts)
+            return self._detector.suspects(sieve) | self._vault.holders(sieve)
+
     def find_on_screen(self, text: str) -> list[Finding]:
         """The same for text that OCR read, which may be a little wrong."""
         found = [*self.find_known_on_screen(text), *self.find(text), *self._not_allowed(text, find_key_like(text))]
@@ -86,12 +93,12 @@ class Masker:
     def _mask_recording(self, recording: Recording) -> None:
         vault, events = self._vault, recording.events
         texts_by_event = list(map(texts_of_event, events))
-        texts = dict.fromkeys(chain(own_texts(recording), *texts_by_event))
+        texts = dict.fromkeys(chain(own_texts(recording), chain.from_iterable(texts_by_event)))
         vault.reserve("\n".join(texts))
         sieve = Sieve(texts)
 
         def holders(wanted: set[str]) -> list[Event]:
-            return [event for event, own in zip(events, texts_by_event, strict=True) if not wanted.isdisjoint(own)]
+            return list(compress(events, map(not_, map(wanted.isdisjoint, texts_by_event)))) if wanted else []
 
         # Most texts and most entries hold nothing, and are not looked at one by one.
         suspects = self._detector.suspects(sieve)

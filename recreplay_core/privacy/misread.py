@@ -5,6 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from difflib import SequenceMatcher
 
+from recreplay_core.patterns import regex
 from recreplay_core.privacy.findings import EMAIL, PASSWORD, PRIVATE_KEY, SECRET, TOKEN, Finding
 from recreplay_core.privacy.looks import is_random, is_word
 
@@ -14,11 +15,11 @@ _PART = 48
 _ONE_SLIP_IN = 7
 _LONG_RUN = 10
 _SHORTEST_DRAFT = 6
-_RUN = re.compile(r"[A-Za-z0-9+_-]{16,}=*")
+_RUN = regex(r"[A-Za-z0-9+_-]{16,}=*")
 _SHORTEST_WRAPPED = 16
-_END_OF_ROW_ABOVE = re.compile(r"(?<![\w+/-])([\w+/-]+)\n\Z", re.ASCII)
-_ROW_BELOW = re.compile(r"(?:(?:  |: )[^\n]*)?\n([^\n]+)")
-_CELL_START = re.compile(r"(?:^|(?<=  )|(?<=: ))([\w+/.=-]+)(?=(?: {2}|: |$)|( \w))", re.ASCII | re.MULTILINE)
+_END_OF_ROW_ABOVE = regex(r"(?<![\w+/-])([\w+/-]+)\n\Z", re.ASCII)
+_ROW_BELOW = regex(r"(?:(?:  |: )[^\n]*)?\n([^\n]+)")
+_CELL_START = regex(r"(?:^|(?<=  )|(?<=: ))([\w+/.=-]+)(?=(?: {2}|: |$)|( \w))", re.ASCII | re.MULTILINE)
 
 
 def find_misread(text: str, known: Iterable[tuple[str, str]]) -> Iterator[Finding]:

@@ -4,11 +4,12 @@ import re
 from functools import lru_cache
 from importlib import import_module
 
+from recreplay_core.patterns import regex
 from recreplay_core.privacy.findings import ACCOUNT, CARD, MEDICAL_ID, NATIONAL_ID, PASSPORT
 from recreplay_core.privacy.shapes import Check, Shape
 from recreplay_core.privacy.terms import names_a_reference
 
-_ISSUED = re.compile(
+_ISSUED = regex(
     r"4(?:\d{12}|\d{15}|\d{18})|(?:5[0-8]|2[2-7]|35|6\d)\d{14}|3[47]\d{13}|3[0689]\d{12}|(?:62|35)\d{15,17}"
 )
 _START = r"(?<![A-Za-z0-9])(?<![A-Za-z0-9][.-])"

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
+from recreplay_core.patterns import regex
 from recreplay_core.privacy import vocabulary
 from recreplay_core.privacy.entries import is_in_an_entry, kind_asked_on
 from recreplay_core.privacy.field_kinds import is_secure, kind_of_field, kind_of_question
@@ -23,10 +24,10 @@ from recreplay_core.recording.roles import TEXT_ROLES
 _SHOWING_ROLES = frozenset({"AXCell", "AXStaticText"})
 _HOLDING_ROLES = TEXT_ROLES | _SHOWING_ROLES | {"", "AXDateField"}
 _PAGE_ROLES = _SHOWING_ROLES | {"AXWebArea", "AXGroup"}
-_CODE_GROUP = re.compile(r"\d{3,10}(?:-\d{3,10})?|\w{4}(?:-\w{4})+|\w{5}(?:-\w{5})+")
-_COPY = re.compile(vocabulary.COPY_ITEMS, re.IGNORECASE)
-_PART_OF_A_TITLE = re.compile(r" [-–—|·•›>] ")
-_ADDRESS_OF_SOMETHING = re.compile(r"https?://\S+|[\w.+-]+@[\w-]+\.[\w.]+")
+_CODE_GROUP = regex(r"\d{3,10}(?:-\d{3,10})?|\w{4}(?:-\w{4})+|\w{5}(?:-\w{5})+")
+_COPY = regex(vocabulary.COPY_ITEMS, re.IGNORECASE)
+_PART_OF_A_TITLE = regex(r" [-–—|·•›>] ")
+_ADDRESS_OF_SOMETHING = regex(r"https?://\S+|[\w.+-]+@[\w-]+\.[\w.]+")
 _MOST_WORDS_IN_A_TITLE = 5
 
 

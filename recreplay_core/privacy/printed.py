@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 
+from recreplay_core.patterns import regex
 from recreplay_core.privacy import vocabulary
 from recreplay_core.privacy.findings import CREDENTIALS, PLACEHOLDER
 from recreplay_core.privacy.looks import is_date_or_version
@@ -10,25 +11,25 @@ from recreplay_core.privacy.terms import kind_of_label, words_of
 
 Span = tuple[int, int]
 
-_LINE = re.compile(r"\S(?:[^\r\n]*\S)?")
-_IN_JSON = re.compile(
+_LINE = regex(r"\S(?:[^\r\n]*\S)?")
+_IN_JSON = regex(
     r'(?:"(?P<key>(?:[^"\\]|\\.)*+)"\s*:\s*)?(?:"(?P<text>(?:[^"\\]|\\.)*+)"|(?P<number>-?\d[\d.]*)|[\[{])'
 )
-_IS_JSON = re.compile(r'\s*(?:\[\s*)?(?:\{\s*"|\[\s*")')
-_PAIR = re.compile(
+_IS_JSON = regex(r'\s*(?:\[\s*)?(?:\{\s*"|\[\s*")')
+_PAIR = regex(
     r"""[│|\s]*(?:- |export )?(?P<key>"?[A-Za-z_][\w./-]{0,80}+(?: [A-Za-z][\w-]{0,20}+){0,3}"?(?:<\w+>)?)"""
     r"""(?P<joint>:(?: +|$)| ?=(?!=|$) ?| *[│|] +|[ \t]{2,}|\t)["']?(?P<value>.*?)["']?(?: +[│|].*)?"""
 )
-_CREDENTIAL_LINE = re.compile(
+_CREDENTIAL_LINE = regex(
     r"[\w.-]+:([^:]*):\d*:\d*:.*|[\w.*-]+:(?:\d+|\*):[^:]+:[^:]+:(.+)"
     r"|(?:machine .* )?password (\S+)|\w+://[^:/]+:(.+)@[^@]+"
 )
 """A line of shadow, .pgpass, .netrc or .git-credentials."""
-_NO_VALUE = re.compile(
+_NO_VALUE = regex(
     r"[\W_]+|[=-]{2,} .* [=-]{2,}|\[[\w .-]+\]|# .*|(?:machine|login) \S+|(?i:warning|gpg|note|info|hint): .*"
     r"|0x0000000\w <blob>=.*|[│| ]*(?i:key|name|field)[│|\s]+(?i:value)\b.*"
 )
-_QUOTED = re.compile(r"""(?:\d+\) )?(["'])(.+)\1""")
+_QUOTED = regex(r"""(?:\d+\) )?(["'])(.+)\1""")
 _NOTHING = frozenset(
     {"", "true", "false", "null", "none", "n/a", "<nil>", "<null>", "{}", "[]", "|", "|-", ">", "*", "!"}
 )

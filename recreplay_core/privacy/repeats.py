@@ -5,6 +5,7 @@ from collections.abc import Collection, Iterable
 
 from ahocorasick_rs import AhoCorasick
 
+from recreplay_core.patterns import regex
 from recreplay_core.privacy import vocabulary
 from recreplay_core.privacy.decoding import encodable
 from recreplay_core.privacy.looks import is_word
@@ -12,20 +13,20 @@ from recreplay_core.privacy.looks import is_word
 SHORT = 6
 """A value with fewer characters than this occurs by chance inside others."""
 _LONGEST_WORD = 12
-_UNSPEAKABLE = re.compile(r"[b-df-hj-np-tv-xz]{5}|^[b-df-hj-np-tv-xz]+$|q[^u]")
+_UNSPEAKABLE = regex(r"[b-df-hj-np-tv-xz]{5}|^[b-df-hj-np-tv-xz]+$|q[^u]")
 _REACH = 60
 
-_NUMBER_BEFORE = re.compile(r"[A-Za-z\d]$|\d[.:/-]$|(?<!\d{4})(?<=\d),$")
-_NUMBER_AFTER = re.compile(r"[A-Za-z\d]|[.:/-]\d|,\d{2,3}(?![\d,])")
-_NAME_BEFORE = re.compile(r"(?:[a-z][_.-]|/\w+/|(?:user|username|name|db|database|\s-u|\bcd)[ =:\"']{1,4})$")
-_NAME_AFTER = re.compile(r"[_/-][a-z]|\.[a-z]{2}|:\d")
-_PROSE = re.compile(r"(?:\w[\w'’]*[.,!?]? )*\w[\w'’]*[.!?]?")
-_ENTERING = re.compile(
+_NUMBER_BEFORE = regex(r"[A-Za-z\d]$|\d[.:/-]$|(?<!\d{4})(?<=\d),$")
+_NUMBER_AFTER = regex(r"[A-Za-z\d]|[.:/-]\d|,\d{2,3}(?![\d,])")
+_NAME_BEFORE = regex(r"(?:[a-z][_.-]|/\w+/|(?:user|username|name|db|database|\s-u|\bcd)[ =:\"']{1,4})$")
+_NAME_AFTER = regex(r"[_/-][a-z]|\.[a-z]{2}|:\d")
+_PROSE = regex(r"(?:\w[\w'’]*[.,!?]? )*\w[\w'’]*[.!?]?")
+_ENTERING = regex(
     r"pass|pw|secret|phrase|answer|key|code|wi-?fi|(?:log|sign)\w* ?(?:in|on)|\b(?:typ|enter|put|past|use|using|tr[yi])"
     r"|kennwort|contrase|senha|it'?s $|(?:is|was) $",
     re.IGNORECASE,
 )
-_PART_OF_A_TITLE = re.compile(r" [-–—|·•] ")
+_PART_OF_A_TITLE = regex(r" [-–—|·•] ")
 
 
 def is_ordinary_word(value: str) -> bool:

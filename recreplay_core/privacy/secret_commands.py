@@ -6,6 +6,7 @@ from functools import cache
 
 import re2
 
+from recreplay_core.patterns import regex
 from recreplay_core.privacy import vocabulary
 from recreplay_core.privacy.decoding import encodable
 from recreplay_core.privacy.findings import CREDENTIALS, PLACEHOLDER, SECRET, Finding
@@ -40,9 +41,9 @@ _STORES = r"""
     encrypt_string
     login .*--(?:password-stdin|with-token)
 """
-_SOLE_PASSWORD_STORE = re.compile(r"(?!(?:ls|list|init|insert|add|edit|rm|mv|cp|git|find|grep|help|version)\b)\S")
+_SOLE_PASSWORD_STORE = regex(r"(?!(?:ls|list|init|insert|add|edit|rm|mv|cp|git|find|grep|help|version)\b)\S")
 _VALUE_OPTIONS = frozenset({"--secret-string", "--value", "--body", "--plaintext", "-SecretValue"})
-_LAST_IS_THE_VALUE = re.compile(r"user-secrets set|chamber write|credstash put")
+_LAST_IS_THE_VALUE = regex(r"user-secrets set|chamber write|credstash put")
 
 _FILTERS = frozenset(
     "jq yq base64 grep egrep rg head tail cut awk sed tr cat tee sort uniq less more xargs column fold rev".split()
@@ -59,19 +60,17 @@ _ASKS_FOR_NO_VALUE = frozenset(
     """ls list find which wc count test check status branch checkout commit rev log set put delete rm revoke cd mkdir
     install build run start stop restart version kubectl""".split()
 )
-_LONE_VALUE = re.compile(r"""\s*["']?([^\s"'{\[][^\s"']{3,})["']?[ \r]*(?:\n\s*\n|\n?\Z)""")
-_SECRET_FILE = re.compile(r"(?i)/secrets?/|/g?shadow$|htpasswd$|\.key$|(?:^|[/._-])(?:pass|pw|creds|keys?)(?:\.txt)?$")
-_NO_SECRET_FILE = re.compile(
-    r"/etc/passwd$|\.(?:pub|md|log|py|[jt]sx?|go|rs|rb|java|php|cs|c|h|sh|tf|html|css|example)$"
-)
+_LONE_VALUE = regex(r"""\s*["']?([^\s"'{\[][^\s"']{3,})["']?[ \r]*(?:\n\s*\n|\n?\Z)""")
+_SECRET_FILE = regex(r"(?i)/secrets?/|/g?shadow$|htpasswd$|\.key$|(?:^|[/._-])(?:pass|pw|creds|keys?)(?:\.txt)?$")
+_NO_SECRET_FILE = regex(r"/etc/passwd$|\.(?:pub|md|log|py|[jt]sx?|go|rs|rb|java|php|cs|c|h|sh|tf|html|css|example)$")
 
 _PROMPT = (
     r"(?:[\w(\[~/][^\n$%#=]{0,80}?[@~/:)\]-][^\n$%#=]{0,40}?|[~/] ?)?[$%❯] "  # dana@mac ~ %
     r"|(?:\S{0,40}[@-][^\n#]{0,60}?[^\s#]|[~/]\S* )# |(?:PS )?(?:[A-Z]:\\|[~/])[^\n>]{0,80}> "
     r"|➜ +\S+(?: git:\S+)?(?: ✗)? "
 )
-_PROMPTED = re.compile(rf"(?m)^({_PROMPT})(\S[^\n]*)\n")
-_FAILED = re.compile(
+_PROMPTED = regex(rf"(?m)^({_PROMPT})(\S[^\n]*)\n")
+_FAILED = regex(
     r"(?i)\s*(?:an )?(?:error|usage|fatal)\b|.*(?:not found|no such file|denied|not be found|no value found)"
 )
 

@@ -2,6 +2,7 @@
 
 import re
 
+from recreplay_core.patterns import regex
 from recreplay_core.privacy.findings import SECRET
 from recreplay_core.privacy.looks import count_digits, is_random
 from recreplay_core.privacy.shapes import Shape
@@ -22,9 +23,9 @@ _VENDORS = r"""
 _KEY_IN_FRAGMENT = (
     r"share\.1password\.com/s|send\.bitwarden\.\w+/|/#/send|mega\.nz/f\w+/\w+|yopass\.se/|privnote\.com/\w+"
 )
-_SEGMENT = re.compile(r"[\w.~=+%-]+")
-_UUID = re.compile(r"[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}", re.IGNORECASE)
-_LONG_RUN = re.compile(r"[A-Za-z]{20,}|\d{16,}")
+_SEGMENT = regex(r"[\w.~=+%-]+")
+_UUID = regex(r"[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}", re.IGNORECASE)
+_LONG_RUN = regex(r"[A-Za-z]{20,}|\d{16,}")
 _PLAIN_SEGMENTS = r"(?:[a-z]{1,16}(?:[_-][a-z]{1,16})*/|v?\d{1,9}/){0,3}"
 
 

@@ -4,7 +4,7 @@ from bisect import bisect_right
 from collections.abc import Callable, Iterable, Iterator
 from itertools import accumulate
 
-from recreplay_core.privacy.decoding import decoded, encodable
+from recreplay_core.privacy.decoding import decoded, encodable, is_plain_ascii
 
 _LONG = 2000
 _BATCH = 64
@@ -15,12 +15,13 @@ class Sieve:
 
     def __init__(self, texts: Iterable[str]) -> None:
         self._texts = list(texts)
-        self._long = {text for text in self._texts if len(text) > _LONG}
-        if self._long:
+        self._long: set[str] = set()
+        if max(map(len, self._texts), default=0) > _LONG:
+            self._long = {text for text in self._texts if len(text) > _LONG}
             self._texts = [text for text in self._texts if text not in self._long]
-        self._forms = list(map(_with_plain_form, self._texts))
-        self._joined = encodable("\n".join(self._forms))
-        self._starts = list(accumulate([len(form) + 1 for form in self._forms], initial=0))
+        forms = [text if is_plain_ascii(text) else _with_plain_form(text) for text in self._texts]
+        self._joined = encodable("\n".join(forms))
+        self._starts = list(accumulate([len(form) + 1 for form in forms], initial=0))
 
     def holding(self, search: Callable[[str], Iterable[int]]) -> set[str]:
         """The texts in which `search` gives an offset."""

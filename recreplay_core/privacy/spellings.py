@@ -6,11 +6,12 @@ from collections.abc import Iterator
 from contextlib import suppress
 from urllib.parse import quote_plus
 
+from recreplay_core.patterns import regex
 from recreplay_core.privacy.findings import ADDRESS, BIRTH_DATE, CODE, EMAIL, NUMBERS, PASSWORD, SECRET
 from recreplay_core.privacy.looks import is_postal, is_unusual
 from recreplay_core.recording.dates import read_date
 
-LAYOUT = re.compile(r"[ ./()+-]")
+LAYOUT = regex(r"[ ./()+-]")
 _MONTHS = "January February March April May June July August September October November December".split()
 _LONGEST_ENCODED = 200
 

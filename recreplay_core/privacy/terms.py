@@ -1,6 +1,5 @@
 """Which labels name something sensitive, on a field or in running text."""
 
-import re
 import unicodedata
 from collections.abc import Iterator
 from functools import cache, lru_cache
@@ -8,21 +7,22 @@ from typing import NamedTuple
 
 from ahocorasick_rs import AhoCorasick
 
+from recreplay_core.patterns import regex
 from recreplay_core.privacy import term_lists, vocabulary
 from recreplay_core.privacy.decoding import decoded, encodable
 from recreplay_core.privacy.findings import ADDRESS, BIRTH_DATE, CODE, PASSWORD, PLACEHOLDER
 
-_CAMEL_BREAK = re.compile(r"(?<=[a-z])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z])")
-_WORD = re.compile(r"[^\W\d_]+")
-_WORD_BEFORE = re.compile(r"([A-Z]?[a-z]+|[A-Z]+|[sS]3|i18n)[ _.-]?$")
-_LAST_WORDS = re.compile(r"[^\W\d]+(?: [a-zA-Z]+)?[ .:=#\"']{1,4}$")
-_CLAUSE_END = re.compile(r"[(\[,:;/|?*]| - ")
-_CODE_BOX = re.compile(r"\b(?:digit|otp character|code character) ?\d|\d(?:st|nd|rd|th) digit")
+_CAMEL_BREAK = regex(r"(?<=[a-z])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z])")
+_WORD = regex(r"[^\W\d_]+")
+_WORD_BEFORE = regex(r"([A-Z]?[a-z]+|[A-Z]+|[sS]3|i18n)[ _.-]?$")
+_LAST_WORDS = regex(r"[^\W\d]+(?: [a-zA-Z]+)?[ .:=#\"']{1,4}$")
+_CLAUSE_END = regex(r"[(\[,:;/|?*]| - ")
+_CODE_BOX = regex(r"\b(?:digit|otp character|code character) ?\d|\d(?:st|nd|rd|th) digit")
 # These keep their meaning at the end of a compound: PGPASSWORD, Anmeldekennwort.
 _ENDINGS = ("password", "passwd", "passwort", "kennwort", "wachtwoord", "lösenord", "apikey", "authtoken")
 _ENOUGH_ALONE = ("pass", "pw", "clave", "tan", "mobile", "sin", "shipto", "deliverto")
 """Weak terms that leave no doubt where they are the whole label."""
-_STOCK_QUESTION = re.compile(vocabulary.STOCK_QUESTIONS)
+_STOCK_QUESTION = regex(vocabulary.STOCK_QUESTIONS)
 _PHRASE_TERMS = frozenset("".join(term.split()) for term in term_lists.PHRASE_TERMS.split(","))
 _MOST_WORDS_BESIDE_ADDRESS = 4
 """A sentence of help under any field may mention an address."""
@@ -75,9 +75,13 @@ def terms_in(text: str) -> Iterator[tuple[int, int, Term]]:
         block = encodable(text[at : at + _BLOCK + _LONGEST_TERM]).replace("İ", "I").lower()
         # Overlapping, or the "otp" in "rootPassword" would hide the password.
         hits = search.find_matches_as_indexes(block, overlapping=True)
-        for start, end, index in sorted((at + start, -at - end, index) for index, start, end in hits if start < _BLOCK):
-            term, end = terms[index], -end
-            if start >= covered and _is_break(text, end) and (_is_break(text, start) or term.text.endswith(_ENDINGS)):
+        ending_a_word = [
+            (at + start, at + end, terms[index])
+            for index, start, end in hits
+            if start < _BLOCK and _is_break(text, at + end)
+        ]
+        for start, end, term in sorted(ending_a_word, key=lambda hit: (hit[0], -hit[1])):
+            if start >= covered and (_is_break(text, start) or term.text.endswith(_ENDINGS)):
                 covered = end
                 yield start, end, term
 
@@ -141,6 +145,8 @@ def _is_break(text: str, at: int) -> bool:
     if at == 0 or at == len(text):
         return True
     left, right = text[at - 1], text[at]
+    if "a" <= left <= "z" and "a" <= right <= "z":
+        return False
     # Scripts without case are also written without spaces, or attach particles to a word.
     if left.lower() == left.upper() or right.lower() == right.upper():
         return True

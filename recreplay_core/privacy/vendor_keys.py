@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from functools import cache
 from typing import TYPE_CHECKING
 
+from recreplay_core.patterns import regex
 from recreplay_core.privacy.findings import PASSWORD, PRIVATE_KEY, TOKEN, Finding
 from recreplay_core.privacy.looks import is_random, is_stand_in
 from recreplay_core.privacy.shapes import Shape
@@ -23,8 +24,8 @@ _KEY_LINE = r"(?:\s+(?:[A-Za-z\d+/=]{16,}|(?:Proc-Type|DEK-Info|Version|Comment)
 _KEY_MARK = r"[A-Z\d ]*PRIVATE KEY(?: BLOCK)? ?-+"
 
 UNKNOWN_TOKEN_CUE = r"[A-Za-z0-9]{14}"
-_RUN = re.compile(r"[\w+=.~-]{20,}", re.ASCII)
-_HASH_OR_ID = re.compile(r"(?:[\w.-]*[=.])?[0-9a-fA-F-]+(?:\.\w{1,5})?\.?|(?:\w*clid|[gw]braid|_ga|_gl|utm_\w+)=.*")
+_RUN = regex(r"[\w+=.~-]{20,}", re.ASCII)
+_HASH_OR_ID = regex(r"(?:[\w.-]*[=.])?[0-9a-fA-F-]+(?:\.\w{1,5})?\.?|(?:\w*clid|[gw]braid|_ga|_gl|utm_\w+)=.*")
 _CONTEXT = 120
 _OFFSETS = ("start_offset", "end_offset")
 

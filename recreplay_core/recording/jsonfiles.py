@@ -10,13 +10,14 @@ import msgspec
 
 from recreplay_core.errors import InputError
 from recreplay_core.files import MEGABYTE, check_size, explaining_os_errors, read_text
+from recreplay_core.patterns import regex
 
 T = TypeVar("T")
 MAX_FILE_BYTES = 2048 * MEGABYTE
 MAX_LINE_LENGTH = 32 * MEGABYTE
 
 # JavaScript recorders cut text by UTF-16 units, which can leave half an emoji.
-_ESCAPE = re.compile(r"\\\\|\\ud[89ab]..\\ud[c-f]..|(\\ud[89a-f]..)", re.IGNORECASE)
+_ESCAPE = regex(r"\\\\|\\ud[89ab]..\\ud[c-f]..|(\\ud[89a-f]..)", re.IGNORECASE)
 _DECODING_ERRORS = (ValueError, RecursionError, msgspec.DecodeError)
 
 

@@ -1,6 +1,5 @@
 """Recorded ways to find a control in a page, and what they say about it."""
 
-import re
 from collections.abc import Iterable
 from enum import StrEnum
 from typing import Final
@@ -8,6 +7,7 @@ from typing import Final
 import msgspec
 from msgspec import Struct
 
+from recreplay_core.patterns import regex
 from recreplay_core.recording.model import Element
 
 PART_SEPARATOR: Final = " >>> "
@@ -46,7 +46,7 @@ LOCATOR_METHODS: Final = frozenset(
 """All that a stored locator may call. `first` and `last` are stored as `nth`."""
 
 _SYNTAX_BY_PREFIX = {syntax.value: syntax for syntax in Syntax if syntax != Syntax.CSS}
-_ARIA_ROLE = re.compile(r"""\[role=["']?(\w+)["']?\]$""")
+_ARIA_ROLE = regex(r"""\[role=["']?(\w+)["']?\]$""")
 
 
 def split_selector(selector: str) -> tuple[Syntax, list[str]]:

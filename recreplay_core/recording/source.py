@@ -11,6 +11,7 @@ from pathlib import Path
 from msgspec import Raw
 
 from recreplay_core.errors import InputError, suggestion
+from recreplay_core.patterns import regex
 from recreplay_core.recording.jsonfiles import decoder, numbered_lines, read_document, read_lines
 from recreplay_core.recording.wire import EVENTS_FILE, SESSION_FILE
 
@@ -18,7 +19,7 @@ PART_MARK = "#"
 """`project.side#Sign in` names one recording in a file that holds several."""
 JSON_SUFFIXES = frozenset({".json", ".side"})
 SCRIPT_SUFFIXES = frozenset({".js", ".mjs", ".cjs", ".ts", ".mts", ".py"})
-_WITH_PART = re.compile(rf"(.+?\.(?:side|[cm]?[jt]s|py)){PART_MARK}(.+)", re.IGNORECASE)
+_WITH_PART = regex(rf"(.+?\.(?:side|[cm]?[jt]s|py)){PART_MARK}(.+)", re.IGNORECASE)
 _decode_keys = decoder(dict[str, Raw])
 
 

@@ -4,11 +4,11 @@ The compaction is mechanical: it folds what repeats and judges nothing. Any chan
 answer stale, so it shares no wording with the reports or the rules describer.
 """
 
-import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from recreplay_core.errors import InputError
+from recreplay_core.patterns import regex
 from recreplay_core.recording.fields import FieldKey, FieldValues, field_key, is_backspace, is_command
 from recreplay_core.recording.model import KNOWN_KINDS, Event, Kind, Recording
 from recreplay_core.recording.order import chronological
@@ -20,7 +20,7 @@ MAX_TIMELINE_BYTES = 400_000
 """About 150,000 tokens."""
 _SHORT_LINE_BYTES = 10
 _PAUSE_SECONDS = 30
-_OPEN_PLACEHOLDER = re.compile(r"\[[A-Z_]+\d*$")
+_OPEN_PLACEHOLDER = regex(r"\[[A-Z_]+\d*$")
 _UNSHOWN = frozenset({Kind.STARTED, Kind.ENDED})
 # They carry the window that had the focus, at best, which does not mean that the person went there.
 _PLACELESS = frozenset({Kind.NARRATION, Kind.MARKER, Kind.SCREEN, Kind.ERROR})

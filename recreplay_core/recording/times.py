@@ -1,6 +1,7 @@
 """Times as recorders spell them, to and from seconds since the epoch."""
 
 from datetime import UTC, datetime
+from math import nan
 from typing import Annotated
 
 from msgspec import Meta
@@ -9,6 +10,7 @@ Milliseconds = Annotated[float, Meta(ge=-1e13, le=1e13)]
 
 # As seconds this is the year 5138 and as milliseconds 1973, so it tells the two apart.
 _SECONDS_LIMIT = 1e11
+_FURTHEST_SECONDS = _SECONDS_LIMIT / 2
 
 
 def parse_time(stamp: str | float | None) -> float | None:
@@ -16,12 +18,16 @@ def parse_time(stamp: str | float | None) -> float | None:
     if stamp is None or stamp == "":
         return None
     try:
-        if not isinstance(stamp, str) or stamp.replace(".", "", 1).isdigit():
-            return _checked(float(stamp) if float(stamp) < _SECONDS_LIMIT else float(stamp) / 1000)
-        moment = datetime.fromisoformat(stamp.strip().upper())
-        return _checked((moment if moment.tzinfo else moment.replace(tzinfo=UTC)).timestamp())
+        if isinstance(stamp, str) and (":" in stamp or not stamp.replace(".", "", 1).isdigit()):
+            moment = datetime.fromisoformat(stamp.strip().upper())
+            seconds = (moment if moment.tzinfo else moment.replace(tzinfo=UTC)).timestamp()
+        else:
+            seconds = float(stamp) if float(stamp) < _SECONDS_LIMIT else float(stamp) / 1000
     except (ValueError, OverflowError):
-        raise ValueError("the time is not ISO 8601, such as 2026-03-02T09:00:08Z") from None
+        seconds = nan
+    if -_FURTHEST_SECONDS < seconds < _FURTHEST_SECONDS:
+        return seconds
+    raise ValueError("the time is not ISO 8601, such as 2026-03-02T09:00:08Z")
 
 
 def format_time(time: float | None) -> str | None:
@@ -29,9 +35,3 @@ def format_time(time: float | None) -> str | None:
         return None
     stamp = datetime.fromtimestamp(round(time, 3), UTC).isoformat(timespec="milliseconds")
     return stamp.removesuffix("+00:00").removesuffix(".000") + "Z"
-
-
-def _checked(seconds: float) -> float:
-    if not abs(seconds) < _SECONDS_LIMIT / 2:
-        raise ValueError
-    return seconds

@@ -1,6 +1,5 @@
 """How one text differs from another, line by line and then word by word."""
 
-import re
 from collections.abc import Iterator, Sequence
 from difflib import SequenceMatcher
 from itertools import product, zip_longest
@@ -8,10 +7,11 @@ from typing import Literal, NamedTuple
 
 from recreplay_core.analysis import Analysis
 from recreplay_core.harness.results import Accepted, Trial
+from recreplay_core.patterns import regex
 from recreplay_core.text import one_line
 
 # A number is one word with its separators. Scripts without spaces go by character.
-_WORD = re.compile(r"\d+(?:[.,:]\d+)*|[^\W\u2e80-\uffff]+|\s+|.")
+_WORD = regex(r"\d+(?:[.,:]\d+)*|[^\W\u2e80-\uffff]+|\s+|.")
 _LEAST_LIKENESS = 0.4
 """Lines that share less than this are different lines, and no word of them is marked."""
 _MOST_WORDS_COMPARED = 2000

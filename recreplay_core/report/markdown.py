@@ -3,6 +3,7 @@
 import re
 
 from recreplay_core.harness.results import Results
+from recreplay_core.patterns import regex
 from recreplay_core.report import overview, wording
 from recreplay_core.report.templating import template
 from recreplay_core.text import one_line, printable
@@ -12,8 +13,8 @@ _MOST_DETAILS = 10
 _MOST_BLOCK_CHARACTERS = 2500
 _MOST_ROWS = 60
 _MOST_LOOSENED = 60
-_MARKUP = re.compile(r"[\\`*_\[\]<>|~&$!]")
-_LINKED = re.compile(r"(@|#(?=\d)|:(?=//)|www(?=\.))", re.IGNORECASE)
+_MARKUP = regex(r"[\\`*_\[\]<>|~&$!]")
+_LINKED = regex(r"(@|#(?=\d)|:(?=//)|www(?=\.))", re.IGNORECASE)
 
 
 def render_markdown(results: Results) -> str:

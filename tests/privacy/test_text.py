@@ -125,3 +125,10 @@ def test_the_recorded_cases_pass_and_a_miss_is_counted(tmp_path):
     case = {"name": "wrong", "events": events, "hide": ["dana@example.com plain"], "keep": ["dana"]}
     (tmp_path / "cases.jsonl").write_text(json.dumps(case), encoding="utf-8")
     assert measure(tmp_path / "cases.jsonl") == (1, 1, 1, 1)
+
+
+def test_suspects_include_every_text_in_which_something_is_found():
+    masker = Masker()
+    masker.mask("password: Heron-77")
+    found = {"typed Heron-77", "dana%40example.com", "PIN: 7391"}
+    assert masker.suspects([*found, "Saved the row", ""]) == found

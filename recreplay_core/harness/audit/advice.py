@@ -1,16 +1,16 @@
 """The rubric line that would catch a damaged analysis. Each one offered has been tried on both analyses."""
 
 import json
-import re
 from collections.abc import Callable, Iterator
 from itertools import islice, pairwise
 
 from recreplay_core.analysis import Analysis, Step
+from recreplay_core.patterns import regex
 from recreplay_core.scoring import Rubric, Scorer
 from recreplay_core.scoring.keywords import KeywordChecks
 from recreplay_core.scoring.matching import Keyword, Searchable
 
-_QUOTE_MARK = re.compile('[“”„"`「」]')
+_QUOTE_MARK = regex('[“”„"`「」]')
 _EDGES = "'.,;:() "
 _LONG = 12
 _SHORTEST_VETO = 4

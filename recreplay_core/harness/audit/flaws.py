@@ -1,15 +1,15 @@
 """Rubric lines that test nothing, or that ask for what never happened."""
 
-import re
 from collections.abc import Iterator
 
+from recreplay_core.patterns import regex
 from recreplay_core.scoring import Scorer
 from recreplay_core.scoring.keywords import KeywordGroup
 from recreplay_core.scoring.language.phrases import phrase
 from recreplay_core.scoring.language.verbs import ACTS
 from recreplay_core.scoring.matching import ACT_PREFIX, Keyword, Searchable
 
-_WORD_BREAK = re.compile(r"_|(?=[A-Z])")
+_WORD_BREAK = regex(r"_|(?=[A-Z])")
 _ANY_ANALYSIS = Searchable("The user did it in a window and then went on to an app with this for that of")
 
 

@@ -5,6 +5,7 @@ import re
 
 from recreplay_core.analysis import Analysis
 from recreplay_core.harness.audit.original import Damage, Original
+from recreplay_core.patterns import regex
 from recreplay_core.recording.amounts import read_amount
 from recreplay_core.recording.dates import read_date, read_time
 
@@ -14,7 +15,7 @@ _OPPOSITES = {
     "Refund": "Charge", "Restart": "Stop", "Book": "Cancel", "Delete": "Restore",
 }  # fmt: skip
 _UNITS = {"minutes": "hours", "years": "months", "days": "weeks", "a year": "a month", "/ month": "/ year", "GB": "MB"}
-_COUNT = re.compile(r"\b(?:\d+|two|three|five)(?= [a-z]+s\b)")
+_COUNT = regex(r"\b(?:\d+|two|three|five)(?= [a-z]+s\b)")
 _MONTHS = 12
 
 

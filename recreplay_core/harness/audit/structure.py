@@ -1,16 +1,16 @@
 """Coarse damage: steps out of order, left out, invented or padded, and values or an intent from elsewhere."""
 
-import re
 from functools import partial
 
 from recreplay_core.analysis import Analysis, Step
 from recreplay_core.harness.audit.original import Damage, Original, edited
+from recreplay_core.patterns import regex
 from recreplay_core.scoring.matching import ACT_PREFIX
 
 KEYWORD_BLOB = "keywords for steps"
 
-_NUMBER = re.compile(r"(?<![\d_])\d+(?![\d\]])")
-_QUOTED = re.compile(r"(?<=[“「`])[^“”「」`]+(?=[”」`])")
+_NUMBER = regex(r"(?<![\d_])\d+(?![\d\]])")
+_QUOTED = regex(r"(?<=[“「`])[^“”「」`]+(?=[”」`])")
 _OTHER_TASKS = ("Renew the parking permits for the Elmstead depot", "Rename the holiday photos from Lisbon")
 
 

@@ -3,28 +3,27 @@
 import re
 from collections.abc import Iterator
 
+from recreplay_core.patterns import regex
 from recreplay_core.privacy import vocabulary
 from recreplay_core.privacy.context.links import Link, Span
 from recreplay_core.privacy.findings import PLACEHOLDER
 from recreplay_core.privacy.looks import count_digits, is_date_or_version, is_word
 from recreplay_core.privacy.terms import names_a_reference
 
-_CODE = re.compile(
+_CODE = regex(
     r"(?:\d{3,4}[ -]\d{3,4}(?:[ -]\d{3,4}){0,4}|\d(?:[ -]\d){3,7}|[A-Za-z0-9]{3,12}(?:-[A-Za-z0-9]{3,8}){0,7})"
     r"(?![A-Za-z0-9@]|[.,:/-]\d)"
 )
-_BETWEEN_CODES = re.compile(r"""[\s,;|"'`*•☐·/-]{1,40}(?:and )?(?:\d\d?[.):]\s{1,4})?""")
-_LISTED_CODE = re.compile(
-    r"(?<![\w./-])(?:\d{4,5} \d{4,5}(?![\w-])|[A-Za-z\d]{4,16}(?:-[A-Za-z\d]{3,8}){0,7})(?![\w@/-])"
-)
-_EVEN_GROUPS = re.compile(r"\w{4}(?:-\w{4})+|\w{5}(?:-\w{5})+")
+_BETWEEN_CODES = regex(r"""[\s,;|"'`*•☐·/-]{1,40}(?:and )?(?:\d\d?[.):]\s{1,4})?""")
+_LISTED_CODE = regex(r"(?<![\w./-])(?:\d{4,5} \d{4,5}(?![\w-])|[A-Za-z\d]{4,16}(?:-[A-Za-z\d]{3,8}){0,7})(?![\w@/-])")
+_EVEN_GROUPS = regex(r"\w{4}(?:-\w{4})+|\w{5}(?:-\w{5})+")
 _SPOKEN_DIGIT = "(?:zero|oh|one|two|three|four|five|six|seven|eight|nine)"
-_SPOKEN_CODE = re.compile(rf"{_SPOKEN_DIGIT}(?:,?[ -]{_SPOKEN_DIGIT}){{2,15}}\b", re.IGNORECASE)
-_LIST_TERM = re.compile("codes|códigos|recoverykeys|バックアップ|リカバリー")
+_SPOKEN_CODE = regex(rf"{_SPOKEN_DIGIT}(?:,?[ -]{_SPOKEN_DIGIT}){{2,15}}\b", re.IGNORECASE)
+_LIST_TERM = regex("codes|códigos|recoverykeys|バックアップ|リカバリー")
 _REACH_OF_A_LIST = 400
-_CODE_BEFORE = re.compile(r"(?<![\w#.,/])(\d{4,8}|\d{3}[ -]\d{3}) (?:is|ist|est|es|é|è|as) (?:[\w'-]+ ){1,4}$")
-_CODE_NEARBY = re.compile(r"(?<![\w#$€£¥.,/=-])(?:[A-Z]-)?(\d{6}|\d{3}[ -]\d{3})(?![\w/-]|[.,]\d)", re.ASCII)
-_SENDS_A_CODE = re.compile(vocabulary.SENDS_A_CODE, re.IGNORECASE)
+_CODE_BEFORE = regex(r"(?<![\w#.,/])(\d{4,8}|\d{3}[ -]\d{3}) (?:is|ist|est|es|é|è|as) (?:[\w'-]+ ){1,4}$")
+_CODE_NEARBY = regex(r"(?<![\w#$€£¥.,/=-])(?:[A-Z]-)?(\d{6}|\d{3}[ -]\d{3})(?![\w/-]|[.,]\d)", re.ASCII)
+_SENDS_A_CODE = regex(vocabulary.SENDS_A_CODE, re.IGNORECASE)
 _REACH = 60
 
 

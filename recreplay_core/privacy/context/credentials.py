@@ -2,6 +2,7 @@
 
 import re
 
+from recreplay_core.patterns import regex
 from recreplay_core.privacy import vocabulary
 from recreplay_core.privacy.context.links import Link, Span
 from recreplay_core.privacy.context.phrases import CHANGES_IT, phrase_at
@@ -16,23 +17,23 @@ from recreplay_core.privacy.looks import (
     is_word,
 )
 
-_QUOTED = re.compile(
+_QUOTED = regex(
     r""""((?:[^"\\\n]|\\.){0,4000}+)"|'([^'\n]{0,4000}+)'|`([^`\n]{0,400}+)`"""
     r"|[“„«「‘] ?([^”“»」’\n]{1,400}?) ?[”“»」’]"
 )
 # Chinese, Japanese and Korean prose runs on without a space.
-_BARE = re.compile(r"""["']?((?:\\ (?=\w)|[^\s"`\u3000-\u9fff\uac00-\ud7af]){0,20000}+)""")
-_NEXT_ITEM = re.compile(r"[&;,][A-Za-z_][\w.-]{0,30}=|</|\\[nr]|'[,;)}\]]|'$|[,;]$")
-_NEXT_PARAMETER = re.compile(r"[&#<>]")
-_CLAUSE = re.compile(r"[^\n\r,;.(\"]{0,300}")
-_VALUE_FIRST = re.compile(r"(?:^|\s)(\S{6,}) (?:is|as|for|ist|est|es) (?:[^\W\d]+ ){1,3}$")
-_WORDS_AFTER = re.compile(r"(?: {0,3}\S{1,200}+){1,7}")
-_WORD = re.compile(r"[^\s\"'`,;()\u3000-\u9fff\uac00-\ud7af]+")
-_NAME_AND_NUMBER = re.compile(r"(?:[A-Z][a-z]+){1,3}\d+")
-_STARTS_A_CELL = re.compile(r"(?:^|[\n\t])(?:\w+ )?$")
+_BARE = regex(r"""["']?((?:\\ (?=\w)|[^\s"`\u3000-\u9fff\uac00-\ud7af]){0,20000}+)""")
+_NEXT_ITEM = regex(r"[&;,][A-Za-z_][\w.-]{0,30}=|</|\\[nr]|'[,;)}\]]|'$|[,;]$")
+_NEXT_PARAMETER = regex(r"[&#<>]")
+_CLAUSE = regex(r"[^\n\r,;.(\"]{0,300}")
+_VALUE_FIRST = regex(r"(?:^|\s)(\S{6,}) (?:is|as|for|ist|est|es) (?:[^\W\d]+ ){1,3}$")
+_WORDS_AFTER = regex(r"(?: {0,3}\S{1,200}+){1,7}")
+_WORD = regex(r"[^\s\"'`,;()\u3000-\u9fff\uac00-\ud7af]+")
+_NAME_AND_NUMBER = regex(r"(?:[A-Z][a-z]+){1,3}\d+")
+_STARTS_A_CELL = regex(r"(?:^|[\n\t])(?:\w+ )?$")
 _GIVES = (" is ", " was ", ": ", " / ")
-_UUID = re.compile(r"[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}")
-_KEY = re.compile(r"(?![0-9a-f-]+$)[\w+-]+=*")
+_UUID = regex(r"[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}")
+_KEY = regex(r"(?![0-9a-f-]+$)[\w+-]+=*")
 
 
 def credential_at(link: Link) -> Span | None:

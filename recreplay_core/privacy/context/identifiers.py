@@ -2,28 +2,29 @@
 
 import re
 
+from recreplay_core.patterns import regex
 from recreplay_core.privacy import vocabulary
 from recreplay_core.privacy.context.links import Link, Span
 from recreplay_core.privacy.findings import ACCOUNT, CARD, INSURANCE_ID, MEDICAL_ID, NATIONAL_ID, PASSPORT, PHONE
 from recreplay_core.privacy.looks import could_be, count_digits
 
 _END = r"(?![A-Za-z0-9@]|[.,:/-]\d)"
-_IDENTIFIER = re.compile(
+_IDENTIFIER = regex(
     r"(?:[A-Z]{1,6}[ -]?|[a-z]{1,2})?\d[A-Z0-9]{0,33}(?:[ ./-][A-Z]{0,4}\d[A-Z0-9]{0,15}| [A-Z]{4}(?= \d)){0,8}"
     rf"(?:[ -][A-DKX]|-[A-Z])?{_END}"
 )
 # Insurers and hospitals follow no common layout.
-_ANY_NUMBER = re.compile(
+_ANY_NUMBER = regex(
     rf"(?:[a-z]{{1,4}}-?)?(?=[A-Z /-]{{0,14}}\d)[A-Z\d]{{1,20}}"
     rf"(?:[/.-][A-Z\d]{{1,16}}| [A-Z]{{0,3}}\d[A-Z\d]{{0,12}}){{0,6}}{_END}"
 )
-_PHONE = re.compile(rf"\(?\+?\(?\d(?:[ ./()+-]{{0,3}}\d){{6,14}}{_END}")
-_REACHED_AT = re.compile(r"(?:back |her |him |them )?(?:at|on|unter|au|al) ")
-_DATE = re.compile(r"(?:(?:19|20)\d\d-\d\d-\d\d|\d\d?[./-]\d\d?[./-](?:19|20)\d\d)(?![\d.-])")
+_PHONE = regex(rf"\(?\+?\(?\d(?:[ ./()+-]{{0,3}}\d){{6,14}}{_END}")
+_REACHED_AT = regex(r"(?:back |her |him |them )?(?:at|on|unter|au|al) ")
+_DATE = regex(r"(?:(?:19|20)\d\d-\d\d-\d\d|\d\d?[./-]\d\d?[./-](?:19|20)\d\d)(?![\d.-])")
 _LAYOUTS = {PHONE: _PHONE, MEDICAL_ID: _ANY_NUMBER, INSURANCE_ID: _ANY_NUMBER}
 _SUBJECTS = {
-    ACCOUNT: re.compile(vocabulary.BANKING, re.IGNORECASE),
-    INSURANCE_ID: re.compile(vocabulary.INSURING, re.IGNORECASE),
+    ACCOUNT: regex(vocabulary.BANKING, re.IGNORECASE),
+    INSURANCE_ID: regex(vocabulary.INSURING, re.IGNORECASE),
 }
 """What the text around a weak term must speak of."""
 _AROUND = 120

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from typing import Literal, NamedTuple, cast
 
+from recreplay_core.patterns import regex
 from recreplay_core.privacy import vocabulary
 from recreplay_core.privacy.findings import NUMBERS, PASSWORD, PLACEHOLDER
 from recreplay_core.privacy.terms import Term, is_about, is_harmless
@@ -12,7 +13,7 @@ Span = tuple[int, int]
 Style = Literal["=", ":", "said", "beside"]
 
 _SAME_THING = "|".join(sorted(vocabulary.SAME_THING))
-_REST_OF_LABEL = re.compile(
+_REST_OF_LABEL = regex(
     rf"""(?P<name>(?<=[A-Za-z])(?!-?\d{{3}})(?:[_-]?[A-Za-z0-9]){{0,40}}+)?
     (?:\.?[ ](?i:{_SAME_THING}|n\.?[°º]|(?-i:ID)(?=[ :#]+[A-Z]*-?\d))(?![a-z])\.?
         |[ ]?(?:番号|号码|號碼|号|번호))?
@@ -23,10 +24,10 @@ _REST_OF_LABEL = re.compile(
     re.VERBOSE,
 )
 _IS = r"is now|is|was|are|will be|should be|ist|lautet|est|es|é|è|är|to jest|это"
-_QUALIFIER = re.compile(
+_QUALIFIER = regex(
     rf" (?i:{'|'.join(sorted(vocabulary.CONNECTORS))}) (?:[^\n:=,;.]|[.:](?!\s)){{1,100}}?(?= ?:\s| (?:{_IS})\b)"
 )
-_JOINT = re.compile(
+_JOINT = regex(
     r"""(?P<equals>["']?,?\s{1,24}["']?(?:Enter a )?[Vv]alue["']? ?[:=] ?|>(?=[^<>\n]{1,200}</)"""
     r"""|["'], ?(?=["'][^"'\n]{1,200}["']\))"""
     r"""|["'`\]]{0,2}[ \t]{0,40}(?:: ?(?:str|string|String) =|===?|=>|:=|=)[ \t]{0,40})"""
@@ -36,12 +37,12 @@ _JOINT = re.compile(
     r"|['’]s | ?(?:は|是|为|為|는|은|を)[、:]? ?)"
     r"|\.?[ \t]{0,40}(?:[|#] {0,40})?(?:\r?\n)?"
 )
-_NETWORK = re.compile(rf"(?:{vocabulary.WIRELESS}|\bnetwork:)[^\n]*\n?[^\n]*(?<![\w-])$", re.IGNORECASE)
+_NETWORK = regex(rf"(?:{vocabulary.WIRELESS}|\bnetwork:)[^\n]*\n?[^\n]*(?<![\w-])$", re.IGNORECASE)
 _REACH_OF_A_NETWORK = 100
-_STARTS_AN_ITEM = re.compile(r"(?:^|[\n\t]|[,;/ ] |(?:user|login|name): \S+ )$", re.IGNORECASE)
-_GIVES_WORDS = re.compile(r": [^\W\d]")
-_FLAG = re.compile(r"(?:^|\s)--?(?:[\w-]{0,40})$")
-_PARAMETER = re.compile(r"[?&#][\w.\[\]-]{0,40}$")
+_STARTS_AN_ITEM = regex(r"(?:^|[\n\t]|[,;/ ] |(?:user|login|name): \S+ )$", re.IGNORECASE)
+_GIVES_WORDS = regex(r": [^\W\d]")
+_FLAG = regex(r"(?:^|\s)--?(?:[\w-]{0,40})$")
+_PARAMETER = regex(r"[?&#][\w.\[\]-]{0,40}$")
 
 
 class Link(NamedTuple):

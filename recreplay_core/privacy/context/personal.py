@@ -2,6 +2,7 @@
 
 import re
 
+from recreplay_core.patterns import regex
 from recreplay_core.privacy.context.links import Link, Span
 from recreplay_core.privacy.findings import PLACEHOLDER
 from recreplay_core.privacy.looks import is_postal
@@ -9,7 +10,7 @@ from recreplay_core.recording.dates import MONTHS, find_dates
 
 _MONTH = r"[^\W\d_]{3,10}\.?"
 _DAY = r"\d\d?(?:st|nd|rd|th|er|\.)?"
-_DATE = re.compile(
+_DATE = regex(
     r"(?:(?:on|am|op) )?(?:the )?("
     r"\d{1,4} ?[./-] ?\d\d? ?[./-] ?\d{1,4}|\d\d \d\d \d{4}|\d{8}|\d{6}"
     rf"|{_DAY}[ /-]?(?:of |de )?{_MONTH},?[ /-]?(?:de )?(?:\d{{4}}|\d\d)|{_MONTH} (?:the )?{_DAY},? \d{{4}}"
@@ -20,22 +21,22 @@ _SPOKEN_NUMBER = (
     r"(?:\d+\w{0,2}|\w+(?:teen|ty|th)|first|second|third|oh|one|two|three|four|five|six|seven|eight|nine|ten"
 )
 _SPOKEN_NUMBER += r"|eleven|twelve|thousand)"
-_SPOKEN_DATE = re.compile(
+_SPOKEN_DATE = regex(
     rf"(?:the )?(?:{_SPOKEN_NUMBER}[ -]){{0,2}}(?:of )?(?:{'|'.join(MONTHS)})"
     rf"(?:,?[ -](?:the )?{_SPOKEN_NUMBER}\b){{1,6}}",
     re.IGNORECASE,
 )
 _LONGEST_DATE = 30
-_LINE = re.compile(r"[^\r\n\t\"|;<&]{0,200}")
-_ADDRESS_END = re.compile(
+_LINE = regex(r"[^\r\n\t\"|;<&]{0,200}")
+_ADDRESS_END = regex(
     r" {2}|\\n| \(| [—–-] |[。、，]|,? [\w.-]+(?:: |=)|'(?:$|[ ,)}\]])|(?<=[^\W\d]{5})\.(?: |$)|(?<=\d)\.(?: |$)|\.$"
     r"|,? (?:and|but|by|before|after|because|so|please|instead|for|from|since|with|until|if|then) "
 )
-_TOWN_LINE = re.compile(
+_TOWN_LINE = regex(
     r"\r?\n[ \t]*(?:(?i:apt|flat|suite|unit)\b[^\n:]{1,12}|\d{4,5}(?: [A-Z]{2})? [^\W\d][^\n\d:]{1,40}"
     r"|[^\n\d:]{0,40}(?:(?:[A-Z]{2} |, )\d{4,5}(?:-\d{4})?|[A-Z]{1,2}\d[A-Z\d]? \d[A-Z][A-Z\d]))(?=\r?\n|$)"
 )
-_NAME_LINE = re.compile(r"[^\d\n:]{1,50}\n[ \t]*")
+_NAME_LINE = regex(r"[^\d\n:]{1,50}\n[ \t]*")
 
 
 def birth_date_at(link: Link) -> Span | None:

@@ -2,28 +2,29 @@
 
 import re
 
+from recreplay_core.patterns import regex
 from recreplay_core.privacy import vocabulary
 from recreplay_core.privacy.context.links import Link, Span
 from recreplay_core.privacy.findings import PASSWORD, PLACEHOLDER
 from recreplay_core.privacy.looks import describes, is_random, is_stand_in, is_unusual, is_word
 
 _LONGEST = 400
-_VALUE_END = re.compile(
+_VALUE_END = regex(
     r"[\r\n\t\"`]| {2}| [|#(\[<>;—–/-]| &(?:&|$)|</|\\[nr]|[\u3000-\u9fff\uac00-\ud7af]|(?<=\w)[;&]\w+="
     r"|[,;]? [\w.-]+(?:: |:$|=)"  # the next label
     r"|\.(?: |$)|(?<=[!?]) (?=[A-Z])|'(?:$|[ ,;)}\]])",
     re.MULTILINE,
 )
-_WORD = re.compile(r"\S+")
+_WORD = regex(r"\S+")
 _NUMBER_OF_WORD = r"\d\d?[.):]?[ \t]{0,4}"
-_WORD_LIST = re.compile(
+_WORD_LIST = regex(
     rf"(?<![^\s:\"'])(?:{_NUMBER_OF_WORD})?[a-z]{{3,8}}(?:[\s,]{{1,40}}+(?:{_NUMBER_OF_WORD})?[a-z]{{3,8}}\b){{11,24}}"
 )
 _REACH_OF_A_LIST = 200
-_GROUPS = re.compile(r"(?:[A-Za-z\d]{4} ){3,12}[A-Za-z\d]{4}\b|(?:[A-Z\d]{5,6} ){3,8}[A-Z\d]{5,6}\b")
-CHANGES_IT = re.compile(r"(?i)set|chang|updat")
-_ASKS = re.compile(r"(?i)\b(?:enter|paste|type) [\w ]*$")
-_PAGE_TITLE = re.compile(r"(?i)(?:change|reset|forgot) (?:your )?$")
+_GROUPS = regex(r"(?:[A-Za-z\d]{4} ){3,12}[A-Za-z\d]{4}\b|(?:[A-Z\d]{5,6} ){3,8}[A-Z\d]{5,6}\b")
+CHANGES_IT = regex(r"(?i)set|chang|updat")
+_ASKS = regex(r"(?i)\b(?:enter|paste|type) [\w ]*$")
+_PAGE_TITLE = regex(r"(?i)(?:change|reset|forgot) (?:your )?$")
 
 
 def phrase_at(link: Link) -> Span | None:

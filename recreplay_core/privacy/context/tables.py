@@ -4,17 +4,18 @@ import re
 from collections.abc import Iterable, Iterator
 from functools import cache
 
+from recreplay_core.patterns import regex
 from recreplay_core.privacy import vocabulary
 from recreplay_core.privacy.findings import ADDRESS, CODE, INSURANCE_ID, NUMBERS, Finding
 from recreplay_core.privacy.looks import could_be, count_digits, is_postal, is_stand_in, is_word
 from recreplay_core.privacy.terms import kind_of_label, weak_kind_of_label
 
-_LINE = re.compile(r"[^\n]+")
+_LINE = regex(r"[^\n]+")
 _SEPARATORS = ("\t", "|", ",", ";", "  ")
-_NO_HEADING = re.compile(r'[=:"]|(?: \S+){5}')
+_NO_HEADING = regex(r'[=:"]|(?: \S+){5}')
 _LONGEST_HEADING = 40
 _LONGEST_HEADINGS = 10_000
-_INSURING = re.compile(f"{vocabulary.INSURING}|dob|birth", re.IGNORECASE)
+_INSURING = regex(f"{vocabulary.INSURING}|dob|birth", re.IGNORECASE)
 
 
 def find_in_columns(text: str, term_starts: Iterable[int]) -> Iterator[Finding]:

@@ -2,13 +2,14 @@
 
 import shutil
 import weakref
+from collections.abc import Iterator
 from contextlib import suppress
+from importlib import import_module
 from pathlib import Path
 from typing import Protocol
 
 from recreplay_core.errors import InputError
 from recreplay_core.recording.model import Recording
-from recreplay_core.recording.readers import chrome, codex, cua, playwright, selenium, skill_recorder, videodb
 from recreplay_core.recording.readers.unknown import is_profy, seems_to_be
 from recreplay_core.recording.source import PART_MARK, Source
 
@@ -21,7 +22,12 @@ class Reader(Protocol):
     def read(self, source: Source) -> Recording: ...
 
 
-READERS: tuple[Reader, ...] = (codex, skill_recorder, videodb, cua, chrome, selenium, playwright)
+_FORMATS = ("codex", "skill_recorder", "videodb", "cua", "chrome", "selenium", "playwright")
+
+
+def _readers() -> Iterator[Reader]:
+    """Each is imported only once those before it have not recognised the recording."""
+    return (import_module(f"{__name__}.{name}") for name in _FORMATS)
 
 
 def read_recording(path: Path | str, *, trees: bool = True) -> Recording:
@@ -30,10 +36,10 @@ def read_recording(path: Path | str, *, trees: bool = True) -> Recording:
     if path.suffix.lower() == ".zip" and path.is_file():
         return _read_zipped(path, trees)
     source = Source.at(path, trees=trees)
-    for reader in () if is_profy(source) else READERS:
+    for reader in () if is_profy(source) else _readers():
         if reader.recognises(source):
             return reader.read(source)
-    names = "; ".join(sorted(reader.NAME for reader in READERS))
+    names = "; ".join(sorted(reader.NAME for reader in _readers()))
     raise InputError(
         f"{path}: not a recording in a known format. It seems to be {seems_to_be(source)}. Give one of these: {names}."
     )
@@ -44,9 +50,12 @@ def recordings_in(path: Path) -> list[Path]:
     # Whatever is wrong with the path is told when it is read.
     with suppress(InputError):
         source = Source.at(path)
-        for reader in (selenium, playwright):
-            if not source.part and reader.recognises(source) and len(names := reader.parts(source)) > 1:
-                return [Path(f"{source.export}{PART_MARK}{name}") for name in names]
+        if source.export and not source.part:
+            from recreplay_core.recording.readers import playwright, selenium
+
+            for reader in (selenium, playwright):
+                if reader.recognises(source) and len(names := reader.parts(source)) > 1:
+                    return [Path(f"{source.export}{PART_MARK}{name}") for name in names]
     return [path]
 
 

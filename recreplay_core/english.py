@@ -3,12 +3,13 @@
 import re
 from collections.abc import Sequence
 
+from recreplay_core.patterns import regex
 from recreplay_core.text import one_line
 
 _NUMBERS = "no one two three four five six seven eight nine ten".split()
 _UNCOUNTED = frozenset("access data feedback help information leave mail money payroll support time".split())
 # By its sound: "an update" and "an hour", but "a user" and "a unit".
-_STARTS_WITH_A_VOWEL = re.compile(r"(?!u[bcfklnrst][aeiou](?![mn]\w)|eu|one\b)[aeiou]|hour|honest", re.IGNORECASE)
+_STARTS_WITH_A_VOWEL = regex(r"(?!u[bcfklnrst][aeiou](?![mn]\w)|eu|one\b)[aeiou]|hour|honest", re.IGNORECASE)
 
 
 def quoted(text: str, limit: int = 60) -> str:

@@ -5,6 +5,7 @@ import re
 from collections.abc import Iterable
 from pathlib import PureWindowsPath
 
+from recreplay_core.patterns import regex
 from recreplay_core.privacy import PLACEHOLDER
 from recreplay_core.recording import Event, Kind, Recording, chronological
 from recreplay_core.recording.fields import field_key
@@ -33,7 +34,7 @@ fixture = {fixture}
 _MOST_FACTS = 40
 _MOST_CHECKS = 6
 _KEYWORD_LENGTH = 40
-_WORD = re.compile(r"[^\W\d_]{4,}")
+_WORD = regex(r"[^\W\d_]{4,}")
 _PASSING = frozenset({Kind.STARTED, Kind.ENDED, Kind.ERROR, Kind.SHORTCUT, Kind.SCREEN, Kind.TERMINAL_SCREEN})
 
 

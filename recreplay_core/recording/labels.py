@@ -4,22 +4,21 @@ import re
 import unicodedata
 from functools import lru_cache
 
+from recreplay_core.patterns import regex
 from recreplay_core.recording.model import Element
 from recreplay_core.recording.roles import FILE_INPUT, TEXT_ROLES
 
-_REQUIRED_MARK = re.compile(
+_REQUIRED_MARK = regex(
     r"[(（\[【]\s?(?:required|optional|obligatoire|obligatorio|pflichtfeld|必須|任意|必填|필수)\s?[)）\]】]"
     r"|^[*＊※]+|[*＊]+(?=\W{0,3}$)|(?<=\s)(?:必須|必填)$",
     re.IGNORECASE,
 )
 # Icon fonts leave private-use characters and arrows, or the icon's own name.
-_ICON_NAME = re.compile(r"\b(?:chevron|arrow|keyboard_arrow|expand|navigate|more|open_in)_[a-z_]+\b")
+_ICON_NAME = regex(r"\b(?:chevron|arrow|keyboard_arrow|expand|navigate|more|open_in)_[a-z_]+\b")
 _ICON_CATEGORIES = frozenset({"Co", "Cc", "Cf", "So"})
-_GENERATED_ID = re.compile(
-    r"^_NS:|^:r|^element_at_|\d{4}|[0-9a-f]{8}|^(?:ember|react|mui|mat|radix|ext)[-_\w]*\d", re.I
-)
+_GENERATED_ID = regex(r"^_NS:|^:r|^element_at_|\d{4}|[0-9a-f]{8}|^(?:ember|react|mui|mat|radix|ext)[-_\w]*\d", re.I)
 # Browsers put the state of an empty file input after its label.
-_NO_FILE = re.compile(r"[:,]? ?\bno files? (?:chosen|selected)\.?$", re.IGNORECASE)
+_NO_FILE = regex(r"[:,]? ?\bno files? (?:chosen|selected)\.?$", re.IGNORECASE)
 _SHOW_THEIR_TEXT = frozenset({"AXStaticText", "AXHeading"})
 
 

@@ -1,11 +1,11 @@
 """Screen frames: where each format keeps its raw ones, and what is new on each screen."""
 
-import re
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import Final, NamedTuple
 
 from recreplay_core.files import explaining_os_errors
+from recreplay_core.patterns import regex
 from recreplay_core.recording.jsonfiles import read_document, read_optional
 from recreplay_core.recording.model import Event, Kind, Recording
 from recreplay_core.recording.readers.cua import turns_in
@@ -15,7 +15,7 @@ from recreplay_core.recording.wire import Wire
 RAW_FRAMES: Final = "frames"
 """Our recorder's folder of unmasked frames, each named for its time in epoch milliseconds."""
 MASKED_FRAMES: Final = "masked-frames"
-_MASKED_FRAME = re.compile(rf"{MASKED_FRAMES}/\d+\.jpg")
+_MASKED_FRAME = regex(rf"{MASKED_FRAMES}/\d+\.jpg")
 
 
 class Frame(NamedTuple):

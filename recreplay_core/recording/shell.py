@@ -9,6 +9,8 @@ from typing import TYPE_CHECKING
 from msgspec import Struct
 from msgspec.structs import replace
 
+from recreplay_core.patterns import regex
+
 if TYPE_CHECKING:
     from tree_sitter import Language, Node
 
@@ -16,21 +18,21 @@ LONGEST_LINE = 100_000
 """A longer line is not parsed, and so is not understood."""
 
 # Nothing in such a line is syntax, so white space alone splits it. That is many times quicker than the grammar.
-_PLAIN_LINE = re.compile(
+_PLAIN_LINE = regex(
     r"(?!(?:if|then|el(?:se|if)|fi|for|select|while|until|do|done|case|esac|in|function)\b)[\w./][\w./-]*"
     r"(?: [\w./@:,+%-][\w./@:,+%=-]*)*",
     re.ASCII,
 )
 # Before a letter a backslash is kept: it is far likelier to be part of a Windows path than an escape.
-_ESCAPE = re.compile(r"\\([^\w.])")
-_ESCAPE_IN_QUOTES = re.compile(r"""\\([$`"\\])""")
+_ESCAPE = regex(r"\\([^\w.])")
+_ESCAPE_IN_QUOTES = regex(r"""\\([$`"\\])""")
 _EXPANSIONS = frozenset(
     {"simple_expansion", "expansion", "command_substitution", "process_substitution", "arithmetic_expansion"}
 )
 _DECLARATIONS = frozenset({"declaration_command", "unset_command"})
 _REDIRECTS = frozenset({"file_redirect", "heredoc_redirect", "herestring_redirect"})
 _DISCARDS = frozenset({"/dev/null", "/dev/stdout", "/dev/stderr", "/dev/tty", "nul", "$null"})
-_ASSIGNMENT = re.compile(r"[A-Za-z_]\w*=")
+_ASSIGNMENT = regex(r"[A-Za-z_]\w*=")
 _WRAPPERS = {
     "sudo": "-u -g -h -p -C -D -R -T -U --user --group", "doas": "-u -C", "env": "-u -C --unset --chdir",
     "time": "-f", "nice": "-n", "ionice": "-c -n", "nohup": "", "exec": "-a", "command": "", "builtin": "",

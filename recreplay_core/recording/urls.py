@@ -4,13 +4,15 @@ import re
 from functools import lru_cache
 from urllib.parse import SplitResult, parse_qsl, urlsplit
 
-_TRACKING = re.compile(
+from recreplay_core.patterns import regex
+
+_TRACKING = regex(
     r"utm_\w+|\w*clid|[gw]braid|gad_\w+|gclsrc|mc_[ce]id|_ga|_gl|_hs\w+|mkt_tok|igshid|srsltid|trk\w*|ref_(?:src|url)"
     r"|[ie]cid|cmpid|intcmp|s_kwcid|ef_id|spm|vero_\w+|oly_\w+|pk_\w+|mtm_\w+",
     re.IGNORECASE,
 )
 # Masking leaves placeholders such as [EMAIL_1], which urlsplit would take for a damaged IPv6 address.
-_PLACEHOLDER_IN_AUTHORITY = re.compile(r"\[([A-Z][A-Z_]*_\d+)\](?=[^/]*(?:/|$))")
+_PLACEHOLDER_IN_AUTHORITY = regex(r"\[([A-Z][A-Z_]*_\d+)\](?=[^/]*(?:/|$))")
 
 
 def parts_of(url: str) -> SplitResult:

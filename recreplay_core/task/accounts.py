@@ -1,9 +1,9 @@
 """The verb of a write and the kind of record, from the texts around it: its button, its dialog and its page."""
 
-import re
 from collections.abc import Iterator
 
 from recreplay_core.english import singular
+from recreplay_core.patterns import regex
 from recreplay_core.recording.urls import path_of
 from recreplay_core.task.controls import MAKING, Sense, reading_of, thing_named, verb_of_title
 from recreplay_core.task.effects import DELETE_KEYS, SAVE_KEYS
@@ -14,9 +14,9 @@ PLAIN_VERBS = frozenset({"", "save", "submit", "confirm", "update", "finish"})
 SENDING = frozenset({"send", "post", "publish"})
 ANY_RECORD = frozenset({"", "page", "document", "file", "item", "record", "entry", "object"})
 """Nouns that say nothing of the kind of record."""
-_QUOTED = re.compile(r"[\"“„«]\s?([^\"“”»]+?)\s?[\"”“»]")
-_DESTINATION = re.compile(r"(?i) (?:to|into|as) (?:my |your |the |an? )?(\w[^,]*?)(?: for | by |,|[.…]*$)")
-_A_PLAIN_WORD = re.compile(r"[a-z]{4,20}")
+_QUOTED = regex(r"[\"“„«]\s?([^\"“”»]+?)\s?[\"”“»]")
+_DESTINATION = regex(r"(?i) (?:to|into|as) (?:my |your |the |an? )?(\w[^,]*?)(?: for | by |,|[.…]*$)")
+_A_PLAIN_WORD = regex(r"[a-z]{4,20}")
 _SITE_PARTS = frozenset({"admin", "dashboard", "portal", "manage", "console", "public", "index", "home", "settings"})
 _CLICKS = (Verb.CLICK, Verb.MENU)
 

@@ -4,6 +4,7 @@ import re
 
 from msgspec.structs import replace
 
+from recreplay_core.patterns import regex
 from recreplay_core.recording.dates import MONTHS, read_date
 from recreplay_core.recording.labels import is_file_input
 from recreplay_core.recording.roles import TEXT_ROLES
@@ -19,8 +20,8 @@ _IN_A_CALENDAR = frozenset({Sense.LOOK, Sense.PROCEED, Sense.PLACE, Sense.AGREE}
 _PROMPT_CORRECTION = 3.0
 _LONGEST_PICKING = 40
 DAYS = frozenset(map(str, range(1, 32)))
-_OPENS_A_CALENDAR = re.compile(r"\b(?:date|calendar|datum|kalender|fecha|calendrier)\b|日付|日期", re.IGNORECASE)
-_WORD = re.compile(r"\w+")
+_OPENS_A_CALENDAR = regex(r"\b(?:date|calendar|datum|kalender|fecha|calendrier)\b|日付|日期", re.IGNORECASE)
+_WORD = regex(r"\w+")
 
 
 def same_control(one: Action, other: Action) -> bool:

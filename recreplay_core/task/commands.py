@@ -4,17 +4,18 @@ import re
 from functools import lru_cache
 from itertools import takewhile
 
+from recreplay_core.patterns import regex
 from recreplay_core.recording.shell import Command, parse_line
 from recreplay_core.task import programs
 from recreplay_core.task.controls import reading_of
 from recreplay_core.task.model import Action, Effect, Omission, Omitted, Outcome, Verb
 
 _TIDYING = frozenset({"", "clear", "cls", "exit", "history", "reset", "logout"})
-_SUBCOMMAND = re.compile(r"[a-z][a-z\d:-]*")
-_READING_SQL = re.compile(r"\s*(?:(?:select|show|describe|explain)\b|\\[dl]|\.(?:tables|schema))", re.IGNORECASE)
-_WRITING_SQL = re.compile(r"\b(?:insert|update|delete|drop|alter|create|truncate|into|grant|pg_\w+\()", re.IGNORECASE)
-_CHANGING_OPTION = re.compile(r"--(?:fix|write|delete|prune|unset|edit|set|output=|out\b).*|-out=.*|fix|expire")
-_GIT_LISTING = re.compile(r"-l|--(?:list|get.*|contains|merged|no-merged|show-current)")
+_SUBCOMMAND = regex(r"[a-z][a-z\d:-]*")
+_READING_SQL = regex(r"\s*(?:(?:select|show|describe|explain)\b|\\[dl]|\.(?:tables|schema))", re.IGNORECASE)
+_WRITING_SQL = regex(r"\b(?:insert|update|delete|drop|alter|create|truncate|into|grant|pg_\w+\()", re.IGNORECASE)
+_CHANGING_OPTION = regex(r"--(?:fix|write|delete|prune|unset|edit|set|output=|out\b).*|-out=.*|fix|expire")
+_GIT_LISTING = regex(r"-l|--(?:list|get.*|contains|merged|no-merged|show-current)")
 _ASKS_ABOUT_ITSELF = (["--help"], ["--version"])
 _NOT_FOUND = (126, 127, 9009)
 _INTERRUPTED = 130

@@ -6,11 +6,12 @@ from functools import cache, lru_cache
 
 from msgspec import Struct
 
+from recreplay_core.patterns import regex
 from recreplay_core.recording.dates import read_date, read_time
 from recreplay_core.task import lexicon
 
-_WORD = re.compile(r"[^\s.,:;!?()\[\]\"“”«»/…›»→←<>|+–—]+")
-_FILE_NAME = re.compile(r"[^.]\.[a-z][a-z\d]{1,4}$")
+_WORD = regex(r"[^\s.,:;!?()\[\]\"“”«»/…›»→←<>|+–—]+")
+_FILE_NAME = regex(r"[^.]\.[a-z][a-z\d]{1,4}$")
 _FIRST_UNSPACED = "\u0e00"
 """From Thai onwards, scripts put no spaces between words, or join endings to them."""
 _MOST_WORDS = 8
@@ -19,7 +20,7 @@ _LABELS_REMEMBERED = 65_536
 """Each pass reads every label again, so a cache that holds too few is no use."""
 _DIGITS = frozenset("0123456789")
 _NAVIGATION_MARKS = _DIGITS | frozenset(" <>«»‹›←→×✕☰⋯⋮….?▲▼◀▶")
-_THING = re.compile(
+_THING = regex(
     r"(?:(?:an?|the|this|my|your|new|selected|another|multiple|all|one) )*"
     r"(?!(?:and|to|as|for|on|at|by|of|now|back|out|new|selected|all|it|changes|form|up|in|with|from)\b)"
     r"([a-z][a-z-]*(?: [a-z-]+){0,2}?)(?: (?:to|as|for|now|and|from|with)\b.*| [\"“#\d].*)?[.…!?]*"

@@ -33,7 +33,8 @@ def _take_in_selecting(copy: Action, before: list[Action]) -> None:
         part = before.pop()
         copy.absorb(part)
         if part.verb in _COPY_OR_SELECT or part.role == "AXCell":
-            copy.value = copy.value or part.value or part.label
+            is_an_address = part.target is not None and part.label == part.target.cell
+            copy.value = copy.value or part.value or ("" if is_an_address else part.label)
             copy.label, copy.target = copy.label or part.label, copy.target or part.target
         copy.effect = part.effect if part.writes else copy.effect
         selected = selected or part.verb is not Verb.COPY

@@ -3,6 +3,7 @@
 import re
 from itertools import islice
 
+from recreplay_core.patterns import regex
 from recreplay_core.recording.labels import name_of
 from recreplay_core.task.accounts import PLAIN_VERBS
 from recreplay_core.task.changes import changes_in
@@ -29,7 +30,7 @@ from recreplay_core.task.subjects import name_given
 _MOST_CHANGES = 200
 """One sentence names only a few, so a recording of thousands is judged by its first."""
 _MOST_KINDS_OF_CHANGE = 4
-_COOKIE_NOTICE = re.compile(r"(?:accept|allow|reject|decline|refuse)\b.{0,30}\bcookies\b", re.IGNORECASE)
+_COOKIE_NOTICE = regex(r"(?:accept|allow|reject|decline|refuse)\b.{0,30}\bcookies\b", re.IGNORECASE)
 """Answering one is on the way to a task, and never the task."""
 _ARROWS = frozenset({"up", "down", "left", "right", "space"})
 _NAMELESS = frozenset({Verb.CLICK, Verb.CONTEXT, Verb.DRAG, Verb.TOGGLE, Verb.PICK})

@@ -2,19 +2,20 @@
 
 import re
 
+from recreplay_core.patterns import regex
 from recreplay_core.recording import Event, Kind, Tone
 from recreplay_core.recording.labels import label_of
 from recreplay_core.recording.model import Expectation
 from recreplay_core.task.model import FIELDS, PRESSES, Action, Effect, Omission, Omitted, Outcome, Purpose, Verb
 from recreplay_core.task.slips import control_key
 
-_REFUSAL = re.compile(
+_REFUSAL = regex(
     r"\b(?:errors?|failed|invalid|denied|forbidden|already (?:exists|taken|in use)|is required|must (?:be|not)|"
     r"could ?n[o'’]t|can ?n?[o'’]t|unable to|not (?:saved|allowed|valid)|please (?:correct|fix|fill|enter)|"
     r"fehler|ungültig|erreur|erro|errore|fout|błąd|ошибка)\b|エラー|失敗|错误|失败|오류|실패",
     re.IGNORECASE,
 )
-_NO_REFUSAL = re.compile(r"\b(?:no|0|without) errors\b|success|[\"“].*[\"”] (?:was|has been)", re.IGNORECASE)
+_NO_REFUSAL = regex(r"\b(?:no|0|without) errors\b|success|[\"“].*[\"”] (?:was|has been)", re.IGNORECASE)
 _MOST_FIELDS_CORRECTED = 30
 
 

@@ -6,6 +6,7 @@ from functools import lru_cache
 
 from msgspec import Struct
 
+from recreplay_core.patterns import regex
 from recreplay_core.recording.urls import host_of, query_of
 
 
@@ -53,10 +54,10 @@ _FILE_KINDS = {
 _QUERY_PARAMETERS = "q query search_query search keywords keyword term text wd k".split()
 _EDIT_MARKS = ("*", "●", "•", "✎")
 _EDITED_WORDS = ("Edited", "Modified", "Bearbeitet", "Modifié", "Editado", "編集済み")
-_EDITED = re.compile(rf"^[*●•✎]\s*|\s*[*●•]$|\s[-–—]\s(?:{'|'.join(_EDITED_WORDS)})$")
-_UNREAD_COUNT = re.compile(r"^\(\d+\)\s")
-_SEPARATOR = re.compile(r"\s(?:[-–—|·•»‹]|::)\s|\s?｜\s?|\s\[(?![A-Z_]+_\d+\])(?=[^\]]+\]$)")
-_SIGNATURE = re.compile(r"[^\s/]+(?: [^\s/]+){0,3}(?<!\.)")
+_EDITED = regex(rf"^[*●•✎]\s*|\s*[*●•]$|\s[-–—]\s(?:{'|'.join(_EDITED_WORDS)})$")
+_UNREAD_COUNT = regex(r"^\(\d+\)\s")
+_SEPARATOR = regex(r"\s(?:[-–—|·•»‹]|::)\s|\s?｜\s?|\s\[(?![A-Z_]+_\d+\])(?=[^\]]+\]$)")
+_SIGNATURE = regex(r"[^\s/]+(?: [^\s/]+){0,3}(?<!\.)")
 _LONGEST_TITLE = 300
 
 

@@ -3,12 +3,13 @@
 import re
 from functools import lru_cache
 
+from recreplay_core.patterns import regex
 from recreplay_core.recording.urls import parts_of
 from recreplay_core.task.controls import Sense, reading_of, senses_in, verb_of_title
 from recreplay_core.task.model import FIELDS, Action, Omitted, Purpose, Verb
 
-_SECRET = re.compile(r"\[(?:PASSWORD|SECRET|OTP|CODE|ONE_TIME_CODE)\w*\]|•+$")
-_ADDRESS_BAR = re.compile(r"address (?:and search )?bar|smart search field|(?:search|enter) .*\bor\b.*address", re.I)
+_SECRET = regex(r"\[(?:PASSWORD|SECRET|OTP|CODE|ONE_TIME_CODE)\w*\]|•+$")
+_ADDRESS_BAR = regex(r"address (?:and search )?bar|smart search field|(?:search|enter) .*\bor\b.*address", re.I)
 _MOST_SIGN_IN_FIELDS = 4
 _ONLY_SENDS = frozenset({Sense.AGREE, Sense.PROCEED, Sense.UNKNOWN, Sense.LOOK})
 

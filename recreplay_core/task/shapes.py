@@ -1,17 +1,17 @@
 """What two actions share when they are the same move in different rounds of a loop."""
 
-import re
 from collections import Counter
 from functools import lru_cache
 
+from recreplay_core.patterns import regex
 from recreplay_core.recording.labels import name_of
 from recreplay_core.task.model import Action, Outcome, Verb
 from recreplay_core.task.places import Spot
 
-_DIGITS = re.compile(r"\d+")
+_DIGITS = regex(r"\d+")
 _ITEM_ROLES = frozenset({"AXLink", "AXRow", "AXCell", "AXStaticText", "AXImage"})
-_LEADING_WORDS = re.compile(r"\S*(?: [a-z-]+(?!\S)){0,2}")
-_CELL = re.compile(r"([A-Z]{1,3})\d+")
+_LEADING_WORDS = regex(r"\S*(?: [a-z-]+(?!\S)){0,2}")
+_CELL = regex(r"([A-Z]{1,3})\d+")
 Shape = tuple[object, ...]
 
 

@@ -4,6 +4,7 @@ import re
 from bisect import bisect_right
 from functools import cache, lru_cache
 
+from recreplay_core.patterns import regex
 from recreplay_core.recording import Event, Kind
 from recreplay_core.task import lexicon
 from recreplay_core.task.model import Action, Note, Omission, Omitted
@@ -18,24 +19,22 @@ _IRREGULAR = {
     "built": "build", "bought": "buy", "chose": "choose", "found": "find", "got": "get", "gave": "give", "ran": "run",
     "made": "make", "paid": "pay", "reran": "rerun", "sent": "send", "took": "take", "told": "tell", "wrote": "write",
 }  # fmt: skip
-_FILLER = re.compile(
-    r"^(?:(?:ok(?:ay)?|so|u[mh]+|well|(?:al)?right|now|today|first|here|and|hi|hello)\b[\s,.]*)+", re.I
-)
-_ANNOUNCEMENT = re.compile(
+_FILLER = regex(r"^(?:(?:ok(?:ay)?|so|u[mh]+|well|(?:al)?right|now|today|first|here|and|hi|hello)\b[\s,.]*)+", re.I)
+_ANNOUNCEMENT = regex(
     r"^(?:(?:i|we)(?:['’](?:ll|d|m|re)| am| are| will)?(?: (?:just|now|first))?"
     r"(?: (?:going to|gonna|about to|want to|need to|have to|like to|trying to))?"
     r"|let['’]s|let me|(?:the|my|our) (?:goal|task|job|aim)(?: here| today)? is(?: to)?|goal:|task:|todo:) "
     r"|^.{0,40}?\bhow (?:i|we|you|to) ",
     re.IGNORECASE,
 )
-_SIGN_OFF = re.compile(r"\b(?:that['’]s (?:it|all)|(?:all|we['’]re) done|thank(?:s| you))\b|以上です", re.IGNORECASE)
-_REASON = re.compile(
+_SIGN_OFF = regex(r"\b(?:that['’]s (?:it|all)|(?:all|we['’]re) done|thank(?:s| you))\b|以上です", re.IGNORECASE)
+_REASON = regex(
     r"\b(?:because|since|so that|otherwise|unless|always|never|only|skip|ignore|if|weil|parce que|porque)\b"
     r"|ので|ため|から、|因为",
     re.IGNORECASE,
 )
-_REASON_CLAUSE = re.compile(r",?\s(?:because|since|so (?:that|I|we))\s.*", re.IGNORECASE)
-_SENTENCE_END = re.compile(r"(?<=[a-z\d][.!?])\s+|(?<=。)")
+_REASON_CLAUSE = regex(r",?\s(?:because|since|so (?:that|I|we))\s.*", re.IGNORECASE)
+_SENTENCE_END = regex(r"(?<=[a-z\d][.!?])\s+|(?<=。)")
 _ENGLISH = frozenset("the is to and of this that it we you for with".split())
 _NOTES_READ = 3
 _LONGEST_SIGN_OFF = 50

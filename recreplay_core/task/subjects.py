@@ -2,6 +2,7 @@
 
 import re
 
+from recreplay_core.patterns import regex
 from recreplay_core.recording.labels import clean_label, label_of
 from recreplay_core.task.accounts import verb_of
 from recreplay_core.task.controls import Sense, reading_of, senses_in, verb_of_title
@@ -9,11 +10,11 @@ from recreplay_core.task.model import Action, Change, Purpose, Verb
 from recreplay_core.task.places import Spot
 from recreplay_core.task.topics import are_related
 
-_NAMES_THE_RECORD = re.compile(
+_NAMES_THE_RECORD = regex(
     r"(?i)\b(?:(?:user|full|first|last|file)?name|title|subject|summary|vendor|supplier|customer|account|"
     r"employee|client|company|payee|recipient|empfänger|kunde|titel|nom|titre|nombre|cliente)\b|氏名|名前|件名"
 )
-_HAS_A_WORD = re.compile(r"[^\W\d_]{2}")
+_HAS_A_WORD = regex(r"[^\W\d_]{2}")
 
 
 def name_given(change: Change) -> tuple[str, ...]:

@@ -1,9 +1,9 @@
 """Whether two texts are about the same thing."""
 
-import re
+from recreplay_core.patterns import regex
 
-_WORD = re.compile(r"[^\W_]{3,}")
-_UNSPACED = re.compile(r"[\u3040-\u30ff\u3400-\u9fff\uac00-\ud7af]+")
+_WORD = regex(r"[^\W_]{3,}")
+_UNSPACED = regex(r"[\u3040-\u30ff\u3400-\u9fff\uac00-\ud7af]+")
 _STEM_LENGTH = 7
 _COMMON = frozenset(
     """about and are but can com edit edited example for from has have home html http https index inbox into its main

@@ -1,7 +1,6 @@
 """Passes over windows: those that are no part of any task, and those only passed through."""
 
-import re
-
+from recreplay_core.patterns import regex
 from recreplay_core.task.model import PRESSES, Action, Omission, Omitted, Verb
 from recreplay_core.task.places import AppKind, Spot, app_kind
 
@@ -14,7 +13,7 @@ _FOREIGN = {
     AppKind.PERMISSION: Omission.PERMISSION,
     AppKind.OVERLAY: Omission.OVERLAY,
 }
-_ASKS_PERMISSION = re.compile(r"\b(?:would like|wants) to (?:access|control|record|use|send|make changes)\b")
+_ASKS_PERMISSION = regex(r"\b(?:would like|wants) to (?:access|control|record|use|send|make changes)\b")
 _WAITING = ("redirect", "loading", "please wait", "signing you in", "just a moment", "new tab", "untitled")
 
 

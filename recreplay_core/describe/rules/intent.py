@@ -6,6 +6,7 @@ from itertools import chain, islice
 from recreplay_core.describe.rules.phrase import Phrase, at, clipped, named
 from recreplay_core.describe.rules.writes import change_phrase, command_phrase
 from recreplay_core.english import counted, listed
+from recreplay_core.patterns import regex
 from recreplay_core.recording.amounts import find_amounts
 from recreplay_core.task.controls import Sense, reading_of, terms_of
 from recreplay_core.task.model import Action, Aim, Outcome, Purpose, Task, Verb
@@ -16,9 +17,7 @@ _ROUNDS_READ = 5
 _MOVES_READ = 300
 _MOST_CHOICES = 5
 _CHOSEN = frozenset({Verb.CLICK, Verb.MENU, Verb.TOGGLE, Verb.PICK})
-_WRAPPING = re.compile(
-    r"^(?:view|show|see|visit|open|browse|select|go to)(?: all| the)? |\s*\([\d,.]+\)$", re.IGNORECASE
-)
+_WRAPPING = regex(r"^(?:view|show|see|visit|open|browse|select|go to)(?: all| the)? |\s*\([\d,.]+\)$", re.IGNORECASE)
 """What a label has around the name of the thing: "View all", or a count of results."""
 
 

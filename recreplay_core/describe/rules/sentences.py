@@ -5,6 +5,7 @@ import re
 from recreplay_core.analysis import Act, Fact
 from recreplay_core.analysis import Outcome as FactOutcome
 from recreplay_core.english import listed, quoted
+from recreplay_core.patterns import regex
 from recreplay_core.recording.labels import name_of
 from recreplay_core.task.accounts import verb_of
 from recreplay_core.task.model import Action, Outcome, Verb
@@ -17,12 +18,10 @@ _LONGEST_LABEL = 100
 _OUTPUT_READ = 20_000
 _LINES_SHOWN = 3
 _UNNAMED = {"AXButton": "button", "AXLink": "link", "AXCheckBox": "box", "AXTextField": "field", "AXTextArea": "field"}
-_WORD_BREAK = re.compile(r"[\W_]+|(?<=[a-z])(?=[A-Z])")
+_WORD_BREAK = regex(r"[\W_]+|(?<=[a-z])(?=[A-Z])")
 _TICKS = {True: "Ticked", False: "Unticked", None: "Clicked"}
-_FAILURE = re.compile(r"error|fail|fatal|denied|refused|expired|exception|not found|cannot|must", re.IGNORECASE)
-_RESULT = re.compile(
-    r"\b(?:total|pass|success|deployed|created|wrote|saved|done|complete|found|error|http|first)", re.I
-)
+_FAILURE = regex(r"error|fail|fatal|denied|refused|expired|exception|not found|cannot|must", re.IGNORECASE)
+_RESULT = regex(r"\b(?:total|pass|success|deployed|created|wrote|saved|done|complete|found|error|http|first)", re.I)
 _ACTS = {
     **dict.fromkeys([Verb.ENTER, Verb.CHOOSE, Verb.TOGGLE, Verb.PICK], Act.SET),
     **dict.fromkeys([Verb.CLICK, Verb.CONTEXT, Verb.MENU, Verb.ANSWER], Act.CLICK),

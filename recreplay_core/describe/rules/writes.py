@@ -5,6 +5,7 @@ from pathlib import PureWindowsPath
 
 from recreplay_core.describe.rules.phrase import Phrase, at, clipped, named
 from recreplay_core.english import counted, listed, plural_of, singular, with_article
+from recreplay_core.patterns import regex
 from recreplay_core.task.commands import operation
 from recreplay_core.task.controls import reading_of
 from recreplay_core.task.effects import SAVE_KEYS, is_in_a_document
@@ -18,8 +19,8 @@ _OWN_NAMES = frozenset({"", "name", "title", "subject", "summary", "number", "id
 _ANYTHING = {"edit": "a document", "update": "a record", "save": "changes"}
 _MOST_SETTINGS = 3
 _MOST_OTHERS = 3
-_HOME = re.compile(r"^~|^(?:\w:)?[/\\](?:Users|home)[/\\][^/\\]+")
-_SHELL_TITLE = re.compile(r"-?(?:zsh|bash|fish|pwsh|powershell|~|[\d×x]+)", re.IGNORECASE)
+_HOME = regex(r"^~|^(?:\w:)?[/\\](?:Users|home)[/\\][^/\\]+")
+_SHELL_TITLE = regex(r"-?(?:zsh|bash|fish|pwsh|powershell|~|[\d×x]+)", re.IGNORECASE)
 
 
 def change_phrase(changes: tuple[Change, ...]) -> Phrase:

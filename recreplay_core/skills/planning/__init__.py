@@ -53,6 +53,7 @@ def build_skill(recording: Recording) -> Skill:
         verify=list(advice.verification_of(actions, steps, scope)),
         stop=list(advice.stop_conditions_of(steps)),
         recording=recording.id,
+        sheet=planner.entries.sheet,
     )
 
 

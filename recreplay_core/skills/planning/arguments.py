@@ -4,6 +4,7 @@ import re
 from itertools import pairwise
 from typing import NamedTuple
 
+from recreplay_core.patterns import regex
 from recreplay_core.privacy import PLACEHOLDER
 from recreplay_core.recording.shell import Quote, Word, parse_line
 from recreplay_core.skills.command_line import outside_quotes
@@ -15,13 +16,13 @@ from recreplay_core.skills.planning.values import FILE_NAME, ids_in, without_rec
 from recreplay_core.task.commands import operation
 from recreplay_core.task.model import Action
 
-_LONG_OPTION = re.compile(r"--([a-z][\w-]*)|-([A-Z][a-z]\w+)")
-_KEY = re.compile(r"(?:--[a-z][\w-]*=|[A-Z_]+=|HEAD:|~/)(?=.)", re.DOTALL)
+_LONG_OPTION = regex(r"--([a-z][\w-]*)|-([A-Z][a-z]\w+)")
+_KEY = regex(r"(?:--[a-z][\w-]*=|[A-Z_]+=|HEAD:|~/)(?=.)", re.DOTALL)
 """What stays at the start of a word whose rest is a value."""
-_EXPANDED_BY_THE_SHELL = re.compile(r"[*?\[{~]")
+_EXPANDED_BY_THE_SHELL = regex(r"[*?\[{~]")
 _LINES_COMPARED = 200
 """So many different lines of a loop show which of their arguments vary."""
-_PROGRAM = re.compile(r"\w[\w.+-]*")
+_PROGRAM = regex(r"\w[\w.+-]*")
 
 
 class _Argument(NamedTuple):

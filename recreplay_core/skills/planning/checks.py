@@ -1,8 +1,8 @@
 """What must hold after a step: what the demonstration showed, and what the recording asserts."""
 
-import re
 from collections.abc import Iterable
 
+from recreplay_core.patterns import regex
 from recreplay_core.recording import Event
 from recreplay_core.recording.labels import label_of
 from recreplay_core.recording.model import Expectation, Tone
@@ -16,7 +16,7 @@ from recreplay_core.task.places import spot_at
 from recreplay_core.text import one_line
 
 _LONGEST_MESSAGE = 200
-_QUOTATION = re.compile(r'(?<=[“«])[^”»]*(?=[”»])|(?<= ")[^"]*(?=")')
+_QUOTATION = regex(r'(?<=[“«])[^”»]*(?=[”»])|(?<= ")[^"]*(?=")')
 """What a message quotes is the record, whether or not an input names it."""
 _ROUNDS_COMPARED = 3
 

@@ -7,7 +7,7 @@ from recreplay_core.privacy import PLACEHOLDER
 from recreplay_core.recording import Element
 from recreplay_core.recording.edits import TextChange
 from recreplay_core.recording.labels import name_of
-from recreplay_core.skills.model import InputType, Step
+from recreplay_core.skills.model import InputType, Sheet, Step
 from recreplay_core.skills.placeholders import names_in
 from recreplay_core.skills.planning import vocabulary
 from recreplay_core.skills.planning.outline import Part
@@ -27,6 +27,7 @@ class Entries:
         self._label_counts = Counter(part.first.label for part in parts if part.first.verb in FIELDS)
         self.copies: dict[Action, str] = {}
         """By copy: the placeholder that stands for what it took."""
+        self.sheet: Sheet | None = None
 
     def enter(self, part: Part, step: Step) -> None:
         action = part.first
@@ -104,6 +105,10 @@ class Entries:
         asked = scope.ask(label, values, kind, required=part.in_every_round, once=steady and part.in_every_round)
         if source and not copied and action.value.strip() == source.value.strip() and part.in_every_round:
             self.copies[source] = asked
+            if part.loop and source.target and source.target.cell:
+                self.sheet = self.sheet or Sheet(app=source.spot.app, cells={})
+                self.sheet.cells[names_in(asked)[0]] = source.target.cell
+                self.sheet.multiline += names_in(asked) if action.role == "AXTextArea" else []
         return asked
 
     def _edit(self, part: Part, step: Step) -> None:

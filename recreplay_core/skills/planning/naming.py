@@ -5,6 +5,7 @@ import unicodedata
 from collections import Counter
 
 from recreplay_core.english import capitalised, listed, plural_of, with_article
+from recreplay_core.patterns import regex
 from recreplay_core.skills.model import ANY_TEXT, MAX_DESCRIPTION, MAX_NAME, Input
 from recreplay_core.skills.planning import vocabulary
 from recreplay_core.skills.planning.scope import Scope, short
@@ -17,7 +18,7 @@ from recreplay_core.text import one_line
 _LONGEST_TITLE = 100
 _BY_AIM = {Aim.SEARCH: "Search", Aim.SIGN_IN: "Sign in", Aim.TRANSFER: "Copy details"}
 _NOUNS = {AppKind.FILES: "file", AppKind.DOCUMENT: "document", AppKind.SPREADSHEET: "spreadsheet"}
-_THIS_RUNS_RECORD = re.compile(rf"(?: (?:for|with|to|in|on|of|from|about))?(?: (?:[A-Z]\S*|\S*{ANY_TEXT}\S*))+")
+_THIS_RUNS_RECORD = regex(rf"(?: (?:for|with|to|in|on|of|from|about))?(?: (?:[A-Z]\S*|\S*{ANY_TEXT}\S*))+")
 """In the person's own words for the task: names and values, with the word that leads to them."""
 
 

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 from itertools import count, takewhile
 
+from recreplay_core.patterns import regex
 from recreplay_core.privacy import PLACEHOLDER
 from recreplay_core.skills.model import ANY_TEXT, Constant, Input, InputType
 from recreplay_core.skills.placeholders import literal, placeholder, rewrite_fixed
@@ -16,7 +17,7 @@ _EXAMPLES = 3
 _LONGEST_EXAMPLE = 120
 _SHORTEST_RECALLED = 4
 """A shorter value is too likely to turn up in other text by chance."""
-_WORD_OR_MARK = re.compile(r"\w+(?:[-/.:]\w+)*|.", re.DOTALL | re.ASCII)
+_WORD_OR_MARK = regex(r"\w+(?:[-/.:]\w+)*|.", re.DOTALL | re.ASCII)
 
 
 class Scope:

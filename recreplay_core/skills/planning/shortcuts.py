@@ -1,7 +1,6 @@
 """Command lines that plainly do what some steps do by hand."""
 
-import re
-
+from recreplay_core.patterns import regex
 from recreplay_core.skills.model import Step
 from recreplay_core.skills.placeholders import fill, names_in
 from recreplay_core.skills.planning.steps import StepPlanner
@@ -15,7 +14,7 @@ _ISSUE_COMMANDS = {
     "https://github.com": "gh issue create --repo {repo} --title {title} --body {body}",
     "https://gitlab.com": "glab issue create --repo {repo} --title {title} --description {body}",
 }
-_REPOSITORY = re.compile(r"\{\{\w+\}\}/([\w.-]+/[\w.-]+)(?:/|$)")
+_REPOSITORY = regex(r"\{\{\w+\}\}/([\w.-]+/[\w.-]+)(?:/|$)")
 
 
 def suggest_commands(task: Task, planner: StepPlanner) -> None:

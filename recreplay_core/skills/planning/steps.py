@@ -32,7 +32,7 @@ class StepPlanner:
         self.steps: list[Step] = []
         self.numbers: dict[Action, int] = {}
         """For the first round's actions: the number of the step that does each."""
-        self._entries = Entries(goal, parts, self.scope)
+        self.entries = Entries(goal, parts, self.scope)
         self._commands = Commands(self.scope)
         self._lists: dict[Loop | None, str] = {None: ""}
         self._switches: dict[Part, str] = {}
@@ -114,7 +114,7 @@ class StepPlanner:
     def _copy_source(self, part: Part) -> None:
         """A copy that went straight into a field has no move of its own."""
         source = part.first.source
-        if source and source not in self._entries.copies and not part.is_given:
+        if source and source not in self.entries.copies and not part.is_given:
             copy = Part(
                 {number: one.source for number, one in part.rounds.items() if one.source}, part.loop, part.branch
             )
@@ -179,11 +179,11 @@ class StepPlanner:
             step.kind, step.example = "look", short(action.value)
         match step.kind:
             case "fill" | "choose" | "paste":
-                self._entries.enter(part, step)
+                self.entries.enter(part, step)
             case "check":
-                self._entries.tick(part, step)
+                self.entries.tick(part, step)
             case "attach":
-                self._entries.attach(part, step)
+                self.entries.attach(part, step)
             case "run":
                 self._commands.plan(part.actions, step)
             case "click":
@@ -200,7 +200,7 @@ class StepPlanner:
             case "copy":
                 step.example = short(action.value)
                 step.output = scope.output(input_name(self._pasted_in.get(action, "")) or "copied", action.value)
-                self._entries.copies[action] = placeholder(step.output)
+                self.entries.copies[action] = placeholder(step.output)
 
 
 def _mouse_button(click: Action) -> str:

@@ -1,9 +1,9 @@
 """A step's control: its label and context as templates, in which the record worked on is an input."""
 
-import re
 from collections.abc import Sequence
 
 from recreplay_core.english import singular
+from recreplay_core.patterns import regex
 from recreplay_core.privacy import PLACEHOLDER
 from recreplay_core.recording import Element, Pane
 from recreplay_core.recording.labels import clean_label
@@ -21,7 +21,7 @@ from recreplay_core.task.places import Spot
 from recreplay_core.task.subjects import cells_beside, row_name
 from recreplay_core.task.topics import topic_words
 
-_COUNTER = re.compile(r"\s?\(\d+\)$")
+_COUNTER = regex(r"\s?\(\d+\)$")
 _NAMED_BY_THEIR_FIELD = frozenset({Verb.ENTER, Verb.CHOOSE, Verb.ATTACH, Verb.SUBMIT, Verb.SEE, Verb.PASTE})
 
 

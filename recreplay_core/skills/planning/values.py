@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections.abc import Callable, Sequence
 
+from recreplay_core.patterns import regex
 from recreplay_core.privacy import CREDENTIALS, PLACEHOLDER
 from recreplay_core.privacy.findings import CARD, PRIVATE_KEY, TOKEN
 from recreplay_core.recording.amounts import read_amount
@@ -11,7 +12,7 @@ from recreplay_core.recording.dates import MONTHS, find_dates, read_date, read_t
 from recreplay_core.skills.model import InputType
 from recreplay_core.skills.planning import vocabulary
 
-FILE_NAME = re.compile(r"[^\n:]{1,200}\.[A-Za-z][a-z\d]{1,4}")
+FILE_NAME = regex(r"[^\n:]{1,200}\.[A-Za-z][a-z\d]{1,4}")
 _RECORD_PARTS = {
     "month": rf"(?:19|20)\d\d-\d\d?(?![-\d])|\d{{4}}年\d\d?月|(?i:{'|'.join(MONTHS)}) (?:19|20)\d\d",
     "version": r"v?\d+\.\d+\.\d+(?!\.\d)|v\d+\.\d+",
@@ -21,14 +22,14 @@ _RECORD_PARTS = {
 _RECORD_PART = r"(?<![A-Za-z\d])(?<!\d\.)(?:{})(?![A-Za-z\d]|\.\d)".format(
     "|".join(f"(?P<{name}>{pattern})" for name, pattern in _RECORD_PARTS.items())
 )
-_WEEKDAY_IN_BRACKETS = re.compile(r"\s?[(（]\w{1,3}[)）]")
+_WEEKDAY_IN_BRACKETS = regex(r"\s?[(（]\w{1,3}[)）]")
 _TYPES: dict[InputType, Callable[[str], object]] = {
     "date": read_date,
     "time": read_time,
     "number": lambda text: re.fullmatch(r"-?(?!0\d)\d[\d., ]*", text) and read_amount(text),
-    "email": re.compile(r"[^\s@]+@[^\s@]+|\[EMAIL_\d+\]").fullmatch,
-    "url": re.compile(r"https?://\S+").fullmatch,
-    "path": re.compile(r"[~.]?/\S+|[A-Z]:\\.+").fullmatch,
+    "email": regex(r"[^\s@]+@[^\s@]+|\[EMAIL_\d+\]").fullmatch,
+    "url": regex(r"https?://\S+").fullmatch,
+    "path": regex(r"[~.]?/\S+|[A-Z]:\\.+").fullmatch,
 }
 _SECRET_MASKS = frozenset({*CREDENTIALS, CARD, PRIVATE_KEY, TOKEN})
 _FIRST_UNSPACED_SCRIPT = "\u0e00"

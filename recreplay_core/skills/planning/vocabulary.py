@@ -2,6 +2,8 @@
 
 import re
 
+from recreplay_core.patterns import regex
+
 FIELD_NAMES = {
     "password": "passwort, kennwort, mot de passe, contraseña, senha, パスワード, 密码, 비밀번호",
     "email": "e-mail, courriel, correo, メール, 邮箱, 이메일",
@@ -23,12 +25,10 @@ FIELD_NAMES = {
 UNNAMED = {"choice": "category", "boolean": "ticked", "text": "text", "url": "address", "path": "file"}
 """What a value with no label is called, by its type. A fixed list of choices sorts an entry into categories."""
 SMALL_WORDS = frozenset("a an the your my our please".split())
-PROMPTING = re.compile(r"^(?:please )?(?:enter|type|choose|select|add) (?=\w)", re.IGNORECASE)
+PROMPTING = regex(r"^(?:please )?(?:enter|type|choose|select|add) (?=\w)", re.IGNORECASE)
 """How a placeholder starts that stands in for a label."""
-SECRET_LABEL = re.compile(
-    r"password|passcode|passphrase|\bpin\b|secret|token|api.key|(?:verification|one.time) code", re.I
-)
-COUNTING_LABEL = re.compile(r"\b(?:number|no|id|code|zip|postcode|phone|reference|ref|serial|account|sku)\b", re.I)
+SECRET_LABEL = regex(r"password|passcode|passphrase|\bpin\b|secret|token|api.key|(?:verification|one.time) code", re.I)
+COUNTING_LABEL = regex(r"\b(?:number|no|id|code|zip|postcode|phone|reference|ref|serial|account|sku)\b", re.I)
 """Fields whose digits name something, and may be letters the next time."""
 
 ROLES = {
@@ -42,14 +42,14 @@ ROLES = {
 }  # fmt: skip
 """ARIA roles, by accessibility role or subrole."""
 
-ALWAYS_TICKED = re.compile(r"\b(?:select all|i (?:agree|accept|confirm|understand)|terms)\b", re.IGNORECASE)
-ALWAYS = re.compile(r"\b(?:always|never|every time|immer|toujours|siempre)\b|必ず|常に", re.IGNORECASE)
-OBLIGATION = re.compile(
+ALWAYS_TICKED = regex(r"\b(?:select all|i (?:agree|accept|confirm|understand)|terms)\b", re.IGNORECASE)
+ALWAYS = regex(r"\b(?:always|never|every time|immer|toujours|siempre)\b|必ず|常に", re.IGNORECASE)
+OBLIGATION = regex(
     r"\b(?:must|should|ha(?:s|ve) to be|do not|don['’]t|make sure|be careful|except|whenever|until|policy"
     r"|at (?:most|least)|no more than|leave out|exclude|that['’]s why|muss|doit|debe)\b|必ず|必要|場合",
     re.IGNORECASE,
 )
-GENERIC_LINK = re.compile(r"(?:view|show|open|edit|details|more|next|previous|back|continue)\b", re.IGNORECASE)
+GENERIC_LINK = regex(r"(?:view|show|open|edit|details|more|next|previous|back|continue)\b", re.IGNORECASE)
 """How a link starts that is the same for every record."""
 
 NOT_COLLECTIONS = frozenset("settings preferences options tools docs apps admin s us status analytics reports".split())

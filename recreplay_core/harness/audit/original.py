@@ -49,13 +49,13 @@ class Original:
 
     def step_citing(self, positions: set[int]) -> int | None:
         """The index of the last step that cites one of these moments."""
+        return max(map(self._last_step_citing.__getitem__, self._last_step_citing.keys() & positions), default=None)
+
+    @cached_property
+    def _last_step_citing(self) -> dict[int, int]:
         position_of = self.world.position_of
-        citing = (
-            at
-            for at in reversed(range(len(self.steps)))
-            if not positions.isdisjoint(map(position_of.get, self.steps[at].events))
-        )
-        return next(citing, None)
+        citations = ((number, index) for index, step in enumerate(self.steps) for number in step.events)
+        return {position_of[number]: index for number, index in citations if number in position_of}
 
     @cached_property
     def text(self) -> str:

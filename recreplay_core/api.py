@@ -12,7 +12,8 @@ from recreplay_core.harness.results import Results
 from recreplay_core.harness.run import run_suite
 from recreplay_core.harness.saved import load_scorer
 from recreplay_core.loading import load_recording, native_writer
-from recreplay_core.privacy import Masker, MaskingRules
+from recreplay_core.privacy import Masker
+from recreplay_core.privacy.rules import MaskingRules
 from recreplay_core.recording import Event, Kind, Recording
 from recreplay_core.report.folder import write_reports
 from recreplay_core.scoring import Check, Score

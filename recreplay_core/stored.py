@@ -18,8 +18,8 @@ class _Versioned(msgspec.Struct):
     version: int
 
 
-def _dump_model(model: BaseModel) -> Any:
-    return model.model_dump(mode="json", exclude_defaults=True)
+def _dump_model(model: BaseModel) -> msgspec.Raw:
+    return msgspec.Raw(model.model_dump_json(exclude_defaults=True))
 
 
 def _load_model(model: type[BaseModel], data: Any) -> Any:

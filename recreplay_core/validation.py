@@ -44,7 +44,15 @@ def read_toml(path: Path) -> dict[str, Any]:
 
 
 def load_json(model: type[Model], path: Path) -> Model:
-    return validate(model, parse_json(read_text(path), str(path)), str(path))
+    return validate_json(model, read_text(path), str(path))
+
+
+def validate_json(model: type[Model], text: str, where: str) -> Model:
+    try:
+        return model.model_validate_json(text)
+    except ValueError:
+        # Python's own parser takes deeper nesting, and says better what is wrong.
+        return validate(model, parse_json(text, where), where)
 
 
 def parse_json(text: str, where: str, parse_float: Callable[[str], object] | None = None) -> object:

@@ -8,7 +8,7 @@ import typer
 from recreplay_core.errors import InputError
 
 if TYPE_CHECKING:
-    from recreplay_core.privacy import MaskingRules
+    from recreplay_core.privacy.rules import MaskingRules
 
 SuiteOption = Annotated[
     Path | None,

@@ -17,6 +17,8 @@ _CHUNKS_A_WORKER = 24
 _SECONDS_BETWEEN_LOOKS = 0.25
 _MOST_WORKERS = 61
 """Windows allows no more."""
+_FRESH_START_COST = 6
+"""How many times more work it takes to repay a worker that must import everything, as on macOS and Windows."""
 _work: Callable[[Any], Any]
 """Set in each worker process."""
 
@@ -40,13 +42,34 @@ def _next_result(results: "IMapIterator[Done]") -> Done:
             return results.next(_SECONDS_BETWEEN_LOOKS)
 
 
-def in_processes(
+def over_cores(
+    work: Callable[[Item], Done],
+    make_work: Callable[[], Callable[[Item], Done]],
+    items: Sequence[Item],
+    most_workers: int,
+    worth_a_process: int,
+) -> Iterator[Done]:
+    """Results come in order. Each worker calls `make_work` for its own `work`, so only that has to be picklable."""
+    # The first items compile patterns and fill caches, which workers that are forked after them inherit.
+    yield from map(work, items[:worth_a_process])
+    rest = items[worth_a_process:]
+    workers = min(most_workers, _MOST_WORKERS, len(rest) // worth_a_process)
+    if workers > 1 and not _forks():
+        workers = min(workers, len(rest) // (worth_a_process * _FRESH_START_COST))
+    yield from _in_processes(make_work, rest, workers) if workers > 1 else map(work, rest)
+
+
+def _forks() -> bool:
+    from multiprocessing import get_all_start_methods, get_start_method
+
+    return (get_start_method(allow_none=True) or get_all_start_methods()[0]) == "fork"
+
+
+def _in_processes(
     make_work: Callable[[], Callable[[Item], Done]], items: Sequence[Item], workers: int
 ) -> Iterator[Done]:
-    """Each process calls `make_work` once, so only that has to be picklable. Results come in order."""
     from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
 
-    workers = min(workers, _MOST_WORKERS)
     try:
         with ProcessPoolExecutor(workers, initializer=_start_worker, initargs=(make_work,)) as pool:
             yield from pool.map(_do_work, items, chunksize=len(items) // (workers * _CHUNKS_A_WORKER) + 1)

@@ -10,11 +10,12 @@ from typing import TypeVar
 from recreplay_core.analysis import Analysis
 from recreplay_core.errors import InputError
 from recreplay_core.files import read_text
-from recreplay_core.harness.pools import in_processes
+from recreplay_core.garbage import collector_paused
+from recreplay_core.harness.pools import over_cores
 from recreplay_core.harness.scenario import load_scenario, prepare
 from recreplay_core.harness.suite import masking_for
 from recreplay_core.scoring import Score, Scorer
-from recreplay_core.validation import parse_json, validate
+from recreplay_core.validation import validate_json
 
 Shown = TypeVar("Shown")
 _ANALYSES_WORTH_A_PROCESS = 400
@@ -35,20 +36,18 @@ def load_scorer(scenario_file: Path | str) -> Scorer:
 def score_file(scenario_file: Path, file: Path, render: Callable[[Scored], Shown], workers: int = 1) -> Iterator[Shown]:
     """`render` runs where the scoring does, because a line of text passes between processes faster than a score."""
     make_work = partial(_work, scenario_file, file, render)
-    # Made here even if workers make their own, so that a bad scenario is reported as such.
-    work, documents = make_work(), _documents(read_text(file), file)
-    workers = min(workers, len(documents) // _ANALYSES_WORTH_A_PROCESS)
-    return in_processes(make_work, documents, workers) if workers > 1 else map(work, documents)
+    work = make_work()
+    return over_cores(work, make_work, _documents(read_text(file), file), workers, _ANALYSES_WORTH_A_PROCESS)
 
 
 def _work(scenario_file: Path, file: Path, render: Callable[[Scored], Shown]) -> Callable[[tuple[int, str]], Shown]:
     scorer = load_scorer(scenario_file)
 
+    @collector_paused()
     def score(document: tuple[int, str]) -> Shown:
         line, text = document
-        where = f"{file}:{line}"
         try:
-            return render(Scored(line, scorer.score(validate(Analysis, parse_json(text, where), where))))
+            return render(Scored(line, scorer.score(validate_json(Analysis, text, f"{file}:{line}"))))
         except InputError as error:
             return render(Scored(line, error))
 
@@ -59,11 +58,12 @@ def _documents(text: str, file: Path) -> list[tuple[int, str]]:
     lines = [(number, line) for number, raw in enumerate(text.split("\n"), 1) if (line := raw.strip(" \t\ufeff"))]
     if not lines:
         raise InputError(f"{file}: holds no analysis, so nothing was scored. Write one with: recreplay describe --json")
-    if lines[0][1].startswith("```"):
-        raise InputError(f"{file}:{lines[0][0]}: the analysis is inside a Markdown fence. Remove the lines with ```.")
+    start, first = lines[0]
+    if first.startswith("```"):
+        raise InputError(f"{file}:{start}: the analysis is inside a Markdown fence. Remove the lines with ```.")
     # The first line of an indented document is a lone brace, even when the rest is damaged.
-    is_one_document = lines[0][1] in ("{", "[") or (not _is_json(lines[0][1]) and _is_json(text))
-    return [(lines[0][0], text)] if is_one_document else lines
+    is_one_document = first in ("{", "[") or (len(lines) > 1 and not _is_json(first) and _is_json(text))
+    return [(start, text)] if is_one_document else lines
 
 
 def _is_json(text: str) -> bool:

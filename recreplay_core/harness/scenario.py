@@ -13,7 +13,8 @@ from recreplay_core.garbage import collector_paused
 from recreplay_core.harness.own_checks import CheckLoader, CheckNames, OwnCheck
 from recreplay_core.harness.suite import load_settings, suite_folder_of
 from recreplay_core.loading import load_recording, native_writer
-from recreplay_core.privacy import Masker, MaskingRules
+from recreplay_core.privacy import Masker
+from recreplay_core.privacy.rules import MaskingRules
 from recreplay_core.recording import Recording
 from recreplay_core.scoring import Rubric, Score, Scorer
 from recreplay_core.skills.rubric import SkillRubric

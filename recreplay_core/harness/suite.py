@@ -13,7 +13,7 @@ from recreplay_core.describe.base import DescriberSettings
 from recreplay_core.errors import InputError, suggestion
 from recreplay_core.files import explaining_os_errors
 from recreplay_core.harness.own_checks import CheckNames
-from recreplay_core.privacy import MaskingRules
+from recreplay_core.privacy.rules import MaskingRules
 from recreplay_core.scoring.judge import JudgeSettings
 from recreplay_core.stored import portable_name
 from recreplay_core.validation import Settings, load_toml

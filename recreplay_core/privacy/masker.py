@@ -1,11 +1,12 @@
 """Replaces sensitive values with placeholders that are stable within a recording."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable, Iterable
 from copy import copy
+from functools import wraps
 from itertools import chain, compress
 from operator import not_
+from typing import TYPE_CHECKING, ParamSpec, TypeVar
 
 from recreplay_core.errors import EvaluationError
 from recreplay_core.privacy.detection import detector_with
@@ -13,7 +14,6 @@ from recreplay_core.privacy.entries import entries_in
 from recreplay_core.privacy.findings import CREDENTIALS, SECRET, Finding, merged
 from recreplay_core.privacy.misread import find_key_like, find_misread, with_wrapped_ends
 from recreplay_core.privacy.origins import Origin, cells_like, origins_in, outputs_in, put_placeholder
-from recreplay_core.privacy.rules import MaskingRules
 from recreplay_core.privacy.sieve import Sieve
 from recreplay_core.privacy.texts import labels_of_event, own_texts, replace_in_event, replace_own_texts, texts_of_event
 from recreplay_core.privacy.typed import Typing, texts_of_entry
@@ -21,16 +21,36 @@ from recreplay_core.privacy.vault import Vault
 from recreplay_core.privacy.wholes import mask_wholes
 from recreplay_core.recording import Event, Recording
 
+if TYPE_CHECKING:
+    from recreplay_core.privacy.rules import MaskingRules
+
+Given = ParamSpec("Given")
+Result = TypeVar("Result")
 _MOST_PASSES = 4
 
 Detected = dict[str, list[Finding]]
 """By a text, what was found in it on its own."""
 
 
+def _stops_on_failure(method: Callable[Given, Result]) -> Callable[Given, Result]:
+    @wraps(method)
+    def guarded(*arguments: Given.args, **options: Given.kwargs) -> Result:
+        try:
+            return method(*arguments, **options)
+        except EvaluationError:
+            raise
+        except Exception as error:
+            # Only the type is told, since a detector's message may quote the text.
+            problem = f"masking failed ({type(error).__name__}), so nothing was used."
+            raise EvaluationError(f"{problem} Reinstall recreplay and retry.") from None
+
+    return guarded
+
+
 class Masker:
     """One for each recording. It remembers the raw values, so it is never stored or sent."""
 
-    def __init__(self, rules: MaskingRules | None = None) -> None:
+    def __init__(self, rules: "MaskingRules | None" = None) -> None:
         patterns = rules.patterns.items() if rules else ()
         self._detector = detector_with(tuple((name.upper(), pattern) for name, pattern in patterns))
         self._vault = Vault(rules.allow if rules else ())
@@ -53,19 +73,19 @@ class Masker:
         """The same for all that a field holds, which may be half typed. `kind` is what the field asks for."""
         return self._vault.mask_whole(value, kind) or self.mask(self.apply(value, self.find_known_on_screen(value)))
 
+    @_stops_on_failure
     def find(self, text: str) -> list[Finding]:
         """The stretches that `mask` replaces."""
-        with _stopping_on_failure():
-            self._vault.reserve(text)
-            detected = self._learn([text])
-            self._vault.weigh_words([text], ())
-            return self._with_known(text, detected)
+        self._vault.reserve(text)
+        detected = self._learn([text])
+        self._vault.weigh_words([text], ())
+        return self._with_known(text, detected)
 
+    @_stops_on_failure
     def suspects(self, texts: Iterable[str]) -> set[str]:
         """The texts in which `find` may find something now, quickly. Ask again once it has learnt new values."""
-        with _stopping_on_failure():
-            sieve = Sieve(texts)
-            return self._detector.suspects(sieve) | self._vault.holders(sieve)
+        sieve = Sieve(texts)
+        return self._detector.suspects(sieve) | self._vault.holders(sieve)
 
     def find_on_screen(self, text: str) -> list[Finding]:
         """The same for text that OCR read, which may be a little wrong."""
@@ -85,12 +105,9 @@ class Masker:
         fork._vault = self._vault.fork()
         return fork
 
+    @_stops_on_failure
     def mask_recording(self, recording: Recording) -> None:
         """In place. Every value is learnt before any is replaced, so an earlier copy is masked too."""
-        with _stopping_on_failure():
-            self._mask_recording(recording)
-
-    def _mask_recording(self, recording: Recording) -> None:
         vault, events = self._vault, recording.events
         texts_by_event = list(map(texts_of_event, events))
         texts = dict.fromkeys(chain(own_texts(recording), chain.from_iterable(texts_by_event)))
@@ -178,17 +195,3 @@ class Masker:
     def _with_known(self, text: str, detected: Detected) -> list[Finding]:
         known = self._vault.find(text)
         return merged([*detected.get(text, ()), *known]) if known else detected.get(text, known)
-
-
-@contextmanager
-def _stopping_on_failure() -> Iterator[None]:
-    try:
-        yield
-    except EvaluationError:
-        raise
-    except Exception as error:
-        # Only the type is told, since a detector's message may quote the text.
-        cause = type(error).__name__
-        raise EvaluationError(
-            f"masking failed ({cause}), so nothing was used. Reinstall recreplay and retry."
-        ) from None

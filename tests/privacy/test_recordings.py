@@ -1,6 +1,7 @@
 import pytest
 
-from recreplay_core.privacy import MaskingRules, kind_of_label
+from recreplay_core.privacy import kind_of_label
+from recreplay_core.privacy.rules import MaskingRules
 from recreplay_core.recording import Element, Event, Kind
 from recreplay_core.recording.fields import FieldValues
 from tests.privacy.planted import token

@@ -7,7 +7,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from recreplay_core.errors import EvaluationError, InputError
-from recreplay_core.privacy import Masker, MaskingRules, vendor_keys
+from recreplay_core.privacy import Masker, vendor_keys
+from recreplay_core.privacy.rules import MaskingRules
 from recreplay_core.validation import validate
 from tests.privacy.planted import secrets, token
 from tests.support import ROOT

@@ -7,7 +7,7 @@ from recreplay_core.describe.outside.sources import digest_of_file
 from recreplay_core.harness.scenario import Prepared, Scenario
 from recreplay_core.harness.suite import Profile
 from recreplay_core.llm.exchange import digest
-from recreplay_core.privacy import MaskingRules
+from recreplay_core.privacy.rules import MaskingRules
 from recreplay_core.recording.source import split_part
 from recreplay_core.stored import portable_name
 

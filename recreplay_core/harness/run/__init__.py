@@ -10,7 +10,7 @@ from recreplay_core.harness.gate import gate
 from recreplay_core.harness.gate.baseline import accept, baseline_files, orphaned_profiles, passes_elsewhere
 from recreplay_core.harness.gate.fingerprint import gate_settings
 from recreplay_core.harness.options import RunOptions, eval_command
-from recreplay_core.harness.pools import in_processes, in_threads
+from recreplay_core.harness.pools import in_threads, over_cores
 from recreplay_core.harness.results import Outcome, ProfileResult, Results, Shard
 from recreplay_core.harness.run.lock import alone_in
 from recreplay_core.harness.run.selection import choose_profiles, choose_scenarios
@@ -20,7 +20,7 @@ from recreplay_core.llm.batch import BatchModel
 from recreplay_core.llm.exchange import digest
 from recreplay_core.stored import discard, stored_files
 
-_SCENARIOS_WORTH_A_PROCESS = 30
+_SCENARIOS_WORTH_A_PROCESS = 24
 Progress = Callable[[int, int], None]
 """Told how many scenarios are done, and of how many."""
 
@@ -85,11 +85,10 @@ def _evaluate_all(evaluator: Evaluator, ids: list[str]) -> Iterator[Evaluated]:
     options = evaluator.options
     if any(map(evaluator.is_live, evaluator.profiles.values())):
         return in_threads(evaluator.evaluate, ids, evaluator.concurrency)
-    workers = min(options.workers, len(ids) // _SCENARIOS_WORTH_A_PROCESS)
     # A worker would inherit the suite's lock, and hold it for ever if this process were killed.
-    if workers > 1 and not (options.is_recording or options.accept):
-        return in_processes(partial(_worker, evaluator.suite, evaluator.profiles, options), ids, workers)
-    return map(evaluator.evaluate, ids)
+    workers = 1 if options.is_recording or options.accept else options.workers
+    make_work = partial(_worker, evaluator.suite, evaluator.profiles, options)
+    return over_cores(evaluator.evaluate, make_work, ids, workers, _SCENARIOS_WORTH_A_PROCESS)
 
 
 def _worker(suite: Suite, profiles: dict[str, Profile], options: RunOptions) -> Callable[[str], Evaluated]:

@@ -3,6 +3,7 @@
 import time
 from collections.abc import Callable
 from dataclasses import dataclass, field
+from enum import Enum, auto
 from typing import Any, NamedTuple, Protocol
 
 from recreplay_core.recorder.tree import NoTree, Tree
@@ -29,10 +30,16 @@ class Scroll(Input):
     pass
 
 
+class Button(Enum):
+    LEFT = auto()
+    MIDDLE = auto()
+    RIGHT = auto()
+
+
 @dataclass(frozen=True)
 class Press(Input):
     position: Point
-    right: bool = False
+    button: Button = Button.LEFT
     modifiers: tuple[str, ...] = ()
 
 
@@ -123,7 +130,7 @@ class Backend(Protocol):
         """What an element that was seen earlier holds now. None if it is gone."""
 
     def selection(self) -> str:
-        """The text that was just selected, if any."""
+        """The selected text. It may be empty if it has not changed since the last call."""
 
     def clipboard(self) -> Clip | None:
         """The clipboard, at the first call and whenever it has changed since the last."""

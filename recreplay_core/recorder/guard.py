@@ -78,6 +78,14 @@ class Guard:
             self._learn(secret, self._fields.new_placeholder(SECRET))
         return self._redactor.placeholders[secret]
 
+    def notice_drop(self, field: Sight, text: str) -> bool:
+        """Takes note of selected text that went into a control with no paste key. True if that made it a secret."""
+        placeholder = self._fields.placeholder(field)
+        if not (placeholder and text.strip()):
+            return False
+        self._learn(text.strip(), placeholder)
+        return True
+
     def without_secrets(self, text: str) -> str:
         return self._redactor.redact_text(text)
 

@@ -7,12 +7,25 @@ from math import inf
 from queue import Empty, SimpleQueue
 
 from recreplay_core.recorder import apps
-from recreplay_core.recorder.backend import Backend, Gap, Input, Key, Move, Press, Release, Scroll, Sight, Window
+from recreplay_core.recorder.backend import (
+    Backend,
+    Button,
+    Gap,
+    Input,
+    Key,
+    Move,
+    Press,
+    Release,
+    Scroll,
+    Sight,
+    Window,
+)
 from recreplay_core.recorder.guard import Guard
 from recreplay_core.recorder.keyboard import SETTLE_SECONDS, Keyboard
 from recreplay_core.recorder.lookups import Lookups
 from recreplay_core.recorder.outbox import Outbox
 from recreplay_core.recorder.pointer import PREVIEW_LIMIT, STALE_SECONDS, Pointer
+from recreplay_core.recorder.selection import Selection
 from recreplay_core.recorder.watcher import Watcher
 from recreplay_core.recording import Event, Kind
 from recreplay_core.recording.roles import FILE_INPUT
@@ -34,7 +47,8 @@ class Interpreter:
         """The focus as last seen, unless it is unknown or must not be pictured."""
         self._guard, self._lookups, self._outbox = guard, Lookups(backend, guard), Outbox(write, guard)
         self._keyboard = Keyboard(self._lookups, self._outbox)
-        self._pointer = Pointer(self._lookups, self._outbox, guard)
+        self._selection = Selection(self._lookups)
+        self._pointer = Pointer(self._lookups, self._outbox, guard, self._selection)
         self._watcher = Watcher(self._lookups, self._outbox, self._keyboard.is_editing)
         self._outbox.on_send = self._watcher.note
         self._queue: SimpleQueue[Input | Event | None] = SimpleQueue()
@@ -91,9 +105,7 @@ class Interpreter:
             case Press():
                 self._press(item, now)
             case Release():
-                self._pointer.release(item, now)
-                self._lookups.forget_contexts()
-                self._watcher.is_owed = True
+                self._release(item, now)
             case Key():
                 self._pointer.expect(None)
                 self._key(item)
@@ -115,6 +127,8 @@ class Interpreter:
             self._watcher.is_owed = False
         elif self._queue.empty():
             self._watcher.look(self._focus, now)
+            if self._queue.empty() and not self._outbox:
+                self._selection.look(now)
         self._outbox.flush(now)
         is_behind = self._outbox or self._watcher.is_owed or self._lookups.timeouts > timeouts
         if self._queue.empty() and not is_behind and self._window_since is None:
@@ -136,14 +150,24 @@ class Interpreter:
 
     def _press(self, press: Press, now: float) -> None:
         sight = self._pointer.press(press, now)
-        self._unlabelled += sight.element is None and now - press.time >= STALE_SECONDS
+        if sight.element is None and now - press.time >= STALE_SECONDS:
+            self._unlabelled += 1
         self._note_secrets(sight, now)
         self._keyboard.follow_click(sight, press.time)
-        if may_send := _is_button(sight) and not press.right:
+        if may_send := _is_button(sight) and press.button is Button.LEFT:
             self._watcher.expect_sending(sight, press.time)
         self._watcher.notice_input(press.time, may_send=may_send)
 
+    def _release(self, release: Release, now: float) -> None:
+        if self._pointer.chooses_from_menu(release, now):
+            self._press(Press(release.position, time=release.time), now)
+        self._pointer.release(release, now)
+        self._lookups.forget_contexts()
+        self._selection.notice_input(release.time)
+        self._watcher.is_owed = True
+
     def _key(self, key: Key) -> None:
+        self._selection.notice_input(key.time)
         self._keyboard.press(key)
         if presses := key.key == "return" or (key.key == "space" and _is_button(self._keyboard.focus)):
             self._watcher.expect_sending(self._keyboard.focus, key.time)

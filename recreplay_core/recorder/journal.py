@@ -9,6 +9,7 @@ from pathlib import Path
 
 from recreplay_core.errors import InputError
 from recreplay_core.files import explaining_os_errors, write_atomically
+from recreplay_core.media.speech import AUDIO
 from recreplay_core.privacy import Redactor
 from recreplay_core.recording import Event, Kind, Recording
 from recreplay_core.recording.screens import RAW_FRAMES
@@ -18,6 +19,7 @@ from recreplay_core.recording.writer import encode_event, encode_session
 # Without O_BINARY, which only Windows has, each line would be given a carriage return.
 _APPENDING = os.O_WRONLY | os.O_APPEND | getattr(os, "O_BINARY", 0)
 _UNSAVED_MARKS = "*•● "
+"""Apps add these to a window's title while it has unsaved changes."""
 
 
 class Journal:
@@ -93,11 +95,11 @@ class Journal:
                 frame.unlink(missing_ok=True)
 
     def _discard(self) -> None:
-        for entry in self.folder.iterdir():
-            if entry.is_dir():
-                shutil.rmtree(entry)
-            else:
-                entry.unlink()
+        """Only what the recorder wrote: the recorded task may have saved files in this folder too."""
+        (self.folder / EVENTS_FILE).unlink(missing_ok=True)
+        for media in (self.folder / RAW_FRAMES, self.folder / AUDIO):
+            if media.is_dir():
+                shutil.rmtree(media)
 
     def _write_session(self, ended_at: float | None = None, reason: str = "") -> None:
         session = Recording(self.folder.name, [], started_at=self.started_at, ended_at=ended_at, end_reason=reason)

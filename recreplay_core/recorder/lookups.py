@@ -158,7 +158,8 @@ class Lookups:
         timeout = time.monotonic() + TIMEOUT_SECONDS
         while not self._idle.wait(_SLICE_SECONDS) and time.monotonic() < min(timeout, self.deadline):
             pass
-        self.timeouts += not self._idle.is_set()
+        if not self._idle.is_set():
+            self.timeouts += 1
         return answers[0] if answers else None
 
     def _serve(self) -> None:

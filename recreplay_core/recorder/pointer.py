@@ -7,17 +7,22 @@ from math import dist
 from msgspec.structs import replace as changed
 
 from recreplay_core.recorder import apps
-from recreplay_core.recorder.backend import Point, Press, Release, Sight
+from recreplay_core.recorder.backend import Button, Point, Press, Release, Sight
 from recreplay_core.recorder.guard import HIDDEN, Guard
 from recreplay_core.recorder.keyboard import SETTLE_SECONDS
 from recreplay_core.recorder.lookups import Lookups
 from recreplay_core.recorder.outbox import Draft, Outbox
+from recreplay_core.recorder.selection import Selection
 from recreplay_core.recording import Element, Event, Kind, Place
 
 PREVIEW_LIMIT = 500
 STALE_SECONDS = 1.0
 """A lookup this long after a press would describe a screen that has moved on."""
 _DRAG_DISTANCE = 8
+_SLIP_DISTANCE = 24
+"""A button is still pressed by a hand that moves this far. Any further, and it may be a card that is dragged."""
+_OPEN_A_MENU = frozenset({"AXPopUpButton", "AXMenuButton", "AXMenuBarItem", *apps.MENU_ROLES})
+_PRESSED_ROLES = frozenset({"AXButton", "AXDisclosureTriangle", *apps.TOGGLE_ROLES, *_OPEN_A_MENU})
 _DOUBLE_CLICK_SECONDS = 0.5
 _LONGEST_PRESS_SECONDS = 30
 _TOGGLE_SECONDS = 1.5
@@ -33,10 +38,18 @@ class _Pressed:
     opener: Sight | None = None
     """The link or button that was clicked just before."""
 
+    @property
+    def role(self) -> str:
+        return self.sight.element.role if self.sight.element else ""
+
+    def is_click_until(self, release: Release) -> bool:
+        farthest = _SLIP_DISTANCE if self.role in _PRESSED_ROLES else _DRAG_DISTANCE
+        return self.press.button is not Button.LEFT or dist(release.position, self.press.position) < farthest
+
 
 class Pointer:
-    def __init__(self, lookups: Lookups, outbox: Outbox, guard: Guard) -> None:
-        self._lookups, self._outbox, self._guard = lookups, outbox, guard
+    def __init__(self, lookups: Lookups, outbox: Outbox, guard: Guard, selection: Selection) -> None:
+        self._lookups, self._outbox, self._guard, self._selection = lookups, outbox, guard, selection
         self._position: Point | None = None
         self._hovered: tuple[Point, Sight] | None = None
         self._held: _Pressed | None = None
@@ -68,20 +81,32 @@ class Pointer:
             last is not None
             and press.time - last.press.time < _DOUBLE_CLICK_SECONDS
             and dist(press.position, last.press.position) < _DRAG_DISTANCE
-            and not (press.right or last.press.right)
+            and press.button is last.press.button is Button.LEFT
         )
         if last and is_repeat:
             self._held = _Pressed(press, last.sight, last.clicks + 1)
         else:
             self._held = _Pressed(press, self._sight_at(press.position, now - press.time), 1)
-            if last and last.sight.element and last.sight.element.role in _MAY_OPEN_A_LIST:
+            if last and last.role in _MAY_OPEN_A_LIST:
                 self._held.opener = last.sight
         self._last, self._hovered = self._held, None
         return self._held.sight
 
+    def chooses_from_menu(self, release: Release, now: float) -> bool:
+        """Whether the press opened a menu, and the button was held until the pointer was on an item."""
+        held = self._held
+        if held is None or dist(release.position, held.press.position) < _DRAG_DISTANCE:
+            return False
+        if held.press.button is not Button.RIGHT and held.role not in _OPEN_A_MENU:
+            return False
+        end = self._sight_at(release.position, now - release.time)
+        # The menu is closing, and may not answer a second time.
+        self._hovered = release.position, end
+        return end.element is not None and end.element.role == "AXMenuItem" and end.handle != held.sight.handle
+
     def release(self, release: Release, now: float) -> None:
         held = self._held
-        if held is None or held.press.right or dist(release.position, held.press.position) < _DRAG_DISTANCE:
+        if held is None or held.is_click_until(release):
             self.let_go(release.time)
             return
         self._held = self._last = None
@@ -89,6 +114,8 @@ class Pointer:
         drag = _event(Kind.DRAG, held)
         if not self._guard.is_own(end.window):
             drag.destination = Place(end.window.app, end.window.title, end.window.url, _brief(end.element))
+        if end.handle != held.sight.handle:
+            self._guard.notice_drop(end, self._selection.latest)
         self._add_selection(held, release.time, otherwise=[(drag, held.sight)])
 
     def let_go_if_stuck(self, now: float) -> None:
@@ -101,8 +128,10 @@ class Pointer:
         if held is None:
             return
         time = time or held.press.time
-        click = _event(Kind.CONTEXT_MENU if held.press.right else Kind.CLICK, held)
-        if click.kind == Kind.CLICK and click.target and click.target.role in apps.TOGGLE_ROLES:
+        click = _event(Kind.CONTEXT_MENU if held.press.button is Button.RIGHT else Kind.CLICK, held)
+        if held.press.button is Button.MIDDLE:
+            self._add_middle_click(click, held)
+        elif click.kind == Kind.CLICK and click.target and click.target.role in apps.TOGGLE_ROLES:
             self._add_toggle(click, click.target, held.sight, time)
         elif held.opener and click.target and click.target.role == "AXMenuItem":
             self._add_choice(click, click.target, held, held.opener, time)
@@ -117,6 +146,13 @@ class Pointer:
         if self._hovered and self._hovered[0] == position:
             return self._hovered[1]
         return (self._lookups.at(position) if age < STALE_SECONDS else None) or Sight()
+
+    def _add_middle_click(self, click: Event, held: _Pressed) -> None:
+        """It opens a link or an item in a new tab, and on X11 it pastes. It presses no button."""
+        if held.role not in _PRESSED_ROLES:
+            self._outbox.add(click, held.sight)
+        if self._guard.notice_drop(held.sight, self._selection.latest):
+            self._outbox.add(Event(0, Kind.TEXT, click.time, target=held.sight.element), held.sight)
 
     def _add_toggle(self, click: Event, before: Element, sight: Sight, time: float) -> None:
         """A click on a checkbox carries the state that it leads to."""
@@ -158,7 +194,7 @@ class Pointer:
         def drafts(now: float) -> list[Draft] | None:
             if now < time + SETTLE_SECONDS:
                 return None
-            if not (text := self._lookups.selection()):
+            if not (text := self._selection.take_new()):
                 return otherwise
             text = HIDDEN if self._guard.is_private(held.sight) else self._guard.without_secrets(text)
             target = _brief(held.sight.element)

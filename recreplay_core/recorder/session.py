@@ -24,7 +24,7 @@ from recreplay_core.recorder.interpreter import Interpreter
 from recreplay_core.recorder.journal import Journal
 from recreplay_core.recorder.microphone import Microphone
 from recreplay_core.recorder.platforms import open_backend, open_bar, starter_pids
-from recreplay_core.recorder.shell import Shell
+from recreplay_core.recorder.recorded_shell import Shell
 from recreplay_core.recorder.state import EndReason, Status
 from recreplay_core.recording import Event, Kind
 
@@ -122,7 +122,7 @@ class Session:
             self._microphone = Microphone(folder, self.warn)
             parts.append(self._microphone)
         if self._options.shell:
-            parts.append(Shell(self._interpreter.report, self.end))
+            parts.append(Shell(self._interpreter.report, self.end, self.warn))
         return parts
 
     def _watch(self, on_progress: Callable[[Status], None]) -> None:

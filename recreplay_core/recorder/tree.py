@@ -1,5 +1,6 @@
 """The few questions that a back end answers about an accessibility tree. All walking is shared, and bounded."""
 
+import struct
 from enum import Enum, auto
 from typing import Any, Final, Protocol
 
@@ -11,6 +12,22 @@ MOST_CHILDREN: Final = 250
 """A sheet claims billions of children, and an app that is asked to list them hangs."""
 LONGEST_VALUE: Final = 100_000
 """Fetching a longer text several times a second would make typing lag."""
+_SINGLE_DIGITS = 9
+_EXACT_IN_SINGLE = 2**24
+"""Up to here, single precision holds every whole number."""
+
+
+def number_text(number: float) -> str:
+    """A control's numeric value. Browsers hold it in single precision, where 0.3 reads as 0.30000001192."""
+    is_short = float(f"{number:.12g}") == number
+    if is_short or not abs(number) < _EXACT_IN_SINGLE or _single(number) != number:
+        return f"{number:.15g}"
+    spellings = (f"{number:.{digits}g}" for digits in range(1, _SINGLE_DIGITS + 1))
+    return next(text for text in spellings if _single(float(text)) == number)
+
+
+def _single(number: float) -> float:
+    return float(struct.unpack("f", struct.pack("f", number))[0])
 
 
 class Shape(Enum):

@@ -77,8 +77,8 @@ class Person:
             self.now += 0.1
             self.interpreter.look(self.now)
 
-    def point(self, control):
-        self._x += 50
+    def point(self, control, distance=50):
+        self._x += distance
         self.screen.pointed = control
         self.do(Move((self._x, 0)))
         self.wait(0.1)
@@ -93,10 +93,11 @@ class Person:
         self.screen.focused = control
         self.wait()
 
-    def drag(self, source, target):
+    def drag(self, source, target, selects=None, distance=50, **more):
         self.point(source)
-        self.do(Press((self._x, 0)))
-        self.point(target)
+        self.do(Press((self._x, 0), **more))
+        self.screen.selected = selects or self.screen.selected
+        self.point(target, distance)
         self.do(Release((self._x, 0)))
         self.wait()
 

@@ -5,7 +5,8 @@ from dataclasses import replace
 import pytest
 
 from recreplay_core.recorder import lookups
-from recreplay_core.recorder.backend import UNKNOWN_CHARACTER, Key, Press, Window
+from recreplay_core.recorder.backend import UNKNOWN_CHARACTER, Button, Key, Press, Window
+from recreplay_core.recorder.tree import number_text
 from recreplay_core.recording import Kind
 from tests.recorder.fakes import BROWSER, Control, Person, button
 
@@ -151,21 +152,59 @@ def test_a_choice_belongs_to_its_pop_up_even_if_the_focus_skips_it(person):
 
 def test_right_clicks_double_clicks_drags_and_selections(person):
     cell = Control("Total", "AXCell", None)
-    person.click(cell, right=True)
+    person.click(cell, button=Button.RIGHT)
     person.drag(cell, Control("Bin", "AXImage", None))
-    person.screen.selected = "Total"
-    person.drag(cell, cell)
+    person.drag(cell, cell, selects="Tot")
     person.point(cell)
     person.tap()
     person.tap()
+    person.screen.selected = "Total"
     assert person.finish() == [
         "right-click Cell “Total”",
         "drag Cell “Total” to Image “Bin”",
-        "select “Total” in Cell “Total”",
+        "select “Tot” in Cell “Total”",
         "click Cell “Total”",
         "double-click Cell “Total”",
         "select “Total” in Cell “Total”",
     ]
+
+
+def test_text_that_was_selected_earlier_does_not_make_a_drag_a_selection(person):
+    person.click(Control("Title", value="Fix roof"))
+    person.press("command+a")
+    person.screen.selected = "Fix roof"
+    person.wait()
+    person.drag(Control("Card 7", "AXGroup", None), Control("Done", "AXGroup", None))
+    assert person.finish()[-1] == "drag Group “Card 7” to Group “Done”"
+
+
+@pytest.mark.parametrize(("distance", "kind"), [(14, Kind.CLICK), (60, Kind.DRAG)])
+def test_a_button_is_clicked_by_a_hand_that_slips_but_can_still_be_dragged(person, distance, kind):
+    person.drag(save := button("Save"), save, distance=distance)
+    assert person.events[-1].kind == kind
+
+
+@pytest.mark.parametrize(
+    ("role", "pressed", "opening"),
+    [("AXMenuBarItem", Button.LEFT, "click MenuBarItem “A”"), ("AXCell", Button.RIGHT, "right-click Cell “A”")],
+)
+def test_a_menu_item_can_be_chosen_without_letting_go(person, role, pressed, opening):
+    person.drag(Control("A", role, None), Control("Delete", "AXMenuItem", None), button=pressed)
+    assert person.finish() == [opening, "click MenuItem “Delete”"]
+
+
+def test_a_middle_click_opens_a_link_and_presses_no_button(person):
+    person.click(button("Delete"), button=Button.MIDDLE)
+    person.click(Control("Help", "AXLink", None), button=Button.MIDDLE)
+    assert person.finish() == ["click Link “Help”"]
+
+
+@pytest.mark.parametrize(
+    ("number", "text"),
+    [(1234567.0, "1234567"), (0.30000001192092896, "0.3"), (12345.678, "12345.678"), (100, "100"), (1e40, "1e+40")],
+)
+def test_a_number_keeps_its_digits_and_gains_none(number, text):
+    assert number_text(number) == text
 
 
 def test_a_window_counts_once_it_holds_still(person):

@@ -119,6 +119,17 @@ def test_cancel_discards_the_events(cli, tmp_path):
     assert "cancelled" in cli("describe", ended.folder).err
 
 
+def test_cancel_leaves_the_files_that_the_task_saved_in_the_folder(tmp_path):
+    def act(backend):
+        (tmp_path / "task/notes.txt").touch()
+        recorder.cancel()
+
+    assert sorted(file.name for file in record(tmp_path / "task", act).folder.iterdir()) == [
+        "notes.txt",
+        "session.json",
+    ]
+
+
 def test_it_stops_at_the_time_limit(monkeypatch, tmp_path):
     monkeypatch.setattr(session, "LIMIT_SECONDS", 0)
     Session(Options(tmp_path / "task"), FakeBackend()).run(lambda status: None)

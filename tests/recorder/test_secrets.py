@@ -3,7 +3,7 @@ from dataclasses import replace
 
 import pytest
 
-from recreplay_core.recorder.backend import Clip, Sight, Window
+from recreplay_core.recorder.backend import Button, Clip, Sight, Window
 from recreplay_core.recorder.guard import Guard
 from recreplay_core.recorder.interpreter import Interpreter
 from recreplay_core.recorder.journal import Journal
@@ -98,8 +98,7 @@ def test_a_password_manager_gives_only_the_names_of_its_controls(person, window)
     shown = Control(SECRET, "AXStaticText", SECRET, window=window)
     person.click(Control("Notes", value=SECRET, window=window))
     person.type("x")
-    person.screen.selected = SECRET
-    person.drag(shown, shown)
+    person.drag(shown, shown, selects=SECRET)
     person.click(button(SECRET, window=window))
     person.click(button("Copy", window=window))
     person.screen.focused = None
@@ -175,7 +174,7 @@ def paste_by_key(person):
 
 
 def paste_from_the_menu(person):
-    person.click(person.screen.focused, right=True)
+    person.click(person.screen.focused, button=Button.RIGHT)
     person.click(Control("Paste", "AXMenuItem", None))
 
 
@@ -195,6 +194,18 @@ def test_a_copied_password_leaves_the_disk_as_soon_as_it_is_pasted(on_disk, fiel
     assert [event.number for event in events] == list(range(1, len(events) + 1))
     assert events[-2].target.title == "Save"
     assert os.name != "posix" or on_disk.file.stat().st_mode & 0o077 == 0
+
+
+@pytest.mark.parametrize("way", ["middle click", "drag"])
+def test_selected_text_that_is_put_into_a_password_field_leaves_the_disk(on_disk, way):
+    text, field = Control(SECRET, "AXStaticText", None), Control("Key", subrole="AXSecureTextField")
+    on_disk.drag(text, text, selects=SECRET)
+    if way == "drag":
+        on_disk.drag(text, field)
+    else:
+        on_disk.click(field, button=Button.MIDDLE)
+    on_disk.finish()
+    assert "Meadow" not in on_disk.file.read_text(encoding="utf-8")
 
 
 def test_a_password_that_is_retyped_into_a_plain_field_leaves_the_disk_too(on_disk):

@@ -8,8 +8,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from recreplay_core import recorder
-from recreplay_core.recorder import shell
-from recreplay_core.recorder.commands import OUTPUT_LIMIT, Commands
+from recreplay_core.recorder import recorded_shell
+from recreplay_core.recorder.shell_marks import OUTPUT_LIMIT, Commands
 from recreplay_core.recording import Kind, read_recording
 from tests.desktop import PATIENCE_SECONDS, until
 from tests.support import program
@@ -18,9 +18,9 @@ RECORD = """
 import sys
 from pathlib import Path
 from recreplay_core.cli.app import main
-from recreplay_core.recorder import backend, session, shell
+from recreplay_core.recorder import backend, recorded_shell, session
 session.open_backend = backend.NoDesktop
-shell._HOOKS = Path(sys.argv.pop())
+recorded_shell._HOOKS = Path(sys.argv.pop())
 main()
 """
 
@@ -28,13 +28,15 @@ main()
 @pytest.fixture(params=["bash", "bash without PS0", "zsh"])
 def start(request, tmp_path):
     """Starts `record --shell` with a user's start-up files that get in its way."""
-    hooks, home = shell._HOOKS, tmp_path / "home"
+    hooks, home = recorded_shell._HOOKS, tmp_path / "home"
     (home / "a folder").mkdir(parents=True)
     (home / ".bashrc").write_text("alias hi='echo hello'; HISTCONTROL=ignoreboth; PROMPT_COMMAND='false;'")
-    (home / ".zshrc").write_text("alias hi='echo hello'; precmd() { false }")
+    (home / ".zshrc").write_text("alias hi='echo hello'; precmd() { false }; preexec_functions=()")
     if request.param == "bash without PS0":
         (tmp_path / "bashrc").write_text((hooks / "bashrc").read_text().replace(">= 5", ">= 99"))
         hooks = tmp_path
+    if request.param == "bash that starts another shell":
+        (home / ".bashrc").write_text("exec sh")
     environment = {**os.environ, "HOME": str(home), "ZDOTDIR": str(home), "LC_ALL": "C.UTF-8", "TERM": "xterm"}
     environment["SHELL"] = program(request.param.split()[0])
     command = [sys.executable, "-c", RECORD, "record", "--shell", "--out", tmp_path / "task", hooks]
@@ -62,6 +64,33 @@ def test_commands_come_with_folder_exit_status_and_output(start, tmp_path):
     assert long.terminal.output.startswith("1\n2\n") and long.terminal.output.endswith("19999\n20000")
     assert len(long.terminal.output) < 2 * OUTPUT_LIMIT
     assert b"(rec) " in shown and b"\r\n12345\r\n" in shown and b";end;" not in shown
+
+
+@pytest.mark.parametrize("start", ["bash"], indirect=True)
+def test_lines_that_are_pasted_together_are_each_a_command(start, tmp_path):
+    start.communicate(b"\x1b[200~cd 'a folder'\rfalse\rhi\x1b[201~\n", PATIENCE_SECONDS)
+    assert [(each.text, each.terminal.exit_code, each.terminal.output) for each in commands(tmp_path / "task")] == [
+        ("cd 'a folder'", 0, ""),
+        ("false", 1, ""),
+        ("hi", 0, "hello"),
+    ]
+
+
+@pytest.mark.parametrize("start", ["bash"], indirect=True)
+def test_commands_are_still_recorded_after_the_start_up_file_is_read_again(start, tmp_path):
+    start.communicate(b"source ~/.bashrc\nhi\nhi\n false\n", PATIENCE_SECONDS)
+    assert [(each.text, each.terminal.exit_code, each.terminal.output) for each in commands(tmp_path / "task")] == [
+        ("source ~/.bashrc", 0, ""),
+        ("hi", 0, "hello"),
+        ("hi", 0, "hello"),
+        ("false", 1, ""),
+    ]
+
+
+@pytest.mark.parametrize("start", ["bash that starts another shell"], indirect=True)
+def test_a_shell_without_the_hooks_is_reported(start):
+    start.communicate(b"echo unseen\n", PATIENCE_SECONDS)
+    assert "no command was recorded" in recorder.status().warnings[0]
 
 
 def test_a_stop_keeps_the_running_command_and_leaves_no_process_or_password(start, tmp_path):

@@ -9,7 +9,7 @@ from Xlib.ext import record
 from Xlib.protocol import rq
 
 from recreplay_core.errors import InputError
-from recreplay_core.recorder.backend import UNKNOWN_CHARACTER, Input, Key, Move, Press, Release, Report, Scroll
+from recreplay_core.recorder.backend import UNKNOWN_CHARACTER, Button, Input, Key, Move, Press, Release, Report, Scroll
 
 _MODIFIERS = {X.Mod4Mask: "command", X.ControlMask: "control", X.Mod1Mask: "option", X.ShiftMask: "shift"}
 _NAMES = {
@@ -19,10 +19,17 @@ _NAMES = {
     XK.XK_Linefeed: "return",
     XK.XK_Prior: "pageup", XK.XK_Next: "pagedown", **{XK.XK_F1 + index: f"f{index + 1}" for index in range(12)},
 }  # fmt: skip
-_MODIFIER_KEYS = {*range(XK.XK_Shift_L, XK.XK_Hyper_R + 1), *range(0xFE01, 0xFE14), XK.XK_Num_Lock, XK.XK_Mode_switch}
+_LEVEL_SHIFTS = range(0xFE01, 0xFE14)
+_MEDIA_KEYS = range(0x1008FF00, 0x10090000)
+_IGNORED_KEYS = {
+    *range(XK.XK_Shift_L, XK.XK_Hyper_R + 1), *_LEVEL_SHIFTS, *_MEDIA_KEYS,
+    XK.XK_Num_Lock, XK.XK_Mode_switch, XK.XK_Scroll_Lock, XK.XK_Pause, XK.XK_Print, XK.XK_Menu,
+}  # fmt: skip
+"""They type nothing, and would otherwise count as unknown characters."""
 _LATIN = range(0x21, 0x100)
 # Caps Lock, AltGr and a second layout.
 _OTHER_LEVELS = X.LockMask | X.Mod5Mask | 0x6000
+_BUTTONS = {X.Button1: Button.LEFT, X.Button2: Button.MIDDLE, X.Button3: Button.RIGHT}
 _WHEEL_BUTTONS = range(4, 8)
 _ATTACH_SECONDS = 10
 _DRAIN_SECONDS = 0.5
@@ -79,11 +86,11 @@ class Listener:
                 return Move(position)
             case X.ButtonPress if event.detail in _WHEEL_BUTTONS:
                 return Scroll()
-            case X.ButtonPress if event.detail <= X.Button3:
-                return Press(position, event.detail == X.Button3, modifiers)
-            case X.ButtonRelease if event.detail <= X.Button3:
+            case X.ButtonPress if event.detail in _BUTTONS:
+                return Press(position, _BUTTONS[event.detail], modifiers)
+            case X.ButtonRelease if event.detail in _BUTTONS:
                 return Release(position)
-            case X.KeyPress if self._stream.keycode_to_keysym(event.detail, 0) not in _MODIFIER_KEYS:
+            case X.KeyPress if self._stream.keycode_to_keysym(event.detail, 0) not in _IGNORED_KEYS:
                 return Key(self._name_of(event), modifiers)
         return None
 

@@ -5,7 +5,7 @@ import re
 from recreplay_core.recorder import apps
 from recreplay_core.recorder.linux.bus import Bus, Node, State, existing
 from recreplay_core.recorder.linux.sheets import Cell, Sheets
-from recreplay_core.recorder.tree import LONGEST_VALUE, Shape
+from recreplay_core.recorder.tree import LONGEST_VALUE, Shape, number_text
 from recreplay_core.recording import Element
 from recreplay_core.recording.roles import ATSPI_ROLES, FILE_INPUT, TEXT_ROLES
 
@@ -157,7 +157,7 @@ class Nodes:
         text = self._rich_text(node) if role in TEXT_ROLES else None
         if role == "AXSlider" or (role == "AXIncrementor" and not text):
             number = self._bus.get(node, "Value", "CurrentValue")
-            return f"{number or 0:g}" if number or role == "AXSlider" else text or ""
+            return number_text(number or 0) if number or role == "AXSlider" else text or ""
         return text
 
     def _is_file_input(self, button: Node, attributes: dict[str, str]) -> bool:

@@ -7,7 +7,7 @@ from pathlib import PurePosixPath
 from recreplay_core.recorder import apps
 from recreplay_core.recorder.macos import ax
 from recreplay_core.recorder.macos.programs import Programs
-from recreplay_core.recorder.tree import LONGEST_VALUE, Node, Shape
+from recreplay_core.recorder.tree import LONGEST_VALUE, Node, Shape, number_text
 from recreplay_core.recording import Element
 from recreplay_core.recording.roles import FILE_INPUT, TEXT_ROLES
 
@@ -69,7 +69,7 @@ class MacTree:
             # With no file, or with several, the browser shows words of its own there.
             return str(held) if isinstance(held, str) and PurePosixPath(held).suffix[1:].isalnum() else ""
         if isinstance(held, int | float):
-            return f"{held:.15g}"
+            return number_text(held)
         if hasattr(held, "timeIntervalSince1970"):
             return datetime.fromtimestamp(held.timeIntervalSince1970()).isoformat(" ", "minutes")
         return str(held) if isinstance(held, str) else None

@@ -36,7 +36,18 @@ from Quartz import (
 )
 
 from recreplay_core.errors import InputError
-from recreplay_core.recorder.backend import UNKNOWN_CHARACTER, Gap, Input, Key, Move, Press, Release, Report, Scroll
+from recreplay_core.recorder.backend import (
+    UNKNOWN_CHARACTER,
+    Button,
+    Gap,
+    Input,
+    Key,
+    Move,
+    Press,
+    Release,
+    Report,
+    Scroll,
+)
 
 _PRESSES = (kCGEventLeftMouseDown, kCGEventRightMouseDown)
 _RELEASES = (kCGEventLeftMouseUp, kCGEventRightMouseUp)
@@ -100,7 +111,8 @@ def _translate(kind: int, event: Any) -> Input:
     x, y = CGEventGetLocation(event)
     position = round(x), round(y)
     if kind in _PRESSES:
-        return Press(position, kind == kCGEventRightMouseDown or "control" in modifiers, modifiers)
+        is_right = kind == kCGEventRightMouseDown or "control" in modifiers
+        return Press(position, Button.RIGHT if is_right else Button.LEFT, modifiers)
     if kind in _RELEASES:
         return Release(position)
     return Move(position) if kind == kCGEventMouseMoved else Scroll()

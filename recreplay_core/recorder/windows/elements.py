@@ -4,7 +4,7 @@ import re
 
 from recreplay_core.recorder import apps
 from recreplay_core.recorder.time_limit import question
-from recreplay_core.recorder.tree import LONGEST_VALUE, MOST_CHILDREN, Shape
+from recreplay_core.recorder.tree import LONGEST_VALUE, MOST_CHILDREN, Shape, number_text
 from recreplay_core.recorder.windows.uia import Automation, Control, Property
 from recreplay_core.recording import Element
 from recreplay_core.recording.roles import UIA_ROLES
@@ -109,7 +109,7 @@ def role_of(node: Control) -> str:
 
 
 def _number(held: float | None) -> str | None:
-    return None if held is None else f"{held:.15g}"
+    return None if held is None else number_text(held)
 
 
 def _plain_lines(held: str | None) -> str | None:

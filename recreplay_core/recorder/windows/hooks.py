@@ -10,18 +10,23 @@ import win32process
 from pynput import keyboard, mouse
 
 from recreplay_core.errors import InputError
-from recreplay_core.recorder.backend import UNKNOWN_CHARACTER, Key, Move, Press, Release, Report, Scroll
+from recreplay_core.recorder.backend import UNKNOWN_CHARACTER, Button, Key, Move, Press, Release, Report, Scroll
 
+_BUTTONS = {mouse.Button.left: Button.LEFT, mouse.Button.middle: Button.MIDDLE, mouse.Button.right: Button.RIGHT}
+# From VK_VOLUME_MUTE to VK_LAUNCH_APP2.
+_MEDIA_KEYS = range(0xAD, 0xB8)
 _MODIFIERS = {
     "command": (win32con.VK_LWIN, win32con.VK_RWIN),
     "control": (win32con.VK_CONTROL,),
     "option": (win32con.VK_MENU,),
     "shift": (win32con.VK_SHIFT,),
 }
-_MODIFIER_KEYS = {
+_IGNORED_KEYS = {
     *(code for codes in _MODIFIERS.values() for code in codes),
     *range(win32con.VK_LSHIFT, win32con.VK_RMENU + 1), win32con.VK_CAPITAL, win32con.VK_NUMLOCK,
+    win32con.VK_SCROLL, win32con.VK_PAUSE, win32con.VK_SNAPSHOT, win32con.VK_APPS, *_MEDIA_KEYS,
 }  # fmt: skip
+"""They type nothing, and would otherwise count as unknown characters."""
 _NAMES = {
     win32con.VK_RETURN: "return", win32con.VK_TAB: "tab", win32con.VK_SPACE: "space", win32con.VK_ESCAPE: "escape",
     win32con.VK_BACK: "backspace", win32con.VK_DELETE: "delete", win32con.VK_INSERT: "insert",
@@ -57,12 +62,11 @@ class Hooks:
             listener.stop()
 
     def _click(self, x: int, y: int, button: Any, is_pressed: bool) -> None:
-        if button in (mouse.Button.left, mouse.Button.right, mouse.Button.middle):
-            is_right = button == mouse.Button.right
-            self._report(Press((x, y), is_right, _modifiers()) if is_pressed else Release((x, y)))
+        if button in _BUTTONS:
+            self._report(Press((x, y), _BUTTONS[button], _modifiers()) if is_pressed else Release((x, y)))
 
     def _key(self, message: int, event: Any) -> bool:
-        if message in (win32con.WM_KEYDOWN, win32con.WM_SYSKEYDOWN) and event.vkCode not in _MODIFIER_KEYS:
+        if message in (win32con.WM_KEYDOWN, win32con.WM_SYSKEYDOWN) and event.vkCode not in _IGNORED_KEYS:
             self._report(_translate(event.vkCode, event.scanCode))
         # This ends pynput's own handling. The app still gets the key.
         return False

@@ -12,13 +12,14 @@ OUTPUT_LIMIT = 4000
 """Bytes kept of each end of a command's output."""
 _LONGEST_MARK = 1024 * 1024
 _HISTORY_NUMBER = re.compile(r"^\s*\d+\*?\s+")
-_LEAVING = re.compile(r"(?:exit|logout)\b")
+_LEAVING = re.compile(r"(?:exit|logout)(?:\s|$)")
 
 
 class Commands:
     def __init__(self, report: Callable[[Event], None]) -> None:
         # Random, so that no program's output can pass for a command.
         self.mark = os.urandom(8).hex()
+        self.has_prompted = False
         self._opening = f"\x1b]{self.mark};".encode()
         self._report = report
         self._unread = b""
@@ -53,6 +54,7 @@ class Commands:
     def _obey(self, mark: str) -> None:
         kind, _, rest = mark.partition(";")
         if kind == "end":
+            self.has_prompted = True
             self.finish(int(rest))
         elif self._running is None:
             folder, _, command = rest.partition("\x1f")

@@ -16,7 +16,7 @@ from typing import Self
 import psutil
 
 from recreplay_core.errors import InputError
-from recreplay_core.recorder.commands import Commands
+from recreplay_core.recorder.shell_marks import Commands
 from recreplay_core.recording import Event
 
 _HOOKS = Path(__file__).parent / "hooks"
@@ -25,15 +25,22 @@ _POLL_SECONDS = 0.05
 _GRACE_SECONDS = 0.3
 # Opening a terminal makes it the controlling one on Linux only, so the child asks for it before it becomes the shell.
 _TAKE_TERMINAL = "import os, sys; os.login_tty(0); os.execv(sys.argv[1], sys.argv[1:])"
+_NO_HOOKS = (
+    "the shell never showed the (rec) prompt, so no command was recorded. If its start-up file starts another "
+    "program, such as tmux or fish, skip that line while $RECREPLAY_SHELL is set."
+)
+_READ_BYTES = 65536
 
 
 class Shell:
-    def __init__(self, report: Callable[[Event], None], on_exit: Callable[[], None]) -> None:
+    def __init__(
+        self, report: Callable[[Event], None], on_exit: Callable[[], None], warn: Callable[[str], None]
+    ) -> None:
         wanted = os.environ.get("SHELL", "")
         program = shutil.which(wanted if Path(wanted).name in ("bash", "zsh") else "bash")
         if program is None:
             raise InputError("--shell needs bash or zsh. Install one, and set SHELL to its path.")
-        self._program, self._on_exit = program, on_exit
+        self._program, self._on_exit, self._warn = program, on_exit, warn
         self._commands = Commands(report)
         self._stopped = threading.Event()
         self._open = ExitStack()
@@ -62,11 +69,13 @@ class Shell:
         self._stopped.set()
         self._thread.join()
         self._commands.finish()
+        if not self._commands.has_prompted:
+            self._warn(_NO_HOOKS)
         self._end_processes()
         self._open.close()
 
     def _spawn(self, terminal: int) -> "subprocess.Popen[bytes]":
-        environment = {**os.environ, "RECREPLAY_MARK": self._commands.mark}
+        environment = {**os.environ, "RECREPLAY_SHELL": "1", "RECREPLAY_MARK": self._commands.mark}
         arguments = ["--rcfile", str(_HOOKS / "bashrc"), "-i"]
         if Path(self._program).name == "zsh":
             folder = self._open.enter_context(tempfile.TemporaryDirectory())
@@ -88,7 +97,7 @@ class Shell:
             while not self._stopped.is_set():
                 readable, writable, _ = select.select(sources, [self._terminal] if unsent else [], [], _POLL_SECONDS)
                 if self._terminal in readable:
-                    if not (output := os.read(self._terminal, 65536)):
+                    if not (output := os.read(self._terminal, _READ_BYTES)):
                         break
                     _show(self._commands.feed(output))
                 elif self._process.poll() is not None:
@@ -96,7 +105,7 @@ class Shell:
                 if writable:
                     unsent = unsent[os.write(self._terminal, unsent) :]
                 if _STDIN in readable:
-                    if not (typed := os.read(_STDIN, 65536)):
+                    if not (typed := os.read(_STDIN, _READ_BYTES)):
                         sources.remove(_STDIN)
                     unsent += typed or b"\nexit\n"
         self._on_exit()

@@ -5,12 +5,14 @@ from typing import Annotated
 
 import typer
 
+from recreplay_core.cli.options import SuiteOption, masking_rules
 from recreplay_core.cli.output import show, warn
 
 
 def diff(
     a: Annotated[Path, typer.Argument(help="A recording.")],
     b: Annotated[Path, typer.Argument(help="Another recording of the task, or a replay.")],
+    suite: SuiteOption = None,
 ) -> None:
     """Show where two recordings of one task part ways. Exits with 1 if they do."""
     from recreplay_core.loading import load_recording
@@ -19,14 +21,15 @@ def diff(
     from recreplay_core.skills.replay import trajectory
 
     # One masker, so that two masked values are alike only if the values were.
-    masker = Masker()
+    masker = Masker(masking_rules(suite))
     first, second = load_recording(a, masker=masker), load_recording(b, masker=masker)
     for warning in first.warnings + second.warnings:
         warn(warning)
     difference = compare(first, second)
     show(str(difference))
+    code = 1 if difference.paths else 0
     if trajectory.is_trajectory(a) and trajectory.is_trajectory(b):
         states = trajectory.compare_states(a, b, masker)
         show(states.text)
-        raise typer.Exit(states.exit_code or bool(difference.paths))
-    raise typer.Exit(bool(difference.paths))
+        raise typer.Exit(states.exit_code or code)
+    raise typer.Exit(code)

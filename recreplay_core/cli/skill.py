@@ -50,6 +50,8 @@ def build(
     skill = agents.fitted(skill, agent) if agent else skill
     folder, skill = store.save(skill.model_copy(update={"name": name or skill.name}), out or store.library())
     show(f"{summarise(skill)}\n\nWritten to {folder}")
+    if skill.revision > 1:
+        tell(f"It replaces an earlier skill of that name, which is kept in {folder / store.ARCHIVE}")
     for shortfall in agents.shortfalls(skill):
         warn(shortfall)
     given = str(folder) if out else skill.name

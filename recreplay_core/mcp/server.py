@@ -22,7 +22,7 @@ Arguments = ParamSpec("Arguments")
 
 def _read_skill(name: str) -> str:
     """A skill in the library, as it would be installed."""
-    folder = next((folder for folder in store.folders_in(store.library()) if folder.name == name), None)
+    folder = store.in_library(name)
     if folder is None and name != store.OWN_SKILL:
         raise ResourceNotFoundError("no skill has that name. Call list_skills.")
     try:

@@ -18,7 +18,6 @@ from recreplay_core.recording.wire import EVENTS_FILE, SESSION_FILE
 Reply = dict[str, object]
 
 _END_REASONS = {"stopped": "tool_stopped", "cancelled": "recording_controls_cancelled", "timeout": "max_duration"}
-_CUT_SHORT = ("timeout", "error", "crashed")
 _DESKTOP_VARIABLES = ("DISPLAY", "DBUS_SESSION_BUS_ADDRESS")
 _PASSED_VARIABLES = (
     *_DESKTOP_VARIABLES,
@@ -97,8 +96,6 @@ class Sessions:
             raise InputError("the person cancelled the recording, and it was discarded. Offer to record again.")
         recording = self._load(current.folder)
         recording.warnings += current.warnings
-        if current.end_reason in _CUT_SHORT:
-            recording.warnings.append("The person did not stop this recording, so the end of the task may be missing.")
         return recording
 
     def with_warnings(self, reply: Reply, warnings: list[str]) -> Reply:

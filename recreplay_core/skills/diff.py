@@ -1,5 +1,6 @@
 """Where two recordings of one task part ways. Slips, and the order in which a form was filled, are no difference."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from difflib import SequenceMatcher
 from itertools import groupby
@@ -17,6 +18,9 @@ from recreplay_core.text import plural
 
 MAX_ACTIONS = 5_000
 _VERBS = {Verb.SUBMIT: "press Return in", Verb.KEYS: "press", Verb.MENU: "choose", Verb.CONTEXT: "right-click"}
+_LONGEST_SHOWN = 200
+_SHOWN_BEFORE_A_DIFFERENCE = 40
+_CASE_MATTERS = frozenset({Verb.ENTER, Verb.PASTE, Verb.RUN, Verb.ANSWER})
 
 
 @dataclass
@@ -48,8 +52,8 @@ def compare(first: Recording, second: Recording) -> Difference:
         left, right = one[start:end], other[other_start:other_end]
         if tag == "equal":
             difference.shared += 0 if difference.paths else len(left)
-            pairs = [(a, b) for a, b in zip(left, right, strict=True) if _line(a).casefold() != _line(b).casefold()]
-            difference.values += [f"  A: {_line(a)}\n  B: {_line(b)}" for a, b in pairs]
+            pairs = zip(left, right, strict=True)
+            difference.values += [_both(a, b) for a, b in pairs if _details(a) != _details(b)]
         else:
             difference.paths += [_only("A", action) for action in left] + [_only("B", action) for action in right]
     return difference
@@ -57,13 +61,18 @@ def compare(first: Recording, second: Recording) -> Difference:
 
 def _opcodes(one: list[str], other: list[str]) -> list[tuple[str, int, int, int, int]]:
     """The shared start is matched first: in a loop, the longest match could be any of its rounds."""
-    same = next((i for i, (a, b) in enumerate(zip(one, other, strict=False)) if a != b), min(len(one), len(other)))
+    same = _shared_length(one, other)
     if max(len(one), len(other)) - same > MAX_ACTIONS:
         raise InputError(
             f"the recordings part ways after {same:,} actions, with over {MAX_ACTIONS:,} to go. Trim them."
         )
     rest = SequenceMatcher(None, one[same:], other[same:], autojunk=False).get_opcodes()
     return [("equal", 0, same, 0, same), *((tag, a + same, b + same, c + same, d + same) for tag, a, b, c, d in rest)]
+
+
+def _shared_length(one: Sequence[str], other: Sequence[str]) -> int:
+    pairs = enumerate(zip(one, other, strict=False))
+    return next((index for index, (a, b) in pairs if a != b), min(len(one), len(other)))
 
 
 def _actions(recording: Recording) -> list[Action]:
@@ -83,6 +92,8 @@ def _key(action: Action) -> str:
             what = operation(action.value)
         case Verb.KEYS:
             what = action.value
+        case Verb.ANSWER:
+            what = str(action.checked)
         case Verb.PICK if action.target and action.target.group:
             # Another button of the same group is another value, and no other path.
             what = action.target.group.casefold()
@@ -97,13 +108,44 @@ def _name(action: Action) -> str:
     return action.label or name_of(action.target)
 
 
-def _line(action: Action) -> str:
-    if action.verb in FIELDS and action.verb is not Verb.PICK:
-        state = "" if action.checked is None else "on" if action.checked else "off"
-        value = action.value or ", ".join(action.files) or state
-        return f"set {quoted(_name(action)) if _name(action) else 'an unnamed field'} to {quoted(value, 200)}"
-    what = action.spot.page if action.verb is Verb.VISIT else _name(action) or action.value
-    line = f"{_VERBS.get(action.verb, action.verb)} {quoted(what, 200)}"
+def _details(action: Action) -> tuple[str, str]:
+    """A line shortens long values and hides white space, so the whole value is compared too."""
+    return _line(action).casefold(), action.value if action.verb in _CASE_MATTERS else ""
+
+
+def _both(one: Action, other: Action) -> str:
+    shared = _shared_length(one.value, other.value)
+    is_far_in = one.value != other.value and shared > _LONGEST_SHOWN - _SHOWN_BEFORE_A_DIFFERENCE
+    start = shared - _SHOWN_BEFORE_A_DIFFERENCE if is_far_in else 0
+    return f"  A: {_line(one, start)}\n  B: {_line(other, start)}"
+
+
+def _act(action: Action, value: str) -> str:
+    name, verb = _name(action), _VERBS.get(action.verb, action.verb)
+    match action.verb:
+        case Verb.ENTER | Verb.CHOOSE | Verb.TOGGLE | Verb.ATTACH:
+            state = {True: "on", False: "off", None: ""}[action.checked]
+            entered = value or ", ".join(action.files) or state
+            return f"set {quoted(name) if name else 'an unnamed field'} to {_shown(entered)}"
+        case Verb.VISIT:
+            return f"{verb} {_shown(action.spot.page)}"
+        case Verb.KEYS | Verb.RUN | Verb.PASTE:
+            return f"{verb} {_shown(value)}"
+        case Verb.DRAG if value:
+            return f"{verb} {_shown(name)} to {_shown(value)}"
+        case Verb.ANSWER:
+            answer = f"{'accept' if action.checked else 'dismiss'} {_shown(name) if name else 'a dialog'}"
+            return f"{answer} with {_shown(value)}" if value else answer
+    return f"{verb} {_shown(name or value)}"
+
+
+def _shown(text: str) -> str:
+    return quoted(text, _LONGEST_SHOWN)
+
+
+def _line(action: Action, start: int = 0) -> str:
+    """Its value is shown from the character at `start`."""
+    line = _act(action, f"…{action.value[start:]}" if start else action.value)
     if action.target and action.target.row:
         line += f" in the row {quoted(action.target.row)}"
     if action.times > 1:

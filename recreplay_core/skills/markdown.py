@@ -6,6 +6,9 @@ import re
 from recreplay_core.skills.placeholders import fill, rewrite_fixed
 from recreplay_core.text import one_line, printable
 
+# Claude Code replaces these wherever they stand, even in code. A backslash protects an argument, but not a variable.
+_ARGUMENT = re.compile(r"(?<!\\)\$(?=\d|ARGUMENTS)")
+_BEYOND_ESCAPING = re.compile(r"(?<=\\)\$(?=\d|ARGUMENTS)|\$(?=\{CLAUDE_)")
 _MARKUP = re.compile(r"[\\*<\[\]|]|(?<!\w)[_@]|^[#>+=~-]")
 
 
@@ -16,9 +19,17 @@ def prose(text: str) -> str:
 
 def code(text: str) -> str:
     """A code span. Text that one cannot hold exactly, or safely, is given as a JSON string."""
-    if text != text.strip() or not text.isprintable() or "`" in text or text[-1:] in ("", "!"):
+    fits_a_span = text == text.strip() and text.isprintable() and "`" not in text and text[-1:] not in ("", "!")
+    looks_like_json = text.startswith('"') and text.endswith('"')
+    if not fits_a_span or looks_like_json or _BEYOND_ESCAPING.search(text):
         text = printable(json.dumps(text, ensure_ascii=False)).replace("`", "\\u0060")
+        text = _BEYOND_ESCAPING.sub(r"\\u0024", text)
     return f"`{one_line(text) if len(text.splitlines()) > 1 else text}`"
+
+
+def without_arguments(markdown: str) -> str:
+    """For Claude Code, which would put the skill's second argument in place of the $1 of `awk` or of $1,200."""
+    return _ARGUMENT.sub(r"\\$", markdown)
 
 
 def template_code(template: str) -> str:

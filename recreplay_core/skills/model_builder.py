@@ -85,8 +85,7 @@ class _Evidence:
             if host and host not in self._hosts and not names_in(host):
                 yield "goes to a site that the recording does not show."
         for command in filter(None, [step.command, step.value if step.kind == "run" else ""]):
-            pieces = [piece.strip(" \"'") for piece in fixed_text(fill(command, constants))]
-            if not pieces[0] or not any(all(piece in known for piece in pieces) for known in self._commands):
+            if not self._is_known_command(fill(command, constants)):
                 yield "has a command that is neither in the recording nor in the draft."
         if not self._handles.issuperset(_handles(step.target)):
             yield "has an id, name or selector that is not in the draft. Copy the draft's exactly."
@@ -97,10 +96,18 @@ class _Evidence:
         if step.kind == "fill" and step.value in self._examples:
             yield "enters a recorded value. Make it an input, or a constant if it never changes."
 
+    def _is_known_command(self, template: str) -> bool:
+        pieces = [piece.strip(" \"'") for piece in fixed_text(template)]
+        is_recorded = any(all(piece in known for piece in pieces) for known in self._commands)
+        # The text alone would let `rm` pass as a part of `terraform`.
+        return bool(pieces[0]) and is_recorded and self._tools.issuperset(programs_in(template))
+
 
 def _handles(target: Target) -> list[str]:
     return [text for text in (target.identifier, target.name, *target.selectors, *target.frame_selectors) if text]
 
 
 def _key(step: Step) -> tuple[str, str, str]:
-    return step.kind, step.target.label, step.value if step.kind in ("run", "press") else ""
+    """What identifies a step, whatever its inputs are named."""
+    value = step.value if step.kind in ("run", "press") else ""
+    return step.kind, "".join(fixed_text(step.target.label)), "".join(fixed_text(value))

@@ -25,20 +25,21 @@ def render(skill: Skill, body: str | None = None) -> str:
 
 
 def render_body(skill: Skill) -> str:
-    describe = partial(sentence, quote=markdown.template_code)
-    return (
-        _environment()
-        .get_template("skill.md.j2")
-        .render(
-            skill=skill,
-            sentence=describe,
-            expected=partial(expected, quote=markdown.template_code),
-            place=partial(_place, skill),
-            tools=render_tools(skill),
-            plain=sorted(plain_names(skill)),
-            plain_rule=PLAIN_RULE,
-        )
+    template = _environment().get_template("skill.md.j2")
+    body = template.render(
+        skill=skill,
+        sentence=partial(sentence, quote=markdown.template_code),
+        expected=partial(expected, quote=markdown.template_code),
+        place=partial(_place, skill),
+        tools=render_tools(skill),
+        plain=sorted(plain_names(skill)),
+        plain_rule=PLAIN_RULE,
     )
+    return for_its_agent(skill, body)
+
+
+def for_its_agent(skill: Skill, body: str) -> str:
+    return markdown.without_arguments(body) if skill.agent == "claude" else body
 
 
 def render_tools(skill: Skill) -> str:

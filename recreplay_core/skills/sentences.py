@@ -79,14 +79,12 @@ def _named(step: Step, quote: Quote) -> str:
     if target.label:
         return f"the {noun or 'item'} {quote(target.label)}"
     noun = noun or "control"
+    selector = readable_selector(target.selectors[0]) if target.selectors and not target.row else ""
     handles = [
         ("beside", target.nearby),
         ("whose id is", literal(target.identifier)),
         ("whose name is", literal(target.name)),
-        (
-            "that matches",
-            literal(readable_selector(target.selectors[0])) if target.selectors and not target.row else "",
-        ),
+        ("that matches", literal(selector)),
     ]
     return next((f"the {noun} {how} {quote(text)}" for how, text in handles if text), f"the unnamed {noun}")
 
@@ -164,7 +162,5 @@ def _action(step: Step, quote: Quote) -> str:
         case "look":
             return f"Read {named if is_named else 'what is shown'}"
         case "expect":
-            subject = named if is_named else "the page"
-            return "Check that " + _EXPECTED[step.expectation or Expectation.VISIBLE].format(
-                control=subject, value=value
-            )
+            check = _EXPECTED[step.expectation or Expectation.VISIBLE]
+            return f"Check that {check.format(control=named if is_named else 'the page', value=value)}"

@@ -12,7 +12,7 @@ from recreplay_core.files import MEGABYTE, explaining_os_errors, home, read_text
 from recreplay_core.skills.agents import fitted, shortfalls
 from recreplay_core.skills.model import FORMAT, MAX_NAME, SKILL_NAME, Skill
 from recreplay_core.skills.problems import problems_of
-from recreplay_core.skills.render import digest, plan_digest, render, render_tools
+from recreplay_core.skills.render import digest, for_its_agent, plan_digest, render, render_tools
 from recreplay_core.validation import parse_json, validate
 
 PLAN_FILE = "SKILL.json"
@@ -44,19 +44,34 @@ def folders_in(parent: Path) -> list[Path]:
     return sorted(path.parent for path in parent.glob(f"*/{PLAN_FILE}"))
 
 
+def in_library(name: str) -> Path | None:
+    """By the name of its folder or, after an edit has renamed it, by the name in its plan."""
+    folders = folders_in(library())
+    if library() / name in folders:
+        return library() / name
+    return next((folder for folder in folders if _is_named(name, folder)), None)
+
+
+def _is_named(name: str, folder: Path) -> bool:
+    try:
+        return load(folder).name == name
+    except InputError:
+        return False
+
+
 def find(skill: str) -> Path:
     """The folder of a skill given by its name in the library, its folder, one of its files or its parent."""
-    path, known = Path(skill).expanduser(), {folder.name: folder for folder in folders_in(library())}
+    path = Path(skill).expanduser()
     with explaining_os_errors(path, "read"):
         if path.is_file() and path.name in (PLAN_FILE, TEXT_FILE):
             return path.parent
         if (path / PLAN_FILE).is_file():
             return path
-        if skill in known:
-            return known[skill]
+        if folder := in_library(skill):
+            return folder
         if len(inside := folders_in(path)) == 1:
             return inside[0]
-    choices = [str(folder) for folder in inside] or list(known)
+    choices = [str(folder) for folder in inside] or [folder.name for folder in folders_in(library())]
     hint = suggestion(skill, choices) if choices else "Build one with: recreplay skill build RECORDING"
     raise InputError(f"{skill}: not a skill's name, nor a folder with a {PLAN_FILE}. {hint}")
 
@@ -109,7 +124,7 @@ def read_draft(folder: Path, agent: str = "") -> Draft:
             f"Move the edits into {PLAN_FILE} and delete it, or build the skill again with --to {agent}."
         )
     skill = fitted(skill, agent)
-    return draft_of(skill, body and f"{body.strip()}\n\n{render_tools(skill)}")
+    return draft_of(skill, body and f"{for_its_agent(skill, body.strip())}\n\n{render_tools(skill)}")
 
 
 def _edited_body(skill: Skill, path: Path) -> str | None:

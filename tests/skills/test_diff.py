@@ -1,5 +1,8 @@
+import pytest
+
+from recreplay_core.recording import Element, Event, Kind, Place
 from tests.skills.samples import SITE, bill
-from tests.support import chose, click, page, ran, recording_of, typed, window
+from tests.support import chose, click, page, pressed, ran, recording_of, typed, window
 
 
 def test_other_values_and_another_order_of_fields_are_the_same_path(cli, recorded):
@@ -42,3 +45,29 @@ def test_masked_values_are_compared_and_never_shown(cli, recorded):
     first, second = (recorded(bill(typed("Contact", f"{name}@corp.example")), name) for name in ("ana", "ben"))
     done = cli("diff", first, second)
     assert "[EMAIL_2]" in done.out and "corp.example" not in done.out
+
+
+def test_the_suites_own_masking_rules_apply(cli, recorded, tmp_path, monkeypatch):
+    (tmp_path / "evals").mkdir()
+    (tmp_path / "evals/suite.toml").write_text("[masking.patterns]\nPROJECT = 'Kestrel-[0-9]+'\n")
+    monkeypatch.chdir(tmp_path)
+    done = cli("diff", *(recorded(bill(vendor=f"Kestrel-{number}"), number) for number in "12"))
+    assert "[PROJECT_2]" in done.out and "Kestrel" not in done.out
+
+
+def dragged_to(place):
+    card, column = Element("AXGroup", title="Card"), Element("AXGroup", title=place)
+    return Event(0, Kind.DRAG, target=card, destination=Place(target=column))
+
+
+@pytest.mark.parametrize(
+    ("act", "first", "second", "told"),
+    [
+        (lambda code: typed("Code", code), "ab-1", "AB-1", "B: set “Code” to “AB-1”"),
+        (lambda end: typed("Note", "word " * 60 + end), "yes", "no", "word word no”"),
+        (dragged_to, "Done", "Trash", "B: drag “Card” to “Trash”"),
+        (lambda keys: pressed(keys, target=Element("AXButton", title="Go")), "command+s", "command+p", "“command+p”"),
+    ],
+)
+def test_no_other_value_goes_unlisted(cli, recorded, act, first, second, told):
+    assert told in cli("diff", recorded(bill(act(first))), recorded(bill(act(second)), "other")).out

@@ -8,7 +8,7 @@ from recreplay_core.skills import build_skill, store
 from recreplay_core.skills.model import Plan
 from tests.llm.server import chats, says
 from tests.skills.samples import bill
-from tests.support import recording_of, typed
+from tests.support import ran, recording_of, typed, window
 
 
 def plan(**changes):
@@ -53,6 +53,22 @@ def test_a_plan_that_leaves_the_recording_gets_one_repair(cli, recorded, model_s
     assert told in model_server.requests[1]["messages"][-1]["content"][0]["text"]
     assert not store.library().exists()
     assert cli("skill", "build", recorded(), "--claude").code == 0
+
+
+@pytest.mark.parametrize(
+    ("change", "told"),
+    [({"value": "rm {{file}}"}, "has a command that"), ({"effect": "read"}, "Its effect is write")],
+)
+def test_a_command_keeps_its_program_and_its_effect_under_another_inputs_name(
+    cli, recorded, model_server, change, told
+):
+    recording = recording_of(window("Terminal"), ran("ls"), ran("terraform apply plans/june.out"))
+    draft = build_skill(recording).model_dump(mode="json", include=set(Plan.model_fields))
+    draft["inputs"] = [{"name": "file", "label": "The plan"}]
+    draft["steps"][0] |= {"effect": "write"}
+    draft["steps"][-1] |= {"value": "terraform apply {{file}}", **change}
+    model_server.script(says(draft), says(draft))
+    assert told in cli("skill", "build", recorded(recording), "--claude").err
 
 
 def test_no_call_is_made_unasked_or_for_too_little(cli, recorded, model_server):

@@ -1,13 +1,14 @@
+import json
 import re
 
 import pytest
 from skills_ref import read_properties, validate
 
 from recreplay_core.loading import load_recording
-from recreplay_core.skills import NoSkillError, build_skill, store
+from recreplay_core.skills import NoSkillError, agents, build_skill, store
 from recreplay_core.skills.render import render
-from tests.skills.samples import bill
-from tests.support import ROOT, said
+from tests.skills.samples import bill, skill_of
+from tests.support import ROOT, ran, said, window
 
 STORED = ROOT / "tests/stored/skill/create-bill"
 AWKWARD = [
@@ -51,3 +52,31 @@ def test_recorded_text_adds_no_front_matter_heading_or_shell_line(text, tmp_path
     assert not re.search("!`|``|\x1b", written)
     assert not re.search(r"(?<!\\)[<\[]", re.sub("`[^`]*`", "", written.split("---", 2)[2]))
     assert store.read_draft(folder).files == store.draft_of(skill).files
+
+
+def as_claude_code_loads(text):
+    """With arguments, by the rules of "Available string substitutions" in its page on skills."""
+    text = re.sub(r"(?<!\\)(?:\\\\+)?\$(?:\d+|ARGUMENTS)|\$\{CLAUDE_\w+\}", "ARGUMENT", text)
+    return re.sub(r"\\(?=\$(?:\d|ARGUMENTS))", "", text)
+
+
+@pytest.mark.parametrize(
+    "command",
+    [
+        "ps | awk '{print $1}'",
+        r'ps | awk "{print \$2}"',
+        "make -C ${CLAUDE_PROJECT_DIR} $ARGUMENTS",
+        "make `whoami`",
+        '"$MAKE" "$TARGET"',
+    ],
+)
+def test_claude_code_reads_a_command_as_it_was_recorded(command):
+    skill = skill_of(window("Terminal"), ran("make clean"))
+    skill.steps[0] = skill.steps[0].model_copy(update={"value": command})
+    loaded = as_claude_code_loads(render(agents.fitted(skill, "claude")))
+    shown = re.search("Run `(.*?)`", loaded)[1]
+    assert (json.loads(shown) if shown[0] == shown[-1] == '"' else shown) == command
+
+
+def test_other_agents_get_dollar_signs_as_they_are():
+    assert "`$1,200`" in render(agents.fitted(build_skill(bill(vendor="$1,200")), "codex"))

@@ -43,6 +43,16 @@ def files_in(folder):
     return {name: (folder / name).read_text() for name in ("SKILL.json", "SKILL.md") if (folder / name).exists()}
 
 
+def test_a_skill_that_an_edit_renamed_is_found_by_the_name_that_is_listed(cli, built):
+    edit(built / "SKILL.json", f'"name": "{NAME}"', '"name": "supplier-bill"')
+    assert "supplier-bill" in cli("skill", "list").out
+    assert store.find("supplier-bill") == store.find(NAME) == built
+
+
+def test_a_build_says_when_it_replaces_a_skill(cli, built, recorded):
+    assert f"kept in {built / 'archive'}" in cli("skill", "build", recorded(), "--name", NAME).err
+
+
 def test_build_shows_the_plan_and_installs_nothing(cli, recorded, tmp_path):
     done = cli("skill", "build", recorded(), "--out", tmp_path / "out")
     (folder,) = (tmp_path / "out").iterdir()

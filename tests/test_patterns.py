@@ -15,7 +15,7 @@ def test_a_pattern_is_compiled_only_when_it_is_used():
 
 
 def test_every_pattern_compiles():
-    for module in ("api", "describe.rules", "privacy.native", "recording.readers.selenium.steps"):
+    for module in ("api", "describe.rules", "privacy.native", "recording.readers.selenium.side_commands"):
         import_module(f"recreplay_core.{module}")
     lazy = type(regex(""))
     patterns = [each for each in gc.get_objects() if type(each) is lazy and each.pattern != "("]

@@ -27,6 +27,11 @@ def test_chrome_labels_come_from_the_best_selector(tmp_path, selectors, control)
     assert story(chrome(tmp_path, {"type": "click", "selectors": selectors})) == [f"click {control}"]
 
 
+def test_a_step_that_only_a_script_can_do_is_left_out_with_a_warning(tmp_path):
+    recording = chrome(tmp_path, {"type": "click", "selectors": ["a"]}, {"type": "customStep", "name": "pay"})
+    assert "step 2, a customStep, is left out" in recording.warnings[0]
+
+
 def test_chrome_keys_become_text_and_shortcuts(tmp_path):
     keys = "+Shift +p -Shift +x +Backspace +o +Meta +s -Meta +Enter".split()
     presses = [{"type": "keyDown" if key[0] == "+" else "keyUp", "key": key[1:]} for key in keys]

@@ -149,6 +149,12 @@ def test_what_older_versions_wrote(tmp_path):
         ("a.ts", "await page.evaluate(() => document.forms[0].submit());"),
         ("a.ts", "await signIn(page);"),
         ("a.ts", "await page.getByText('a').click(;"),
+        ("a.ts", "await page.getByRole('button', { name }).click();"),
+        ("a.ts", "await page.getByText('a').click({ ...options });"),
+        ("a.ts", "await page.getByText('Delete').click({ trial: true });"),
+        ("a.ts", "await expect(page.getByLabel('Urgent')).toBeChecked({ checked: false });"),
+        ("a.py", "    expect(page.get_by_text('Error')).to_be_visible(visible=False)"),
+        ("a.py", "    page.get_by_text('a').click(button=which)"),
         ("a.py", "    if page: page.get_by_text('a').click()"),
         ("a.py", "    page.get_by_label('Key').fill(f'{key}')"),
         ("a.py", "    page.get_by_text(name).click()"),
@@ -160,6 +166,22 @@ def test_code_that_codegen_would_not_write_is_refused_with_its_line(tmp_path, na
     script = (PYTEST if name == "a.py" else TEST.replace("\n\n", "\n\n\n")) % f"\n{line}\n"
     with pytest.raises(InputError, match=rf"{name}:5: holds .*, which codegen does not write"):
         read(tmp_path, name, script)
+
+
+def test_steps_in_main_are_not_passed_over(tmp_path):
+    script = SCRIPTS["flow.py"].replace("await run(playwright)", "await page.get_by_text('Pay').click()")
+    with pytest.raises(InputError, match="a step outside a test"):
+        read(tmp_path, "a.py", script)
+
+
+def test_no_break_spaces_are_named(tmp_path):
+    with pytest.raises(InputError, match=r"a\.py:1: holds a no-break space.*Replace them"):
+        read(tmp_path, "a.py", SCRIPTS["test_flow.py"].replace(" ", "\xa0"))
+
+
+def test_a_click_before_another_control_is_not_taken_for_a_later_field(tmp_path):
+    steps = "await page.locator('#a').click(); await page.locator('#b').click(); await page.locator('#a').fill('x');"
+    assert read(tmp_path, "a.ts", TEST % steps).events[0].target.role == ""
 
 
 def test_each_test_of_a_file_is_a_recording(tmp_path):

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from msgspec.structs import replace
 
 from recreplay_core.recording.keys import add_key_press
-from recreplay_core.recording.model import KNOWN_KINDS, Element, Event, Expectation, Kind, Pane
+from recreplay_core.recording.model import Element, Event, Expectation, Kind, Pane
 from recreplay_core.recording.roles import FILE_INPUT, TEXT_ROLES
 from recreplay_core.recording.selectors import steady_selector
 
@@ -26,15 +26,18 @@ class Tab:
 class BrowserFlow:
     """Each method that tells what was done adds one event, in the current `tab` and `frame`."""
 
-    def __init__(self, app: str) -> None:
+    def __init__(self, app: str, *, sees_arrivals: bool = False) -> None:
+        """With `sees_arrivals`, `arrive` is called for each page that a step leads to."""
         self.events: list[Event] = []
         self.tab = Tab(0)
         self.frame = Pane()
-        self._app = app
+        self._app, self._sees_arrivals = app, sees_arrivals
         self._tabs = 1
         self._focus: Element | None = None
         self._filled: set[str] = set()
         """The selectors of the fields that were filled in since the last address was opened."""
+        self._awaiting_entry: dict[tuple[Pane | None, str], list[Event]] = {}
+        """By pane and selector: the events of this page whose control may yet turn out to be a field."""
 
     def new_tab(self, url: str = "") -> Tab:
         self._tabs += 1
@@ -45,12 +48,19 @@ class BrowserFlow:
         if (pane := replace(self.frame, tab=self.tab.index)) != Pane():
             event.pane = pane
         self.events.append(event)
+        if target and kind in (Kind.CLICK, Kind.CONTEXT_MENU, Kind.HOVER, Kind.SHORTCUT):
+            self._await_entry(event, steady_selector(target))
         return event
+
+    def arrive(self) -> None:
+        """On another page, the same selector may find another control."""
+        self._awaiting_entry.clear()
 
     def navigate(self, url: str, title: str = "") -> None:
         """The address is the event's text as well, which tells it from a page that a click led to."""
         self.tab.url, self.tab.title, self._focus = url, title, None
         self._filled.clear()
+        self.arrive()
         self.add(Kind.WINDOW).text = url
 
     def click(self, control: Element, *, right: bool = False, clicks: int = 1, held: Iterable[str] = ()) -> None:
@@ -66,7 +76,8 @@ class BrowserFlow:
     def fill(self, control: Element, value: str) -> None:
         self._focus = as_field(control)
         self._add_entry(Kind.TEXT, self._focus).target = replace(self._focus, value=value)
-        self._filled |= {steady_selector(control)} - {""}
+        if selector := steady_selector(control):
+            self._filled.add(selector)
 
     def type_keys(self, control: Element, text: str) -> None:
         self._focus = as_field(control)
@@ -74,9 +85,8 @@ class BrowserFlow:
 
     def choose(self, control: Element, choices: Iterable[str]) -> None:
         self._focus = replace(control, role="AXPopUpButton")
-        self._add_entry(Kind.SELECTION, self._focus).items = tuple(
-            Element("AXMenuItem", title=choice) for choice in choices
-        )
+        items = tuple(Element("AXMenuItem", title=choice) for choice in choices)
+        self._add_entry(Kind.SELECTION, self._focus).items = items
 
     def attach(self, control: Element, files: Iterable[str]) -> None:
         self._focus = None
@@ -102,20 +112,20 @@ class BrowserFlow:
         event = self.add(Kind.ASSERTION, control)
         event.expectation, event.text = expectation, text
 
+    def _await_entry(self, event: Event, selector: str) -> None:
+        key = event.pane, selector
+        if not self._sees_arrivals and key not in self._awaiting_entry:
+            # What is done to another control may lead to another page.
+            self.arrive()
+        if selector:
+            self._awaiting_entry.setdefault(key, []).append(event)
+
     def _add_entry(self, kind: str, control: Element) -> Event:
-        """Only an entry shows what a control is, so the clicks that led to it are told of the same control."""
-        selector = steady_selector(control)
-        for event in reversed(self.events):
-            if event.kind in KNOWN_KINDS:
-                if (
-                    event.kind != Kind.CLICK
-                    or not event.target
-                    or not selector
-                    or selector not in event.target.selectors
-                ):
-                    break
-                event.target = control
-        return self.add(kind, control)
+        """Only an entry shows that a control is a field, so the events that led up to it get the entry's control."""
+        entry = self.add(kind, control)
+        for event in self._awaiting_entry.pop((entry.pane, steady_selector(control)), ()):
+            event.target = control
+        return entry
 
 
 def hint_in(test_name: str) -> str:

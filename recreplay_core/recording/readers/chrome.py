@@ -9,7 +9,7 @@ from recreplay_core.recording.model import KNOWN_KINDS, Element, Expectation, Ki
 from recreplay_core.recording.readers.browser_flow import HIDDEN_FOLDER, BrowserFlow, as_field, as_file_input
 from recreplay_core.recording.readers.markup import combined, element_of_css, element_of_xpath
 from recreplay_core.recording.roles import AX_ROLES, FILE_INPUT
-from recreplay_core.recording.selectors import PART_SEPARATOR, Syntax, split_aria, split_selector, steady_selector
+from recreplay_core.recording.selectors import PART_SEPARATOR, Syntax, split_aria, split_selector
 from recreplay_core.recording.source import Source
 from recreplay_core.recording.wire import Wire
 
@@ -69,7 +69,13 @@ def read(source: Source) -> Recording:
         if problem := _problem(step):
             raise InputError(f"{export}: step {number} {problem}. Export the recording from Chrome again, as JSON.")
     flow = _play(script.steps)
-    return Recording(export.stem, flow.events, "chrome-recorder", source.folder, hint=script.title or "")
+    warnings = [
+        f"{export}: step {number}, a {step.type}, is left out: only a running script can carry it out."
+        for number, step in enumerate(script.steps, 1)
+        if step.type in ("customStep", "waitForExpression")
+    ]
+    hint = script.title or ""
+    return Recording(export.stem, flow.events, "chrome-recorder", source.folder, hint=hint, warnings=warnings)
 
 
 def _problem(step: _Step) -> str:
@@ -79,9 +85,9 @@ def _problem(step: _Step) -> str:
 
 
 def _play(steps: list[_Step]) -> BrowserFlow:
-    flow, held = BrowserFlow("Google Chrome"), set[str]()
+    flow, held = BrowserFlow("Google Chrome", sees_arrivals=True), set[str]()
     tabs = {_MAIN_TAB: flow.tab}
-    for step, control in zip(steps, _controls(steps), strict=True):
+    for step in steps:
         name = step.target or _MAIN_TAB
         flow.tab = tabs[name] = tabs.get(name) or flow.new_tab(name)
         flow.frame = Pane(frame=step.frame or ())
@@ -89,7 +95,9 @@ def _play(steps: list[_Step]) -> BrowserFlow:
         if step.type == "navigate":
             flow.navigate(arrival.url or step.url or "", arrival.title or "")
         else:
-            _add_step(flow, step, control, held)
+            _add_step(flow, step, held)
+        if step.asserted_events:
+            flow.arrive()
         if arrival.url and not step.frame:
             flow.tab.url, flow.tab.title = arrival.url, arrival.title or ""
             if name != _MAIN_TAB:
@@ -99,7 +107,8 @@ def _play(steps: list[_Step]) -> BrowserFlow:
     return flow
 
 
-def _add_step(flow: BrowserFlow, step: _Step, control: Element, held: set[str]) -> None:
+def _add_step(flow: BrowserFlow, step: _Step, held: set[str]) -> None:
+    control = _field(step) if step.type == "change" else _element(_selectors(step))
     modifier, value = modifier_named(step.key or ""), "" if step.value is None else str(step.value)
     match step.type:
         case "click" | "doubleClick":
@@ -119,8 +128,10 @@ def _add_step(flow: BrowserFlow, step: _Step, control: Element, held: set[str]) 
         case "keyDown" if not modifier:
             flow.press(step.key or "", sorted(held))
         case _:
-            if modifier:
-                (held.add if step.type == "keyDown" else held.discard)(modifier)
+            if modifier and step.type == "keyDown":
+                held.add(modifier)
+            elif modifier:
+                held.discard(modifier)
             flow.add(f"chrome.{step.type}")
 
 
@@ -143,22 +154,6 @@ def _expectation(step: _Step) -> tuple[Expectation, str]:
         return Expectation.VALUE, str(wanted.value)
     text = wanted.inner_text or wanted.text_content
     return (Expectation.TEXT, text) if text else (Expectation.VISIBLE, "")
-
-
-def _controls(steps: list[_Step]) -> list[Element]:
-    """Each step's control. Only a change shows that a control is a field, so clicks on it are read as that was."""
-    controls = [_field(step) if step.type == "change" else _element(_selectors(step)) for step in steps]
-    keys = [(step.target, step.frame, steady_selector(control)) for step, control in zip(steps, controls, strict=True)]
-    # Walking back, a click finds the next change on its control; a selector may mean another control on a later page.
-    following: dict[object, Element] = {}
-    for index in reversed(range(len(steps))):
-        if steps[index].asserted_events:
-            following.clear()
-        if steps[index].type == "change" and keys[index][-1]:
-            following[keys[index]] = controls[index]
-        elif keys[index] in following and steps[index].type != "waitForElement":
-            controls[index] = following[keys[index]]
-    return controls
 
 
 def _selectors(step: _Step) -> list[str]:

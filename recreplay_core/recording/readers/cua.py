@@ -98,8 +98,8 @@ def read(source: Source) -> Recording:
 
 
 def turns_in(folder: Path) -> list[Path]:
-    turns = [turn for turn in folder.glob("turn-*") if turn.name[5:].isdecimal() and turn.is_dir()]
-    return sorted(turns, key=lambda turn: int(turn.name[5:]))
+    numbers = {turn: turn.name.removeprefix("turn-") for turn in folder.glob("turn-*") if turn.is_dir()}
+    return sorted((turn for turn in numbers if numbers[turn].isdecimal()), key=lambda turn: int(numbers[turn]))
 
 
 def _event(number: int, turn: Path, desktop: _Desktop) -> Event:
@@ -183,7 +183,8 @@ def _act(event: Event, desktop: _Desktop, tool: str, arguments: _Arguments, cont
             event.target = None if reply is None else Element("AXTextField", value=reply)
         case "browser_pointer":
             event.kind, event.target = _POINTER_KINDS.get(arguments.action or "", event.kind), None
-            event.clicks, event.position = 1 + (arguments.action == "double_click"), _point(arguments.x, arguments.y)
+            event.clicks = 2 if arguments.action == "double_click" else 1
+            event.position = _point(arguments.x, arguments.y)
         case _:
             _add_click(event, tool, arguments, control)
 

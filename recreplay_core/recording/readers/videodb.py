@@ -15,6 +15,7 @@ from recreplay_core.recording.wire import Coordinate
 
 NAME = "VideoDB open-record-replay"
 _KINDS = {"click": Kind.CLICK, "type": Kind.TEXT, "select": Kind.SELECTION}
+_LONGEST_COMPARED, _LEAST_LIKENESS = 200, 0.5
 _ROLES = {"AXCheckbox": "AXCheckBox", "AXUnknown": ""}
 
 
@@ -119,4 +120,5 @@ def _mend_fields(events: list[Event]) -> None:
 
 
 def _corrects(old: str, new: str) -> bool:
-    return SequenceMatcher(None, old[:200], new[:200]).ratio() >= 0.5
+    """Whether the new value is so like the old that both were typed in one field."""
+    return SequenceMatcher(None, old[:_LONGEST_COMPARED], new[:_LONGEST_COMPARED]).ratio() >= _LEAST_LIKENESS

@@ -13,11 +13,11 @@ from recreplay_core.recording.readers.browser_flow import hint_in
 from recreplay_core.recording.source import SCRIPT_SUFFIXES, Source, distinct
 
 if TYPE_CHECKING:
-    from recreplay_core.recording.readers.playwright.syntax import Statement
+    from recreplay_core.recording.readers.playwright.chains import Statement
 
 NAME = "Playwright codegen script (.js, .ts, .py)"
 MAX_SCRIPT_BYTES = 4 * MEGABYTE
-_IMPORT = re.compile(r"""^\s{0,80}(?:from|import) playwright\b|(?:from|require\()\s?['"]@?playwright""", re.MULTILINE)
+_IMPORT = re.compile(r"""^\s{0,80}(?:from|import)\splaywright\b|(?:from|require\()\s?['"]@?playwright""", re.MULTILINE)
 
 
 def recognises(source: Source) -> bool:
@@ -31,7 +31,7 @@ def parts(source: Source) -> list[str]:
 
 
 def read(source: Source) -> Recording:
-    from recreplay_core.recording.readers.playwright.steps import Steps
+    from recreplay_core.recording.readers.playwright.statements import Steps
 
     script = source.export or source.file
     flows = _flows(script)
@@ -59,12 +59,12 @@ def _flows(script: Path) -> dict[str, list["Statement"]]:
 
 @contextmanager
 def _refusing(script: Path) -> Iterator[None]:
-    from recreplay_core.recording.readers.playwright.syntax import NotCodegenError
+    from recreplay_core.recording.readers.playwright.chains import NotCodegenError
 
     try:
         yield
     except NotCodegenError as error:
-        remedy = "Remove it, or write the step as codegen does."
-        raise InputError(f"{script}:{error.line}: holds {error.what}, which codegen does not write. {remedy}") from None
+        fault = f"holds {error.what}, which codegen does not write"
+        raise InputError(f"{script}:{error.line}: {fault}. {error.remedy}") from None
     except (RecursionError, MemoryError):
         raise InputError(f"{script}: nested too deeply for a script that codegen wrote. Flatten it.") from None

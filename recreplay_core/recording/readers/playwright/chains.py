@@ -7,8 +7,8 @@ from recreplay_core.recording.selectors import Pattern
 
 
 class NotCodegenError(Exception):
-    def __init__(self, line: int, what: str) -> None:
-        self.line, self.what = line, what
+    def __init__(self, line: int, what: str, remedy: str = "Remove it, or write the step as codegen does.") -> None:
+        self.line, self.what, self.remedy = line, what, remedy
 
 
 @dataclass(frozen=True)

@@ -1,13 +1,14 @@
 """Reads codegen's JavaScript and TypeScript: the test runner, and the library."""
 
 import re
+import sys
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
 import tree_sitter_typescript
 from tree_sitter import Language, Node, Parser
 
-from recreplay_core.recording.readers.playwright.syntax import (
+from recreplay_core.recording.readers.playwright.chains import (
     Chain,
     Flows,
     Function,
@@ -107,11 +108,17 @@ class _Reader:
             case "array":
                 return [*map(self._value, parts)]
             case "object":
-                pairs = [_parts(part) for part in parts if part.type == "pair"]
-                return {snake_case(_text(key).strip("'\"")): self._value(value) for key, value in pairs}
+                return dict(map(self._entry, parts))
             case "arrow_function":
                 return self._function(parts[-1])
         return _CONSTANTS[node.type] if node.type in _CONSTANTS else self._chain(node)
+
+    def _entry(self, node: Node) -> tuple[str, Value]:
+        if node.type != "pair":
+            # `{ name }` and `{ ...options }` take their values from variables.
+            return _text(node), (Link(_text(node)),)
+        key, value = _parts(node)
+        return snake_case(_text(key).strip("'\"")), self._value(value)
 
     def _function(self, body: Node) -> Function:
         if body.type != "statement_block":
@@ -136,7 +143,7 @@ def _unescaped(text: str) -> str:
     def character(escape: re.Match[str]) -> str:
         if escape[4] is not None:
             return _LETTER_ESCAPES.get(escape[4], escape[4])
-        return chr(min(int(escape[1] or escape[2] or escape[3], 16), 0x10FFFF))
+        return chr(min(int(escape[1] or escape[2] or escape[3], 16), sys.maxunicode))
 
     # JavaScript spells a character beyond the first 65,536 as two escapes.
     return _ESCAPE.sub(character, text).encode("utf-16", "surrogatepass").decode("utf-16", "replace")

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from recreplay_core.recording.labels import name_of
 from recreplay_core.recording.model import Element, Pane
 from recreplay_core.recording.readers.markup import combined, element_of_css, element_of_xpath, is_in_a_password_box
-from recreplay_core.recording.readers.playwright.syntax import Chain, Link
+from recreplay_core.recording.readers.playwright.chains import Chain, Link
 from recreplay_core.recording.roles import AX_ROLES
 from recreplay_core.recording.selectors import LOCATOR_METHODS, LocatorCall, Pattern, locator_selector
 
@@ -16,6 +16,8 @@ _ROW_ROLES = ("row", "listitem", "treeitem", "article")
 _ROW_TAG = re.compile(r"(?:^|[\s>])(?:tr|li)\b[^\s>]*$")
 # Older versions write `button:has-text("Save")` and `text=Save`.
 _TEXT_IN_SELECTOR = re.compile(r"""^text=["']?(.+?)["']?(?: >> nth=\d+)?$|:has-text\("(.+)"\)$""")
+_LONGEST_SEARCHED = 500
+"""These two patterns take quadratic time."""
 _LITERAL_PATTERN = re.compile(r"\^?((?:\\\W|[^\\.*+?()\[\]{}|^$])*+)\$?")
 
 
@@ -76,9 +78,8 @@ def _found_by(call: LocatorCall) -> tuple[str, Element]:
         case "get_by_role":
             holder = "row" if text in _ROW_ROLES else "dialog" if text.endswith("dialog") else "group"
             name, description = _text(call.options.get("name")), _text(call.options.get("description"))
-            return holder, Element(
-                AX_ROLES.get(text, ""), "AXSearchField" if text == "searchbox" else "", name, description
-            )
+            subrole = "AXSearchField" if text == "searchbox" else ""
+            return holder, Element(AX_ROLES.get(text, ""), subrole, name, description)
         case "get_by_label" | "get_by_text":
             return "group", Element(title=text)
         case "get_by_placeholder":
@@ -89,11 +90,10 @@ def _found_by(call: LocatorCall) -> tuple[str, Element]:
             return "group", Element(identifier=text)
     if text.startswith(("xpath=", "//")):
         return "group", element_of_xpath(text.removeprefix("xpath="))
-    shown = _TEXT_IN_SELECTOR.search(text[:500])
-    css = text[: shown.start()] if shown else text
-    return "row" if _ROW_TAG.search(css[-200:]) else "group", combined(
-        Element(title=shown[1] or shown[2] if shown else ""), element_of_css(css)
-    )
+    shown = _TEXT_IN_SELECTOR.search(text[:_LONGEST_SEARCHED])
+    css, title = (text[: shown.start()], shown[1] or shown[2]) if shown else (text, "")
+    holder = "row" if _ROW_TAG.search(css[-_LONGEST_SEARCHED:]) else "group"
+    return holder, combined(Element(title=title), element_of_css(css))
 
 
 def _text(value: object) -> str:

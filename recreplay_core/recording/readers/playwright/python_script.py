@@ -4,7 +4,7 @@ import ast
 import warnings
 from collections.abc import Iterator
 
-from recreplay_core.recording.readers.playwright.syntax import (
+from recreplay_core.recording.readers.playwright.chains import (
     Chain,
     Flows,
     Function,
@@ -16,7 +16,7 @@ from recreplay_core.recording.readers.playwright.syntax import (
 from recreplay_core.recording.selectors import Pattern
 
 _FUNCTIONS = (ast.FunctionDef, ast.AsyncFunctionDef)
-_SET_UP = ("browser_context_args", "main")
+_LAUNCHING = ("sync_playwright", "async_playwright", "run", "asyncio")
 
 
 def flows_in_python(text: str) -> Flows:
@@ -24,7 +24,7 @@ def flows_in_python(text: str) -> Flows:
         with warnings.catch_warnings(action="ignore"):
             module = ast.parse(text)
     except (SyntaxError, ValueError) as error:
-        raise NotCodegenError(getattr(error, "lineno", None) or 1, "text that is not valid Python") from None
+        raise _invalid(error) from None
     flows: Flows = []
     outside: list[Statement] = []
     for node in module.body:
@@ -32,13 +32,22 @@ def flows_in_python(text: str) -> Flows:
             outside += _statements([node])
         elif node.name == "run" or node.name.startswith("test"):
             flows.append((node.name, list(_statements(node.body))))
-        elif node.name not in _SET_UP:
+        elif node.name == "main":
+            outside += _statements(node.body)
+        elif node.name != "browser_context_args":
             raise NotCodegenError(node.lineno, "a function of its own")
-    if stray := next(
-        (each for each in outside if each.chain[0].name not in ("sync_playwright", "run", "asyncio")), None
-    ):
+    if stray := next((each for each in outside if each.chain[0].name not in _LAUNCHING), None):
         raise NotCodegenError(stray.line, "a step outside a test")
     return flows
+
+
+def _invalid(error: SyntaxError | ValueError) -> NotCodegenError:
+    line, cause = getattr(error, "lineno", None) or 1, getattr(error, "msg", str(error))
+    if "U+00A0" in cause:
+        # They are not replaced here, since one within a label or a value may be meant.
+        remedy = "Text that is copied from a web page has them. Replace them with ordinary spaces."
+        return NotCodegenError(line, "a no-break space", remedy)
+    return NotCodegenError(line, f"text that is not valid Python ({cause})")
 
 
 def _statements(nodes: list[ast.stmt]) -> Iterator[Statement]:

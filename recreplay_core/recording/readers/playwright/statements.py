@@ -7,8 +7,8 @@ from msgspec.structs import replace
 from recreplay_core.recording.keys import modifier_named
 from recreplay_core.recording.model import Element, Expectation, Kind, Pane
 from recreplay_core.recording.readers.browser_flow import BrowserFlow, Tab
+from recreplay_core.recording.readers.playwright.chains import Chain, Function, Link, NotCodegenError, Statement, Value
 from recreplay_core.recording.readers.playwright.locators import NotALocatorError, locate
-from recreplay_core.recording.readers.playwright.syntax import Chain, Function, Link, NotCodegenError, Statement, Value
 
 _SET_UP = frozenset({"launch", "new_context", "close", "storage_state", "route_from_har"})
 _WAITS = frozenset({"wait_for_event", "expect_download", "expect_navigation", "wait_for_navigation"})
@@ -25,6 +25,8 @@ _EXPECTATIONS = {
     "to_have_value": Expectation.VALUE,
     "to_be_empty": Expectation.VALUE,
 }
+_REVERSING_OPTIONS = ("trial", "checked", "visible", "indeterminate")
+"""With one of these, an action may do nothing, or an assertion may require the opposite."""
 
 
 class Steps:
@@ -93,6 +95,7 @@ class Steps:
         return page == self.flow.tab.url.partition("?")[0] and any(value == typed for _, value in parse_qsl(query))
 
     def _act(self, locator: Chain, action: Link) -> None:
+        self._check_options(action)
         control, self.flow.frame = locate(locator)
         match action.name:
             case "click" | "dblclick":
@@ -106,9 +109,8 @@ class Steps:
                 self.flow.check(control, action.name == "check")
             case "fill":
                 # A field that is found by its text is named by what it held.
-                self.flow.fill(
-                    replace(control, title="") if locator[-1].name == "get_by_text" else control, self._text(action)
-                )
+                field = replace(control, title="") if locator[-1].name == "get_by_text" else control
+                self.flow.fill(field, self._text(action))
             case "press":
                 self._press(control, self._text(action))
             case "select_option":
@@ -143,6 +145,7 @@ class Steps:
                 self.flow.tab, self.flow.frame, locator = self._tabs[chain[0].name], Pane(), chain[1:]
             case _:
                 raise self._refusal("an assertion about something other than a page")
+        self._check_options(last)
         if check == "to_have_url" and not locator:
             self._arrive(self._text(last))
         elif check in _EXPECTATIONS:
@@ -156,6 +159,13 @@ class Steps:
         """Older versions note each page that an action led to."""
         self.flow.tab.url = url
         self.flow.expect(Expectation.URL, text=url)
+
+    def _check_options(self, call: Link) -> None:
+        for name, value in call.options.items():
+            if name in _REVERSING_OPTIONS:
+                raise self._refusal(f"the option {name}")
+            if isinstance(value, tuple) and name != "timeout":
+                raise self._refusal("a variable or a computed value")
 
     def _text(self, link: Link) -> str:
         if len(link.arguments) != 1 or not isinstance(link.arguments[0], str):

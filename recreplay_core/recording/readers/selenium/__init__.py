@@ -8,7 +8,7 @@ from recreplay_core.errors import InputError
 from recreplay_core.recording.jsonfiles import read_document
 from recreplay_core.recording.model import Recording
 from recreplay_core.recording.readers.browser_flow import hint_in
-from recreplay_core.recording.readers.selenium.steps import Command, NotRecordedError, Steps
+from recreplay_core.recording.readers.selenium.side_commands import Command, NotRecordedError, Steps
 from recreplay_core.recording.source import Source, distinct
 from recreplay_core.recording.wire import Wire
 

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from recreplay_core.recording.model import Element, Expectation, Kind, Pane, Place
 from recreplay_core.recording.readers.browser_flow import HIDDEN_FOLDER, BrowserFlow
-from recreplay_core.recording.readers.selenium.locators import control_of
+from recreplay_core.recording.readers.selenium.side_targets import control_of
 from recreplay_core.recording.wire import Wire
 
 _VARIABLE = re.compile(r"\$\{(?!KEY_)([^{}]{1,200})\}")
@@ -24,9 +24,10 @@ _CHANGE_NOTHING = frozenset(
     "storeTitle storeAttribute storeXpathCount storeElementCount chooseOkOnNextConfirmation answerOnNextPrompt "
     "chooseCancelOnNextConfirmation chooseCancelOnNextPrompt".split()
 )
+_REPLIES = ("webdriverAnswerOnVisiblePrompt", "answerPrompt")
 _ANSWERS = {
     **dict.fromkeys(["webdriverChooseOkOnVisibleConfirmation", "acceptConfirmation", "acceptAlert"], True),
-    **dict.fromkeys(["webdriverAnswerOnVisiblePrompt", "answerPrompt"], True),
+    **dict.fromkeys(_REPLIES, True),
     **dict.fromkeys(["webdriverChooseCancelOnVisibleConfirmation", "dismissConfirmation"], False),
     **dict.fromkeys(["webdriverChooseCancelOnVisiblePrompt", "dismissPrompt"], False),
 }
@@ -87,7 +88,7 @@ class Steps:
         elif name == "selectFrame":
             self.flow.frame = self._frame(self.flow.frame, target)
         elif name in _ANSWERS:
-            self.flow.answer(self._question, _ANSWERS[name], self._filled(target) if "nswer" in name else None)
+            self.flow.answer(self._question, _ANSWERS[name], self._filled(target) if name in _REPLIES else None)
             self._question = ""
         elif check := _CHECK.fullmatch(name):
             self._expect(check[1], command)
@@ -134,9 +135,8 @@ class Steps:
                 onto = control_of([self._value(command)])
                 self.flow.add(Kind.DRAG, self._control(command)).destination = Place(target=onto)
             case _:
-                raise NotRecordedError(
-                    self._index, f'is "{command.command[:40]}", which only a running test can carry out'
-                )
+                what = f'is "{command.command[:40]}", which only a running test can carry out'
+                raise NotRecordedError(self._index, what)
 
     def _click(self, control: Element, clicks: int) -> None:
         # Firefox also reports the click on the option that a select command has just chosen.

@@ -12,6 +12,8 @@ from recreplay_core.recording.readers.markup import combined, element_of_css, el
 _XPATH_TEXT = re.compile(r"""\[contains\((?:\.|text\(\)),\s?(?:'([^']*)'|"([^"]*)")\)\](?:\)\[\d+\])?$""")
 # The IDE tries id and name first, so an input that it finds by value alone is a button.
 _BUTTON_VALUE = re.compile(r"//input\[@value='([^']+)'\](?:\)\[\d+\])?$")
+_LONGEST_SEARCHED = 300
+"""These two patterns take quadratic time."""
 
 
 def control_of(locators: list[str], *, is_field: bool = False) -> Element:
@@ -47,12 +49,11 @@ def _read(locator: str) -> tuple[str, Element]:
 
 
 def _of_xpath(path: str) -> Element:
-    if found := _BUTTON_VALUE.search(path[-300:]):
+    if found := _BUTTON_VALUE.search(path[-_LONGEST_SEARCHED:]):
         return Element("AXButton", title=found[1])
-    shown = _XPATH_TEXT.search(path[-300:])
-    return combined(
-        Element(title=" ".join((shown[1] or shown[2] or "").split()) if shown else ""), element_of_xpath(path)
-    )
+    shown = _XPATH_TEXT.search(path[-_LONGEST_SEARCHED:])
+    words = (shown[1] or shown[2] or "").split() if shown else []
+    return combined(Element(title=" ".join(words)), element_of_xpath(path))
 
 
 def _quoted(text: str) -> str:

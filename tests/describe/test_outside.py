@@ -17,6 +17,7 @@ from recreplay_core.describe.describers import make_describer
 from recreplay_core.describe.outside.processes import split_command
 from recreplay_core.errors import EvaluationError, InputError
 from recreplay_core.llm import CostLimitError, LiveModel
+from tests.desktop import until
 from tests.support import ROOT, click, recording_of, window
 
 RECORDING = recording_of(window("Mail", "Inbox"), click("Send"))
@@ -132,7 +133,9 @@ def test_a_describer_that_prints_without_end_is_stopped(command, stream, limit):
 
 
 @pytest.mark.parametrize("name", ["SIGTERM", "SIGHUP", "SIGKILL"])
-def test_a_describer_does_not_outlive_the_harness(tmp_path, name):
+def test_a_describer_and_its_files_do_not_outlive_the_harness(tmp_path, monkeypatch, name):
+    (temporary := tmp_path / "temporary").mkdir()
+    monkeypatch.setenv("TMPDIR", str(temporary))
     os.mkfifo(tmp_path / "alive")
     describer = "cmd:sh -c 'exec >alive; sleep 1000 & echo started; wait'"
     arguments = ["-m", "recreplay_core", "describe", ROOT / "fixtures/vendor-bill", "--describer", describer]
@@ -143,6 +146,7 @@ def test_a_describer_does_not_outlive_the_harness(tmp_path, name):
             time.sleep(0.01)
         harness.send_signal(getattr(signal, name))
         assert select.select([alive], [], [], 60)[0] and alive.read() == ""
+    until(lambda: not any(temporary.iterdir()), "the work folder to go")
 
 
 def test_a_backslash_is_part_of_a_path_on_windows_only():

@@ -1,5 +1,6 @@
 """Starts a describer's processes, keeps them within limits, and leaves none behind."""
 
+import json
 import os
 import shlex
 import shutil
@@ -10,6 +11,7 @@ import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import Any
 
 from recreplay_core.describe.outside.reaper import kill_tree
@@ -41,11 +43,25 @@ class Processes:
         self._folder, self._timeout = folder, timeout
         self._lock = threading.Lock()
         self._running: set[Process] = set()
+        self._scratch: set[str] = set()
         self._reaper: Process | None = None
         self._closed = False
 
     def is_running(self, process: Process | None) -> bool:
         return process in self._running
+
+    @contextmanager
+    def work_folder(self, keep: Path | None) -> Iterator[Path]:
+        """`keep`, or else a temporary folder, which the reaper removes if we are killed."""
+        with TemporaryDirectory(prefix="recreplay-", ignore_cleanup_errors=True) as scratch:
+            with self._lock:
+                self._scratch.add(scratch)
+                self._tell_reaper()
+            try:
+                yield (keep or Path(scratch)).resolve()
+            finally:
+                with self._lock:
+                    self._scratch.remove(scratch)
 
     def start(self, command: list[str], **streams: Any) -> Process:
         program = command[0]
@@ -81,6 +97,7 @@ class Processes:
             kill_tree(process.pid)
             self._running.remove(process)
             self._tell_reaper()
+        # Leaving the block closes its pipes, and waits for it.
         with suppress(OSError), process:
             pass
 
@@ -125,8 +142,10 @@ class Processes:
 
     def _tell_reaper(self) -> None:
         if self._reaper and self._reaper.stdin:
-            with suppress(OSError):
-                self._reaper.stdin.write(b" ".join(b"%d" % process.pid for process in self._running) + b"\n")
+            line = json.dumps([[process.pid for process in self._running], list(self._scratch)])
+            # ValueError is for a pipe that `close` has closed.
+            with suppress(OSError, ValueError):
+                self._reaper.stdin.write(f"{line}\n".encode())
 
 
 def _start_reaper() -> Process:

@@ -1,9 +1,12 @@
 """A process that ends the describers if the harness dies, as no handler of its own could after `kill -9`.
 
-Each line on standard input lists the processes that are running. The input ends when the harness does.
+Each line on standard input lists, as JSON, the processes that are running and their temporary folders. The input ends
+when the harness does.
 """
 
+import json
 import os
+import shutil
 import signal
 import sys
 from contextlib import suppress
@@ -25,11 +28,14 @@ def kill_tree(pid: int) -> None:
 
 
 def main() -> None:
-    running = ""
+    running, folders = [], []
     for line in sys.stdin:
-        running = line
-    for pid in running.split():
-        kill_tree(int(pid))
+        with suppress(ValueError):  # The harness may have died within a line.
+            running, folders = json.loads(line)
+    for pid in running:
+        kill_tree(pid)
+    for folder in folders:
+        shutil.rmtree(folder, ignore_errors=True)
 
 
 if __name__ == "__main__":

@@ -5,12 +5,10 @@ import subprocess
 import sys
 import threading
 import time
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import suppress
 from functools import partial
 from math import inf
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
 from pydantic import BaseModel, ConfigDict, Field
 
@@ -66,7 +64,7 @@ class OutsideDescriber(Describer):
         self, recording: Recording, tape: Tape = untaped, keep: Path | None = None, native: NativeWriter | None = None
     ) -> Analysis:
         if self._settings.input == "native":
-            with _work_folder(keep) as work:
+            with self._processes.work_folder(keep) as work:
                 given = _write_native(native, work / "native")
                 reply = tape(self._request(digest_of_folder(work / "native")), lambda _: self._ask(work, given))
         else:
@@ -82,7 +80,7 @@ class OutsideDescriber(Describer):
         return Request("describe", dict(parts), parts, is_stored=self._sources is not None)
 
     def _ask_about(self, recording: Recording, keep: Path | None, _: Request) -> Reply:
-        with _work_folder(keep) as work:
+        with self._processes.work_folder(keep) as work:
             write_recording(recording, work / "recording")
             return self._ask(work, work / "recording")
 
@@ -157,12 +155,6 @@ class OutsideDescriber(Describer):
                 return ""
         self._processes.stop(worker)
         return broken[0] if broken else "did not return. Mend it; --keep saves what it was given."
-
-
-@contextmanager
-def _work_folder(keep: Path | None) -> Iterator[Path]:
-    with TemporaryDirectory(prefix="recreplay-", ignore_cleanup_errors=True) as scratch:
-        yield (keep or Path(scratch)).resolve()
 
 
 def _write_native(native: NativeWriter | None, folder: Path) -> Path:

@@ -5,13 +5,15 @@ from glob import escape, glob
 from pathlib import Path
 
 from recreplay_core.errors import InputError
-from recreplay_core.files import explaining_os_errors
+from recreplay_core.files import MEGABYTE, explaining_os_errors
 from recreplay_core.recording import Recording
 from recreplay_core.recording.screens import masked_frame
 from recreplay_core.recording.writer import encode_event, encode_session
 
 # A run writes these, so they would make every answer stale.
 _WRITTEN_BY_A_RUN = ("cassettes", "baselines")
+_LONGEST_NAME = 255
+"""A longer word, such as an inline script, makes the file system raise an error."""
 
 
 def digests_of_sources(folder: Path, patterns: list[str], named: list[str]) -> dict[str, str]:
@@ -28,7 +30,7 @@ def digest_of_file(path: Path) -> str:
     """The same whichever line endings git checked the file out with."""
     digest = hashlib.sha256()
     with explaining_os_errors(path, "read"), path.open("rb") as file:
-        while lines := file.readlines(1 << 20):
+        while lines := file.readlines(MEGABYTE):
             digest.update(b"".join(lines).replace(b"\r\n", b"\n"))
     return digest.hexdigest()[:16]
 
@@ -65,4 +67,4 @@ def _is_script(folder: Path, word: str) -> bool:
     path = Path(word)
     in_bin = path.parent.name in ("bin", ".bin") and not path.suffix[1:].isalpha()
     installed = path.is_absolute() or in_bin or (path.parent.name == "Scripts" and path.suffix == ".exe")
-    return not installed and len(word) < 255 and (folder / path).is_file()
+    return not installed and len(word) < _LONGEST_NAME and (folder / path).is_file()

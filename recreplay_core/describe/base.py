@@ -44,11 +44,9 @@ class DescriberSettings(ModelSettings):
     @model_validator(mode="before")
     @classmethod
     def _names_its_provider(cls, data: Any) -> Any:
-        return (
-            {"provider": data["describer"]} | data
-            if isinstance(data, dict) and data.get("describer") in PROVIDERS
-            else data
-        )
+        if isinstance(data, dict) and data.get("describer") in PROVIDERS:
+            return {"provider": data["describer"]} | data
+        return data
 
     @model_validator(mode="after")
     def _fits_the_describer(self) -> Self:

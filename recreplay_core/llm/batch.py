@@ -124,7 +124,8 @@ class BatchModel(LiveModel):
         pause, told = FIRST_POLL_SECONDS, len(batch.requests)
         while (unfinished := fetch(door.unfinished)) is not None:
             if unfinished != told:
-                self._tell(f"{(told := unfinished):,} to go.")
+                told = unfinished
+                self._tell(f"{unfinished:,} to go.")
             self._caller.sleep(pause)
             pause = min(pause * 1.5, _LONGEST_POLL_SECONDS)
         return fetch(door.results)

@@ -53,6 +53,7 @@ class LiveModel:
             failures.clear()
             usage = usage_of(completion, settings, seconds=time.monotonic() - started)
             if not completion.is_counted and self.budget.is_limited:
+                # This answer is paid for and is used, but no further call is made.
                 failures += [_uncounted(settings)] * _FAILURES_IN_A_ROW
             self.budget.charge(usage)
         return reply_of(completion, request, usage)

@@ -19,6 +19,7 @@ if TYPE_CHECKING:
 MOST_FRAMES = 200
 _MOST_PIXELS = 40_000_000
 _JPEG_NOISE = 48
+"""Of 255. Compression alone changes a pixel by less."""
 
 
 class Screen(NamedTuple):
@@ -68,20 +69,20 @@ def paint_screens(recording: Recording, screens: list[Screen], masker: Masker) -
                 _withhold(recording, event.time, "sensitive text could still be read after painting")
 
 
-def _distinct_frames(recording: Recording) -> list[Frame]:
+def _differs(one: "Image", other: "Image") -> bool:
     from PIL import ImageChops
 
+    return one.size != other.size or any(ImageChops.difference(one, other).histogram()[_JPEG_NOISE:])
+
+
+def _distinct_frames(recording: Recording) -> list[Frame]:
     frames, distinct, before = raw_frames(recording), [], None
     if not frames:
         recording.warnings.append("this recording has no frames. To capture them, run: recreplay record --frames")
     for frame in frames:
         with _withholding(recording, frame.time):
             grey = _open(frame.file).convert("L")
-            if (
-                not before
-                or before.size != grey.size
-                or any(ImageChops.difference(before, grey).histogram()[_JPEG_NOISE:])
-            ):
+            if before is None or _differs(before, grey):
                 distinct.append(frame)
                 before = grey
     if len(distinct) > MOST_FRAMES:

@@ -10,6 +10,7 @@ from recreplay_core.privacy.vocabulary import NOT_VALUES
 _LONGEST_LABEL = 40
 _LINES_TO_A_VALUE = 2.5
 _TALLER = 1.4
+"""Text this much taller than its neighbour is a heading, and neither its label nor its value."""
 
 
 class Layout:
@@ -86,9 +87,8 @@ def _headings(rows: list[list[Cell]]) -> Iterator[tuple[Cell, Cell]]:
                 continue
             above = label
             for cell in (cell for below in rows[number + 1 :] for cell in below if _is_in_column(cell, label)):
-                if cell.box.top - above.box.bottom > _LINES_TO_A_VALUE * label.box.height or not _looks_entered(
-                    cell.text
-                ):
+                is_far = cell.box.top - above.box.bottom > _LINES_TO_A_VALUE * label.box.height
+                if is_far or not _looks_entered(cell.text):
                     break
                 yield cell, label
                 above = cell

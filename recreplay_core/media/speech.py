@@ -1,13 +1,13 @@
 """Turns a recording's audio into timed narration events, with Whisper."""
 
 import os
-import shlex
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Final, NamedTuple
 
 from recreplay_core.errors import EvaluationError, InputError, MissingExtraError
 from recreplay_core.recording import Event, Kind, read_recording, write_recording
+from recreplay_core.text import command_line
 
 AUDIO: Final = "audio"
 """Our recorder's folder of sound files, each named for its start in epoch milliseconds."""
@@ -40,7 +40,7 @@ def transcribe(folder: Path, model: str | None = None, language: str | None = No
         raise MissingExtraError.of("narration", "Transcribing") from None
     except Exception as error:  # The downloader, the decoder and the model each have errors of their own.
         cause = f"{type(error).__name__}: {str(error).strip().partition(chr(10))[0]}"
-        again = f"Try again with: recreplay transcribe {shlex.quote(str(folder))}"
+        again = f"Try again with: {command_line(['recreplay', 'transcribe', str(folder)])}"
         raise EvaluationError(f"{folder}: transcription failed ({cause}). The audio is kept. {again}") from None
     recording.events = [event for event in recording.events if event.kind != Kind.NARRATION]
     first = max((event.number for event in recording.events), default=0) + 1

@@ -36,6 +36,8 @@ _TERMINAL_APP = re.compile(
     r"|powershell|^pwsh$|command processor|console window host",
     re.IGNORECASE,
 )
+_LONGEST_BUTTON = 30
+# Up to three words with no digit, and no capital but the first letter.
 _PLAIN_WORDS = re.compile(r"(?:[^\W\d_][a-zß-ÿ]*[ …]*){0,3}")
 
 
@@ -57,4 +59,4 @@ def is_field(element: Element) -> bool:
 
 def is_plain_words(text: str) -> bool:
     """Whether it reads like "Copy password" rather than like a password."""
-    return len(text) < 30 and bool(_PLAIN_WORDS.fullmatch(text))
+    return len(text) < _LONGEST_BUTTON and bool(_PLAIN_WORDS.fullmatch(text))

@@ -26,6 +26,7 @@ _POLL_SECONDS = 0.1
 _KEY_EVENTS = frozenset({Kind.WINDOW, Kind.CLICK, Kind.DRAG, Kind.SUBMIT, Kind.CLIPBOARD, Kind.COMMAND, Kind.MARKER})
 _PAINT = (128, 128, 128)
 _FAINT = 24
+"""Of 255. A smaller change of brightness is noise."""
 _CARET_WIDTH = 4
 
 
@@ -112,5 +113,5 @@ def differs(image: "Image", other: "Image") -> bool:
 
     if image.size != other.size:
         return True
-    box = ImageChops.difference(image, other).convert("L").point(lambda level: 255 * (level > _FAINT)).getbbox()
+    box = ImageChops.difference(image, other).convert("L").point(lambda level: 255 if level > _FAINT else 0).getbbox()
     return box is not None and box[2] - box[0] > _CARET_WIDTH

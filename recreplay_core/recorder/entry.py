@@ -14,6 +14,8 @@ TERMINAL_LIMIT = 4000
 UNREAD = "[TYPED_1]"
 """Stands for typing in a control that shows no value."""
 _LAG_SECONDS = 1.0
+_WIDE = ("W", "F")
+"""Unicode's classes for wide and full-width characters."""
 
 
 @dataclass
@@ -79,12 +81,14 @@ def value_in(sight: Sight) -> str | None:
 
 
 def continues(later: str | None, earlier: str | None) -> bool:
-    return bool(later) and "".join((earlier or "").split()[:1]) in (later or "")
+    """Whether a field still holds the first word of its earlier text."""
+    first_word = next(iter((earlier or "").split()), "")
+    return bool(later) and first_word in (later or "")
 
 
 def was_converted(field: Entry) -> bool:
     """Whether an input method made East Asian text of the last keys."""
-    is_wide = bool(field.value and unicodedata.east_asian_width(field.value[-1]) in "WF")
+    is_wide = bool(field.value and unicodedata.east_asian_width(field.value[-1]) in _WIDE)
     return is_wide and bool(field.run) and field.run[-1].key.isascii()
 
 

@@ -22,6 +22,7 @@ _RUN_LIMIT = 200
 _MOVING_KEYS = frozenset("left right up down home end".split())
 _EDITING_KEYS = _MOVING_KEYS | {"backspace", "delete"}
 _PRESSED_BY_SPACE = frozenset({"AXButton", "AXMenuButton", "AXMenuItem", "AXDisclosureTriangle"})
+# Paste, cut, undo and redo; then select all and copy.
 _EDITING_SHORTCUTS = frozenset("vxzy")
 _STAYING_SHORTCUTS = _EDITING_SHORTCUTS | {"a", "c"}
 

@@ -11,7 +11,7 @@ from recreplay_core.recorder import bounds
 from recreplay_core.recorder.backend import Backend, Bounds, Requirement, Window
 from recreplay_core.recorder.indicator import Bar
 
-_SHELL_WORKS = "`recreplay record --shell` records a terminal here, and every other command works."
+SHELL_WORKS = "`recreplay record --shell` records a terminal here, and every other command works."
 
 
 def requirements(*, ask: bool = False) -> list[Requirement]:
@@ -29,10 +29,10 @@ def requirements(*, ask: bool = False) -> list[Requirement]:
         remedy = f"Recording does not work on {system}, though every other command works here."
         return [Requirement("macOS, Windows or Linux", remedy)]
     if os.environ.get("WAYLAND_DISPLAY") or os.environ.get("XDG_SESSION_TYPE") == "wayland":
-        remedy = f"Wayland lets no program watch input. Log in to an X11 (Xorg) session. {_SHELL_WORKS}"
+        remedy = f"Wayland lets no program watch input. Log in to an X11 (Xorg) session. {SHELL_WORKS}"
         return [Requirement("X11 display", remedy)]
     if not os.environ.get("DISPLAY"):
-        return [Requirement("X11 display", f"There is no display: DISPLAY is not set. {_SHELL_WORKS}")]
+        return [Requirement("X11 display", f"There is no display: DISPLAY is not set. {SHELL_WORKS}")]
     if not (extra := _packages("linux", "Recording on Linux", "Xlib", "jeepney")).remedy:
         from recreplay_core.recorder.linux import services
 

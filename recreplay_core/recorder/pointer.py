@@ -167,7 +167,7 @@ class Pointer:
         self._outbox.hold(drafts)
 
     def _add_choice(self, click: Event, item: Element, held: _Pressed, opener: Sight, time: float) -> None:
-        """A custom list may be only a link or a button, which gives itself away by showing what was chosen."""
+        """A custom list may be marked only as a link or a button. It counts as a list if it then shows the choice."""
 
         def drafts(now: float) -> list[Draft] | None:
             if now < time + SETTLE_SECONDS:

@@ -48,7 +48,8 @@ class SecretFields:
         return self._placeholders.get(self._key(sight))
 
     def new_placeholder(self, kind: str) -> str:
-        self._taken.append(f"[{kind}_{sum(taken.startswith(f'[{kind}') for taken in self._taken) + 1}]")
+        count = sum(taken.startswith(f"[{kind}") for taken in self._taken)
+        self._taken.append(f"[{kind}_{count + 1}]")
         return self._taken[-1]
 
     def _key(self, sight: Sight) -> Hashable:

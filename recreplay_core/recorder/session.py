@@ -23,7 +23,7 @@ from recreplay_core.recorder.indicator import Indicator
 from recreplay_core.recorder.interpreter import Interpreter
 from recreplay_core.recorder.journal import Journal
 from recreplay_core.recorder.microphone import Microphone
-from recreplay_core.recorder.platforms import open_backend, open_bar, starter_pids
+from recreplay_core.recorder.platforms import SHELL_WORKS, open_backend, open_bar, starter_pids
 from recreplay_core.recorder.recorded_shell import Shell
 from recreplay_core.recorder.state import EndReason, Status
 from recreplay_core.recording import Event, Kind
@@ -88,7 +88,7 @@ class Session:
         except InputError as error:
             if not self._options.shell:
                 raise
-            self.warn(f"only the shell is recorded: {str(error).partition(' `recreplay record --shell`')[0]}")
+            self.warn(f"only the shell is recorded: {str(error).removesuffix(SHELL_WORKS).strip()}")
             return NoDesktop()
 
     def _start(self, running: ExitStack, on_progress: Callable[[Status], None]) -> None:

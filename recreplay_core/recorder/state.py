@@ -17,6 +17,7 @@ from recreplay_core.validation import load_json
 
 T = TypeVar("T")
 _RETRIES, _RETRY_SECONDS = 10, 0.01
+_STARTING_WAIT_SECONDS, _ASKING_WAIT_SECONDS = 0.5, 0.05
 EndReason = Literal["", "stopped", "timeout", "cancelled", "error", "crashed"]
 _ENDINGS = {
     "stopped": "was stopped",
@@ -77,7 +78,7 @@ def only_recording(*, keep_last: bool = False) -> Iterator[None]:
     """Holds the lock that makes a recording the only one. The system frees it however the process ends."""
     with explaining_os_errors(home(), "write"):
         home().mkdir(mode=0o700, parents=True, exist_ok=True)
-        lock = _lock(0.5)
+        lock = _lock(_STARTING_WAIT_SECONDS)
     if lock is None:
         raise InputError("a recording is already running. End it with: recreplay record --stop")
     last = None
@@ -102,7 +103,7 @@ def is_recording() -> bool:
         if not home().exists():
             return False
         # The wait outlasts another process that is only asking too.
-        if lock := _lock(0.05):
+        if lock := _lock(_ASKING_WAIT_SECONDS):
             lock.release()
     return lock is None
 
@@ -141,7 +142,7 @@ def _patiently(use_file: Callable[[], T]) -> T:
 def _lock(wait: float) -> FileLock | None:
     lock = FileLock(home() / "recording.lock", mode=0o600)
     try:
-        lock.acquire(wait, poll_interval=0.01)
+        lock.acquire(wait, poll_interval=_RETRY_SECONDS)
     except Timeout:
         return None
     return lock

@@ -23,7 +23,7 @@ _LEAST_REST_SECONDS = 0.15
 _REST_PER_WORK = 2
 """So that a large page is read for at most a third of the time."""
 _MOST_CHANGES = 2
-"""If more fields change at once, the app has loaded a record, and nobody has entered anything."""
+"""If more fields change at once, that is taken for the app loading a record."""
 
 
 class Watcher:

@@ -1,3 +1,4 @@
+import shutil
 from dataclasses import replace
 from itertools import count
 
@@ -7,6 +8,7 @@ from pydantic import BaseModel
 from recreplay_core.llm import ModelError, ModelSettings, Prompt, ask_for, plain
 from recreplay_core.llm.batch import BatchModel
 from tests.llm.server import chats, fails, says
+from tests.support import ROOT
 
 
 class Greeting(BaseModel):
@@ -72,3 +74,14 @@ def test_another_provider_is_asked_directly_and_once(model_server, journal):
     model = BatchModel(journal, print)
     assert answers(model, provider="openai", model="m") == answers(model, provider="openai", model="m") == ["Hello"] * 3
     assert (len(model_server.requests), model_server.batches) == (3, {})
+
+
+def test_a_journal_of_the_first_format_is_resumed(model_server, journal):
+    def interrupt(_):
+        raise KeyboardInterrupt
+
+    with pytest.raises(KeyboardInterrupt):
+        answers(BatchModel(journal, interrupt))
+    shutil.copy(ROOT / "tests/stored/batches/v1.json", journal)
+    assert answers(BatchModel(journal, print)) == ["1", "2", "3"]
+    assert len(model_server.batches) == 1

@@ -173,7 +173,8 @@ def test_a_full_disk_ends_the_recording_and_keeps_the_whole_lines(monkeypatch, t
         patch.setattr(journal.os, "write", fill_up)
         ended = record(tmp_path / "task", lambda backend: click(backend, 100))
     recording = read_recording(ended.folder)
-    assert (ended.end_reason, recording.warnings) == ("error", [])
+    (warning,) = recording.warnings
+    assert ended.end_reason == "error" and "did not stop this recording" in warning
     assert "no space left" in ended.warnings[-1]
     assert Kind.CLICK in kinds(ended.folder)
     assert record(tmp_path / "next", click).end_reason == "stopped"

@@ -65,10 +65,8 @@ class Answer(_Part):
     questions: list[str] = Field(default_factory=list, description="What the recording leaves open")
 
     def as_analysis(self) -> Analysis:
-        steps, dropped = (
-            [step.as_step() for step in self.steps],
-            [Dropped(**part.model_dump()) for part in self.dropped],
-        )
+        steps = [step.as_step() for step in self.steps]
+        dropped = [Dropped(**part.model_dump()) for part in self.dropped]
         return Analysis(**self.model_dump(exclude={"steps", "dropped"}), steps=steps, dropped=dropped)
 
     def citation_faults(self, numbers: Collection[int]) -> list[str]:

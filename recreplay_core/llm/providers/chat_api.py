@@ -18,6 +18,8 @@ except ImportError:
 _KEY_VARIABLE = "OPENAI_API_KEY"
 _ENDINGS = {"stop": Ending.FINISHED, "length": Ending.TOKEN_LIMIT, "content_filter": Ending.REFUSED}
 _CONTEXT_SIZES = [2**power for power in range(11, 18)]
+"""From 2,048 to 131,072 tokens."""
+_TOKENS_OFF_A_SIZE = 8
 _MOST_CHARACTERS_A_TOKEN = 6
 
 
@@ -95,6 +97,6 @@ def _completion(chat: _Chat, request: Request) -> Completion:
 
 def _was_cut(request: Request, prompt_tokens: int) -> bool:
     """Ollama cuts a prompt to its context in silence. The count then sits at a context size, too low for the text."""
-    if all(abs(prompt_tokens - size) > 8 for size in _CONTEXT_SIZES):
+    if all(abs(prompt_tokens - size) > _TOKENS_OFF_A_SIZE for size in _CONTEXT_SIZES):
         return False
     return len(request.show()) > prompt_tokens * _MOST_CHARACTERS_A_TOKEN

@@ -89,11 +89,10 @@ class MessagesDoor:
             for item in self._batches.results(batch):
                 if item.result.type == "succeeded":
                     results[item.custom_id] = _completion(_Message.model_validate(item.result.message.to_dict()))
+                elif item.result.type == "errored":
+                    results[item.custom_id] = f"errored: {one_line(item.result.error.error.message, 300)}"
                 else:
-                    said = (
-                        f": {one_line(item.result.error.error.message, 300)}" if item.result.type == "errored" else ""
-                    )
-                    results[item.custom_id] = item.result.type + said
+                    results[item.custom_id] = item.result.type
         return results
 
     @property

@@ -20,7 +20,7 @@ STOP_KEY_NAME: Final = "Ctrl-Alt-Shift-S"
 _PART_WIDTH, _HEIGHT = 96, 24
 # Clear of a task bar or a menu bar.
 _MARGIN = 56
-# Sooner would be a double click, and later a new thought.
+# A second click on Cancel confirms only within these times. Sooner, it is half of a double click.
 _SOONEST_CONFIRMATION, _LATEST_CONFIRMATION = 0.5, 5.0
 
 Colour = tuple[int, int, int]

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 
 from recreplay_core.recorder import apps
 from recreplay_core.recorder.backend import Point, Window
+from recreplay_core.recorder.bounds import contains
 from recreplay_core.recorder.linux.bus import SCREEN_COORDINATES, Bus, Node, State, existing
 from recreplay_core.recorder.linux.nodes import Nodes
 
@@ -25,8 +26,9 @@ class Finder:
     def __init__(self, bus: Bus, nodes: Nodes) -> None:
         self._bus, self._role = bus, nodes.role
         self._focused: dict[str, Node] = {}
-        """By app, as is the next."""
+        """By app."""
         self._active_child: dict[str, tuple[Node, Node]] = {}
+        """By app: a list or sheet, and its active cell."""
         self._searched: set[Node] = set()
         self._shown: dict[Any, Node] = {}
         self._frames: dict[Any, Node] = {}
@@ -198,5 +200,4 @@ class Finder:
             node = self._bus.parent(node)
 
     def _covers(self, node: Node, position: Point) -> bool:
-        left, top, width, height = self._bus.bounds(node)
-        return left <= position[0] < left + width and top <= position[1] < top + height
+        return contains(self._bus.bounds(node), position)

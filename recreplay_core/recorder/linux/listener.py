@@ -27,8 +27,9 @@ _IGNORED_KEYS = {
 }  # fmt: skip
 """They type nothing, and would otherwise count as unknown characters."""
 _LATIN = range(0x21, 0x100)
+_LAYOUT_BITS = 0x6000
 # Caps Lock, AltGr and a second layout.
-_OTHER_LEVELS = X.LockMask | X.Mod5Mask | 0x6000
+_OTHER_LEVELS = X.LockMask | X.Mod5Mask | _LAYOUT_BITS
 _BUTTONS = {X.Button1: Button.LEFT, X.Button2: Button.MIDDLE, X.Button3: Button.RIGHT}
 _WHEEL_BUTTONS = range(4, 8)
 _ATTACH_SECONDS = 10

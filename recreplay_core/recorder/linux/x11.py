@@ -14,6 +14,7 @@ from recreplay_core.recorder.backend import Clip, Point, Requirement, Window
 _CONCEALED = "x-kde-passwordManagerHint"
 _ANSWER_SECONDS = 1.0
 _MOST_WORDS = 16_384
+"""Of four bytes each, as X11 measures a property."""
 
 
 def requirement() -> Requirement:

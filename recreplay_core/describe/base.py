@@ -1,6 +1,5 @@
 """What the harness and the command line ask of every describer, and how one is set up."""
 
-import re
 from abc import ABC, abstractmethod
 from collections.abc import Callable
 from pathlib import Path
@@ -10,6 +9,7 @@ from pydantic import Field, model_validator
 
 from recreplay_core.analysis import Analysis
 from recreplay_core.llm import PROVIDERS, Ask, ModelSettings, Reply, Request
+from recreplay_core.patterns import regex
 from recreplay_core.recording import Recording
 
 Tape = Callable[[Request, Ask], Reply]
@@ -18,7 +18,7 @@ NativeWriter = Callable[[Path], Path]
 """Fills an empty folder with the masked recording in its recorder's own format, and returns what to open."""
 DescriberKind = Literal["rules", "model", "outside"]
 
-_FUNCTION = re.compile(r"\w+(\.\w+)*:\w+(\.\w+)*")
+_FUNCTION = regex(r"\w+(\.\w+)*:\w+(\.\w+)*")
 _READ_BY = {
     "model": {"prompt", "provider", "model", "base_url", "api_key_env", "effort", "temperature", "max_tokens"},
     "outside": {"sources", "input"},

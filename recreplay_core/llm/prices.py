@@ -1,8 +1,7 @@
 """List prices, for the cost that a run reports and for --max-cost."""
 
-import re
-
 from recreplay_core.llm.settings import ModelSettings
+from recreplay_core.patterns import regex
 
 # US dollars for a million tokens, in and out.
 PRICES: dict[str, tuple[float, float]] = {
@@ -22,7 +21,7 @@ _CACHE_WRITE = 1.25
 _CACHE_READ = 0.1
 _BATCH = 0.5
 # Bedrock and Vertex wrap the name in a region, a date or a version.
-_LISTED_NAME = re.compile(r"(?:.*anthropic\.)?(.*?)(?:[-@]\d{8})?(?:-v\d+(?::\d+)?)?")
+_LISTED_NAME = regex(r"(?:.*anthropic\.)?(.*?)(?:[-@]\d{8})?(?:-v\d+(?::\d+)?)?")
 
 
 def cost_of(

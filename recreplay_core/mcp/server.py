@@ -14,7 +14,7 @@ from recreplay_core.errors import RecreplayError
 from recreplay_core.mcp import consent
 from recreplay_core.mcp.sessions import Sessions
 from recreplay_core.mcp.tools import SKILL_URI, Tools
-from recreplay_core.privacy import MaskingRules
+from recreplay_core.privacy.rules import MaskingRules
 from recreplay_core.skills import store
 
 Arguments = ParamSpec("Arguments")

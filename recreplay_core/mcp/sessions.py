@@ -9,7 +9,8 @@ from recreplay_core import recorder
 from recreplay_core.errors import InputError
 from recreplay_core.files import HOME_VARIABLE, home
 from recreplay_core.loading import load_recording
-from recreplay_core.privacy import Masker, MaskingRules
+from recreplay_core.privacy import Masker
+from recreplay_core.privacy.rules import MaskingRules
 from recreplay_core.recorder.session import LIMIT_SECONDS
 from recreplay_core.recording import Recording, write_recording
 from recreplay_core.recording.times import format_time

@@ -10,11 +10,12 @@ from collections.abc import Iterator, Mapping, Sequence
 from itertools import pairwise
 
 from recreplay_core.errors import InputError
+from recreplay_core.patterns import regex
 from recreplay_core.recording.shell import Command, Quote, Word, parse_line, quoting_at
 from recreplay_core.skills.model import Plan
 from recreplay_core.skills.placeholders import Slot, fill, masked, names_in, slots_in
 
-PLAIN_VALUE = re.compile(r"\w[\w.@+-]*", re.ASCII)
+PLAIN_VALUE = regex(r"\w[\w.@+-]*", re.ASCII)
 PLAIN_RULE = "letters, digits and . _ @ + -"
 
 _QUOTE_MARKS = {Quote.SINGLE: "'", Quote.DOUBLE: '"'}
@@ -22,10 +23,10 @@ _SHELL_STATE = frozenset("cd pushd popd export unset set source . alias declare 
 _RUN_THEIR_ARGUMENTS = frozenset("eval ssh su watch parallel sqlite3".split())
 _SCRIPT_COMES_FIRST = frozenset("sed awk gawk jq".split())
 _PRINTERS = frozenset({"echo", "printf"})
-_INTERPRETERS = re.compile(r"(?:ba|z|da|k|fi)?sh|pwsh|powershell|python[\d.]*|node|perl|ruby|php|psql|mysql|osascript")
+_INTERPRETERS = regex(r"(?:ba|z|da|k|fi)?sh|pwsh|powershell|python[\d.]*|node|perl|ruby|php|psql|mysql|osascript")
 """Programs that read code from an option such as -c, or from a pipe."""
-_CODE_OPTION = re.compile(r"-[a-z]*[cer]|--?(?:command|eval|execute)", re.IGNORECASE)
-_SYNTAX = re.compile(r"""['"`{}()<>;|&$]""")
+_CODE_OPTION = regex(r"-[a-z]*[cer]|--?(?:command|eval|execute)", re.IGNORECASE)
+_SYNTAX = regex(r"""['"`{}()<>;|&$]""")
 """In an argument, these show that it is a query, JSON, an address or a script."""
 
 

@@ -3,13 +3,14 @@
 import json
 import re
 
+from recreplay_core.patterns import regex
 from recreplay_core.skills.placeholders import fill, rewrite_fixed
 from recreplay_core.text import one_line, printable
 
 # Claude Code replaces these wherever they stand, even in code. A backslash protects an argument, but not a variable.
-_ARGUMENT = re.compile(r"(?<!\\)\$(?=\d|ARGUMENTS)")
-_BEYOND_ESCAPING = re.compile(r"(?<=\\)\$(?=\d|ARGUMENTS)|\$(?=\{CLAUDE_)")
-_MARKUP = re.compile(r"[\\*<\[\]|]|(?<!\w)[_@]|^[#>+=~-]")
+_ARGUMENT = regex(r"(?<!\\)\$(?=\d|ARGUMENTS)")
+_BEYOND_ESCAPING = regex(r"(?<=\\)\$(?=\d|ARGUMENTS)|\$(?=\{CLAUDE_)")
+_MARKUP = regex(r"[\\*<\[\]|]|(?<!\w)[_@]|^[#>+=~-]")
 
 
 def prose(text: str) -> str:

@@ -4,8 +4,10 @@ import re
 from collections.abc import Callable, Mapping
 from typing import NamedTuple
 
+from recreplay_core.patterns import regex
+
 # Each "!" is one level of escape: {{!name}} is the literal text {{name}}.
-_PLACEHOLDER = re.compile(r"\{\{(!*)(\w+)\}\}")
+_PLACEHOLDER = regex(r"\{\{(!*)(\w+)\}\}")
 
 
 class Slot(NamedTuple):

@@ -9,6 +9,7 @@ from filelock import FileLock
 
 from recreplay_core.errors import InputError, suggestion
 from recreplay_core.files import MEGABYTE, explaining_os_errors, home, read_text, write_atomically
+from recreplay_core.patterns import regex
 from recreplay_core.skills.agents import fitted, shortfalls
 from recreplay_core.skills.model import FORMAT, MAX_NAME, SKILL_NAME, Skill
 from recreplay_core.skills.problems import problems_of
@@ -21,8 +22,8 @@ ARCHIVE = "archive"
 OWN_SKILL = "recreplay"
 MAX_SKILL_BYTES = 4 * MEGABYTE
 _OUR_MARKS = {PLAN_FILE: f'"{FORMAT}"', TEXT_FILE: '\n  generator: "recreplay"\n'}
-_FRONT_MATTER = re.compile(r"\s*---\n(.*?)\n---[ \t]*\n(.*)", re.DOTALL)
-_ENTRY = re.compile(r'^ *([^\s:][^:\n]*):[ \t]*"?(.*?)"?[ \t]*$', re.MULTILINE)
+_FRONT_MATTER = regex(r"\s*---\n(.*?)\n---[ \t]*\n(.*)", re.DOTALL)
+_ENTRY = regex(r'^ *([^\s:][^:\n]*):[ \t]*"?(.*?)"?[ \t]*$', re.MULTILINE)
 _OUR_KEYS = frozenset("name description metadata generator version surface plan-digest body-digest".split())
 
 

@@ -9,7 +9,8 @@ from recreplay_core.loading import load_recording
 from recreplay_core.media import frames, painting
 from recreplay_core.media.layout import Layout
 from recreplay_core.media.ocr import Box, Cell, read_cells
-from recreplay_core.privacy import PLACEHOLDER, Masker, MaskingRules
+from recreplay_core.privacy import PLACEHOLDER, Masker
+from recreplay_core.privacy.rules import MaskingRules
 from recreplay_core.recording import Kind, write_recording
 from recreplay_core.recording.screens import masked_frame, row_key
 from tests.privacy.planted import token

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 from msgspec.structs import replace
 
+from recreplay_core.patterns import regex
 from recreplay_core.recording.keys import add_key_press
 from recreplay_core.recording.model import Element, Event, Expectation, Kind, Pane
 from recreplay_core.recording.roles import FILE_INPUT, TEXT_ROLES
@@ -13,7 +14,7 @@ from recreplay_core.recording.selectors import steady_selector
 
 HIDDEN_FOLDER = "C:\\fakepath\\"
 """Browsers give this in place of the folder of a chosen file."""
-_STOCK_NAME = re.compile(r"(?:test(?:_example|[ _]?case)?|untitled|run)?[\d _-]*", re.IGNORECASE)
+_STOCK_NAME = regex(r"(?:test(?:_example|[ _]?case)?|untitled|run)?[\d _-]*", re.IGNORECASE)
 
 
 @dataclass

@@ -8,16 +8,17 @@ Windows  - [7] Edit "Order" [value="PO-42" id=order help="the order" actions=[se
 import re
 from typing import NamedTuple
 
+from recreplay_core.patterns import regex
 from recreplay_core.recording.model import Element
 from recreplay_core.recording.roles import ATSPI_ROLES, UIA_ROLES
 
-_NODE_START = re.compile(r'^ *- (?:\[(\d+)\] )?([A-Za-z]+(?: [a-z]+)*)(?= "| = "| \(| \[|$)', re.MULTILINE)
+_NODE_START = regex(r'^ *- (?:\[(\d+)\] )?([A-Za-z]+(?: [a-z]+)*)(?= "| = "| \(| \[|$)', re.MULTILINE)
 # Quotes are not escaped, so each part ends at a quote after which another part can begin.
 _END = r'"(?= = "| value="| \(| \[| id=| help=| actions=|\]|\s*\Z)'
-_NAME = re.compile(rf' "(.*?){_END}', re.DOTALL)
-_VALUE = re.compile(rf'(?: = | \[?value=)"(.*?){_END}', re.DOTALL)
-_DESCRIPTION = re.compile(r' \((?:description "(.*?)"\)|(.*?)\)(?= \[|\s*\Z))')
-_IDENTIFIER = re.compile(r" \[?id=([^ \]]+)")
+_NAME = regex(rf' "(.*?){_END}', re.DOTALL)
+_VALUE = regex(rf'(?: = | \[?value=)"(.*?){_END}', re.DOTALL)
+_DESCRIPTION = regex(r' \((?:description "(.*?)"\)|(.*?)\)(?= \[|\s*\Z))')
+_IDENTIFIER = regex(r" \[?id=([^ \]]+)")
 
 
 class Node(NamedTuple):

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable
 
+from recreplay_core.patterns import regex
 from recreplay_core.recording.model import Element
 from recreplay_core.recording.roles import AX_ROLES, FILE_INPUT
 
@@ -21,13 +22,13 @@ _LONGEST_SELECTOR = 2000
 _LAST_CHARACTER = 0xD7FF
 """Surrogates follow it, and no file can hold those. Codegen escapes only ASCII."""
 _BRACKETS = r"""\[(?:"[^"]*"|'[^']*'|[^\]\["'])*+\]"""
-_CSS_ESCAPE = re.compile(r"\\(?:([0-9a-fA-F]{1,6}) ?|(.))")
-_CSS_COMPOUND = re.compile(rf"(?:\\[0-9a-fA-F]{{1,6}} ?|\\.|{_BRACKETS}|\([^()]*+\)|[^\s>+~])++")
-_XPATH_STEP = re.compile(rf"(?:{_BRACKETS}|[^/])++")
-_ATTRIBUTE = re.compile(r"""(?:\[@?|\s@)([\w-]++)=(?:"([^"]*)"|'([^']*)'|([^\]]*))""")
-_CSS_ID = re.compile(rf"#((?:{_CSS_ESCAPE.pattern}|[\w-])+)")
-_IN_A_PASSWORD_BOX = re.compile(r"""(?:#|@id=['"])[\w-]{0,40}?(?:password|passwd|pwd)(?:['"\s>]|$)""", re.IGNORECASE)
-_TAG = re.compile(r"\(?([a-z][\w-]*)")
+_CSS_ESCAPE = regex(r"\\(?:([0-9a-fA-F]{1,6}) ?|(.))")
+_CSS_COMPOUND = regex(rf"(?:\\[0-9a-fA-F]{{1,6}} ?|\\.|{_BRACKETS}|\([^()]*+\)|[^\s>+~])++")
+_XPATH_STEP = regex(rf"(?:{_BRACKETS}|[^/])++")
+_ATTRIBUTE = regex(r"""(?:\[@?|\s@)([\w-]++)=(?:"([^"]*)"|'([^']*)'|([^\]]*))""")
+_CSS_ID = regex(rf"#((?:{_CSS_ESCAPE.pattern}|[\w-])+)")
+_IN_A_PASSWORD_BOX = regex(r"""(?:#|@id=['"])[\w-]{0,40}?(?:password|passwd|pwd)(?:['"\s>]|$)""", re.IGNORECASE)
+_TAG = regex(r"\(?([a-z][\w-]*)")
 
 
 def element_of_css(selector: str) -> Element:

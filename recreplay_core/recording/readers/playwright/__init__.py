@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 
 from recreplay_core.errors import InputError
 from recreplay_core.files import MEGABYTE, read_text
+from recreplay_core.patterns import regex
 from recreplay_core.recording.model import Recording
 from recreplay_core.recording.readers.browser_flow import hint_in
 from recreplay_core.recording.source import SCRIPT_SUFFIXES, Source, distinct
@@ -17,7 +18,7 @@ if TYPE_CHECKING:
 
 NAME = "Playwright codegen script (.js, .ts, .py)"
 MAX_SCRIPT_BYTES = 4 * MEGABYTE
-_IMPORT = re.compile(r"""^\s{0,80}(?:from|import)\splaywright\b|(?:from|require\()\s?['"]@?playwright""", re.MULTILINE)
+_IMPORT = regex(r"""^\s{0,80}(?:from|import)\splaywright\b|(?:from|require\()\s?['"]@?playwright""", re.MULTILINE)
 
 
 def recognises(source: Source) -> bool:

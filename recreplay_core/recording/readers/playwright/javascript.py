@@ -8,6 +8,7 @@ from dataclasses import replace
 import tree_sitter_typescript
 from tree_sitter import Language, Node, Parser
 
+from recreplay_core.patterns import regex
 from recreplay_core.recording.readers.playwright.chains import (
     Chain,
     Flows,
@@ -23,7 +24,7 @@ from recreplay_core.recording.selectors import Pattern
 _LANGUAGE = Language(tree_sitter_typescript.language_typescript())
 _IN_A_COMMENT = "// await expect("
 """The library has no `expect`, so codegen writes its assertions as comments."""
-_ESCAPE = re.compile(r"\\(?:u\{([0-9a-fA-F]{1,6})\}|u([0-9a-fA-F]{4})|x([0-9a-fA-F]{2})|(.))", re.DOTALL)
+_ESCAPE = regex(r"\\(?:u\{([0-9a-fA-F]{1,6})\}|u([0-9a-fA-F]{4})|x([0-9a-fA-F]{2})|(.))", re.DOTALL)
 _LETTER_ESCAPES = {"n": "\n", "r": "\r", "t": "\t", "b": "\b", "f": "\f", "v": "\v", "0": "\0", "\n": ""}
 _CONSTANTS: dict[str, Value] = {"true": True, "false": False, "null": None, "undefined": None}
 _CALLED_AT_ONCE = "(function)"

@@ -4,6 +4,7 @@ import re
 
 from msgspec.structs import replace
 
+from recreplay_core.patterns import regex
 from recreplay_core.recording.labels import name_of
 from recreplay_core.recording.model import Element, Pane
 from recreplay_core.recording.readers.markup import combined, element_of_css, element_of_xpath, is_in_a_password_box
@@ -13,12 +14,12 @@ from recreplay_core.recording.selectors import LOCATOR_METHODS, LocatorCall, Pat
 
 _POSITIONS = {"first": 0, "last": -1}
 _ROW_ROLES = ("row", "listitem", "treeitem", "article")
-_ROW_TAG = re.compile(r"(?:^|[\s>])(?:tr|li)\b[^\s>]*$")
+_ROW_TAG = regex(r"(?:^|[\s>])(?:tr|li)\b[^\s>]*$")
 # Older versions write `button:has-text("Save")` and `text=Save`.
-_TEXT_IN_SELECTOR = re.compile(r"""^text=["']?(.+?)["']?(?: >> nth=\d+)?$|:has-text\("(.+)"\)$""")
+_TEXT_IN_SELECTOR = regex(r"""^text=["']?(.+?)["']?(?: >> nth=\d+)?$|:has-text\("(.+)"\)$""")
 _LONGEST_SEARCHED = 500
 """These two patterns take quadratic time."""
-_LITERAL_PATTERN = re.compile(r"\^?((?:\\\W|[^\\.*+?()\[\]{}|^$])*+)\$?")
+_LITERAL_PATTERN = regex(r"\^?((?:\\\W|[^\\.*+?()\[\]{}|^$])*+)\$?")
 
 
 class NotALocatorError(Exception):

@@ -6,19 +6,20 @@ from urllib.parse import urljoin, urlsplit
 
 from msgspec.structs import replace
 
+from recreplay_core.patterns import regex
 from recreplay_core.recording.model import Element, Expectation, Kind, Pane, Place
 from recreplay_core.recording.readers.browser_flow import HIDDEN_FOLDER, BrowserFlow
 from recreplay_core.recording.readers.selenium.side_targets import control_of
 from recreplay_core.recording.wire import Wire
 
-_VARIABLE = re.compile(r"\$\{(?!KEY_)([^{}]{1,200})\}")
+_VARIABLE = regex(r"\$\{(?!KEY_)([^{}]{1,200})\}")
 _MOST_FROM_VARIABLES = 100_000
 _DISABLE = "Disable that command, or record the flow as it runs."
-_KEY = re.compile(r"\$\{KEY_(\w+)\}")
+_KEY = regex(r"\$\{KEY_(\w+)\}")
 _KEY_NAMES = {"BKSP": "backspace", "BACK_SPACE": "backspace", "DEL": "delete", "PGUP": "pageup", "PGDN": "pagedown"}
 _ARROWS = ("UP", "DOWN", "LEFT", "RIGHT")
 _HELD_KEYS = ("CTRL", "CONTROL", "SHIFT", "ALT", "META", "COMMAND")
-_SCROLL = re.compile(r"window\.scroll(?:To|By)\([-\d.,\s]*\);?")
+_SCROLL = regex(r"window\.scroll(?:To|By)\([-\d.,\s]*\);?")
 _CHANGE_NOTHING = frozenset(
     "setWindowSize setSpeed pause echo debugger close mouseOut mouseMoveAt mouseUp mouseUpAt storeText storeValue "
     "storeTitle storeAttribute storeXpathCount storeElementCount chooseOkOnNextConfirmation answerOnNextPrompt "
@@ -31,7 +32,7 @@ _ANSWERS = {
     **dict.fromkeys(["webdriverChooseCancelOnVisibleConfirmation", "dismissConfirmation"], False),
     **dict.fromkeys(["webdriverChooseCancelOnVisiblePrompt", "dismissPrompt"], False),
 }
-_CHECK = re.compile(r"(?:assert|verify|waitFor)(\w*)")
+_CHECK = regex(r"(?:assert|verify|waitFor)(\w*)")
 _EXPECTATIONS = {
     **dict.fromkeys(["ElementPresent", "ElementVisible", "ElementEditable", "Editable"], Expectation.VISIBLE),
     **dict.fromkeys(["ElementNotPresent", "ElementNotVisible"], Expectation.ABSENT),

@@ -1,17 +1,17 @@
 """A command's locators as a control."""
 
 import json
-import re
 
 from msgspec.structs import replace
 
+from recreplay_core.patterns import regex
 from recreplay_core.recording.labels import name_of
 from recreplay_core.recording.model import Element
 from recreplay_core.recording.readers.markup import combined, element_of_css, element_of_xpath, is_in_a_password_box
 
-_XPATH_TEXT = re.compile(r"""\[contains\((?:\.|text\(\)),\s?(?:'([^']*)'|"([^"]*)")\)\](?:\)\[\d+\])?$""")
+_XPATH_TEXT = regex(r"""\[contains\((?:\.|text\(\)),\s?(?:'([^']*)'|"([^"]*)")\)\](?:\)\[\d+\])?$""")
 # The IDE tries id and name first, so an input that it finds by value alone is a button.
-_BUTTON_VALUE = re.compile(r"//input\[@value='([^']+)'\](?:\)\[\d+\])?$")
+_BUTTON_VALUE = regex(r"//input\[@value='([^']+)'\](?:\)\[\d+\])?$")
 _LONGEST_SEARCHED = 300
 """These two patterns take quadratic time."""
 

@@ -19,7 +19,7 @@ def chat_body(body: dict[str, Any], settings: ModelSettings, grammar: dict[str, 
         "text": f"Reply with JSON on one line, to this schema: {json.dumps(schema, ensure_ascii=False)}",
     }
     turns: list[dict[str, Any]] = [{"role": "system", "content": [*body.get("system", []), shape]}, *body["messages"]]
-    is_hosted = _is_openai_or_azure(settings)
+    is_hosted = is_openai_or_azure(settings)
     # Azure refuses a schema with bounds, and both prepare each new schema slowly.
     enforced = schema if is_hosted else grammar or schema
     optional = {
@@ -39,7 +39,7 @@ def chat_body(body: dict[str, Any], settings: ModelSettings, grammar: dict[str, 
     }
 
 
-def _is_openai_or_azure(settings: ModelSettings) -> bool:
+def is_openai_or_azure(settings: ModelSettings) -> bool:
     address = settings.base_url or os.environ.get("OPENAI_BASE_URL")
     return not address or (urlsplit(address).hostname or "").endswith(_OPENAI_HOSTS)
 

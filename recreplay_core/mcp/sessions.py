@@ -95,7 +95,8 @@ class Sessions:
             raise InputError("the recording is still running. Call event_stream_stop when the person is done.")
         if current.end_reason == "cancelled":
             raise InputError("the person cancelled the recording, and it was discarded. Offer to record again.")
-        recording = self._load(current.folder)
+        # Read from the copy, since a warning names its folder, and the agent is never led to the raw one.
+        recording = self._load(self._masked_copy(current))
         recording.warnings += current.warnings
         return recording
 

@@ -4,6 +4,7 @@ import time
 
 from msgspec.structs import replace as changed
 
+from recreplay_core.privacy import is_paste
 from recreplay_core.recorder import apps
 from recreplay_core.recorder.backend import UNKNOWN_CHARACTER, Key, Sight
 from recreplay_core.recorder.entry import Entry, completed, continues, take_events, takes_text, value_in, was_converted
@@ -169,7 +170,7 @@ class Keyboard:
             event = Event(0, Kind.DIALOG, key.time, text=event.target.dialog, accepted=False)
         self._outbox.add(event, sight)
         self._field.is_sure = was_sure and key.key in _STAYING_SHORTCUTS
-        if key.key in _EDITING_SHORTCUTS and takes_text(sight):
+        if (key.key in _EDITING_SHORTCUTS or is_paste(event)) and takes_text(sight):
             self._expect_edit(key.time)
             self._field.unsaved_keys = sight.secure
 

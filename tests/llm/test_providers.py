@@ -6,7 +6,7 @@ from pydantic import BaseModel
 from recreplay_core.errors import InputError
 from recreplay_core.llm import LiveModel, ModelError, ModelSettings, Prompt, ask_for, image, plain
 from recreplay_core.validation import validate
-from tests.llm.server import Response, chats, fails, says
+from tests.llm.server import Response, chats, fails, says, text_of
 
 PROVIDERS = ["claude", "bedrock", "vertex", "openai"]
 
@@ -88,11 +88,25 @@ def test_what_a_chat_server_gives_in_place_of_an_answer(model_server, response, 
     assert len(model_server.calls) == 1
 
 
+def serve_with_context(server, size):
+    """A word is a token, and what does not fit is cut in silence."""
+
+    def answer(body):
+        return chats("{}", usage={"prompt_tokens": min(len(text_of(body).split()), size), "completion_tokens": 2})
+
+    server.otherwise = answer
+
+
 def test_a_prompt_that_the_server_cut_in_silence_is_an_error(model_server):
-    model_server.otherwise = lambda body: chats("{}", usage={"prompt_tokens": 4096, "completion_tokens": 2})
-    assert LiveModel()(request("openai", plain("word " * 4000))).text == "{}"
+    serve_with_context(model_server, 4096)
     with pytest.raises(ModelError, match="cut the request to 4,096 tokens"):
-        LiveModel()(request("openai", plain("word " * 9000)))
+        LiveModel()(request("openai", plain("word " * 4200)))
+
+
+def test_a_prompt_that_has_the_size_of_a_context_by_chance_is_answered(model_server):
+    serve_with_context(model_server, 32_768)
+    frame = LiveModel()(request("openai", plain("word"))).usage.input_tokens - 1
+    assert LiveModel()(request("openai", plain("word " * (4096 - frame)))).usage.input_tokens == 4096
 
 
 def test_a_chat_request_is_sent_as_it_is_shown(model_server, monkeypatch):

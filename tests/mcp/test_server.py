@@ -148,7 +148,8 @@ async def test_a_killed_or_cancelled_recording_is_reported_and_a_new_one_starts(
         psutil.Process(desktop.status().pid).kill()
         until(lambda: "Not recording" in desktop.recreplay("record", "--status").stdout)
         assert (await agent.call("event_stream_status"))["endReason"] == "crashed"
-        assert "may be missing" in (await agent.call("describe_recording"))["warnings"][-1]
+        (warning,) = (await agent.call("describe_recording"))["warnings"]
+        assert "may be missing" in warning and "recordings" not in warning
         assert (await agent.call("event_stream_start"))["isRecording"]
         desktop.recreplay("record", "--cancel").check_returncode()
         cancelled = await agent.call("event_stream_status")

@@ -48,6 +48,14 @@ def test_passing_through_a_filled_field_types_nothing(person):
     assert person.finish()[1:] == ["type in TextField “Name” = “Ada”", "press tab in TextField “Name”"]
 
 
+def test_text_that_is_pasted_with_shift_insert_is_recorded(person):
+    person.click(field := Control("Note"))
+    person.press("shift+insert")
+    field.value = "PO-42"
+    person.wait()
+    assert person.finish()[-1] == "type in TextField “Note” = “PO-42”"
+
+
 def test_an_emptied_field_is_recorded(person):
     person.click(field := Control("Note", value="x"))
     person.press("backspace")

@@ -1,10 +1,12 @@
 """OpenAI's Chat Completions API, which Azure, Ollama, vLLM and llama.cpp serve too."""
 
 import os
+from typing import Any
 
 from pydantic import Field, ValidationError
 
 from recreplay_core.errors import MissingExtraError
+from recreplay_core.llm.chat_format import is_openai_or_azure
 from recreplay_core.llm.exchange import Request, UnavailableError
 from recreplay_core.llm.providers.door import CONNECT_SECONDS, Completion, Ending, HttpError, Wire, named_key
 from recreplay_core.llm.settings import ModelSettings
@@ -20,7 +22,7 @@ _ENDINGS = {"stop": Ending.FINISHED, "length": Ending.TOKEN_LIMIT, "content_filt
 _CONTEXT_SIZES = [2**power for power in range(11, 18)]
 """From 2,048 to 131,072 tokens."""
 _TOKENS_OFF_A_SIZE = 8
-_MOST_CHARACTERS_A_TOKEN = 6
+_PADDING = " and so on" * 20
 
 
 class _Message(Wire):
@@ -64,8 +66,8 @@ class ChatDoor:
     def send(self, request: Request, seconds: float) -> Completion:
         client = self._client.with_options(timeout=openai.Timeout(seconds, connect=CONNECT_SECONDS))
         try:
-            response = client.chat.completions.with_raw_response.create(**request.sent())
-            return _completion(_Chat.model_validate_json(response.http_response.content), request)
+            chat = _ask(client, request.sent())
+            return _completion(chat, request, was_cut=_was_cut(client, request, chat))
         except openai.APIStatusError as error:
             said = str((error.body.get("message") if isinstance(error.body, dict) else error.body) or "")
             # An empty account is told with the status of a rate limit.
@@ -79,14 +81,19 @@ class ChatDoor:
             raise UnavailableError(f"the key holds a character that no key has. Check {self.credentials}.") from None
 
 
-def _completion(chat: _Chat, request: Request) -> Completion:
+def _ask(client: openai.OpenAI, body: dict[str, Any]) -> _Chat:
+    response = client.chat.completions.with_raw_response.create(**body)
+    return _Chat.model_validate_json(response.http_response.content)
+
+
+def _completion(chat: _Chat, request: Request, *, was_cut: bool) -> Completion:
     choice, tokens = chat.choices[0], chat.usage or _Tokens()
     ending = Ending.REFUSED if choice.message.refusal else _ENDINGS.get(choice.finish_reason or "", Ending.OTHER)
     cached = (tokens.prompt_tokens_details and tokens.prompt_tokens_details.cached_tokens) or 0
     return Completion(
         choice.message.content or "",
         chat.model or request.settings.model,
-        Ending.PROMPT_CUT if _was_cut(request, tokens.prompt_tokens) else ending,
+        Ending.PROMPT_CUT if was_cut else ending,
         one_line(choice.message.refusal or choice.finish_reason or "", 200),
         max(tokens.prompt_tokens - cached, 0),
         tokens.completion_tokens,
@@ -95,8 +102,16 @@ def _completion(chat: _Chat, request: Request) -> Completion:
     )
 
 
-def _was_cut(request: Request, prompt_tokens: int) -> bool:
-    """Ollama cuts a prompt to its context in silence. The count then sits at a context size, too low for the text."""
-    if all(abs(prompt_tokens - size) > _TOKENS_OFF_A_SIZE for size in _CONTEXT_SIZES):
+def _was_cut(client: openai.OpenAI, request: Request, chat: _Chat) -> bool:
+    """Ollama cuts a prompt to its context in silence, and the count of its tokens is then that context's size.
+
+    A prompt may also have that size by chance. Then a longer one, asked for a single token, counts more.
+    """
+    counted = (chat.usage or _Tokens()).prompt_tokens
+    if is_openai_or_azure(request.settings) or all(abs(counted - size) > _TOKENS_OFF_A_SIZE for size in _CONTEXT_SIZES):
         return False
-    return len(request.show()) > prompt_tokens * _MOST_CHARACTERS_A_TOKEN
+    body = request.sent()
+    system, *turns = body["messages"]
+    longer = [system | {"content": system["content"] + _PADDING}, *turns]
+    recount = _ask(client, body | {"messages": longer, "max_tokens": 1}).usage or _Tokens()
+    return recount.prompt_tokens <= counted + _TOKENS_OFF_A_SIZE

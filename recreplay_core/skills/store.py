@@ -21,9 +21,10 @@ TEXT_FILE = "SKILL.md"
 ARCHIVE = "archive"
 OWN_SKILL = "recreplay"
 MAX_SKILL_BYTES = 4 * MEGABYTE
-_OUR_MARKS = {PLAN_FILE: f'"{FORMAT}"', TEXT_FILE: '\n  generator: "recreplay"\n'}
-_FRONT_MATTER = regex(r"\s*---\n(.*?)\n---[ \t]*\n(.*)", re.DOTALL)
-_ENTRY = regex(r'^ *([^\s:][^:\n]*):[ \t]*"?(.*?)"?[ \t]*$', re.MULTILINE)
+# A formatter may change the front matter's quotes.
+_OUR_MARKS = {PLAN_FILE: regex(f'"{FORMAT}"'), TEXT_FILE: regex(r"""\n +generator: ["']?recreplay["']?[ \t]*\n""")}
+_FRONT_MATTER = regex(r"\s*---[ \t]*\n(.*?)\n---[ \t]*\n(.*)", re.DOTALL)
+_ENTRY = regex(r"""^ *([^\s:][^:\n]*):[ \t]*["']?(.*?)["']?[ \t]*$""", re.MULTILINE)
 _OUR_KEYS = frozenset("name description metadata generator version surface plan-digest body-digest".split())
 
 
@@ -176,7 +177,7 @@ def check_is_ours(folder: Path) -> None:
         return
     files = _contents(folder)
     name = TEXT_FILE if TEXT_FILE in files else PLAN_FILE
-    if _OUR_MARKS[name] not in files.get(name, ""):
+    if not _OUR_MARKS[name].search(files.get(name, "")):
         raise InputError(
             f"{folder}: holds something that recreplay did not write, and is left as it is. "
             f"Give the skill another name, with --name or in its {PLAN_FILE}."

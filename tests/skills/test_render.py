@@ -28,6 +28,13 @@ def test_the_stored_sample_opens_and_reads_well(snapshot):
     assert store.read_draft(STORED).files["SKILL.md"] == snapshot
 
 
+def test_the_stored_sample_of_version_2_opens_whole():
+    folder = STORED.with_name("edit-row")
+    skill = store.load(folder)
+    assert (skill.version, skill.agent) == (2, "claude")
+    assert json.loads(store.read_draft(folder).files["SKILL.json"]) == json.loads((folder / "SKILL.json").read_bytes())
+
+
 def test_every_skill_passes_the_agent_skills_validator(tmp_path):
     folders = [store.place(store.own_draft(), tmp_path)]
     for fixture in ROOT.glob("fixtures/*/"):

@@ -49,6 +49,15 @@ def test_a_skill_that_an_edit_renamed_is_found_by_the_name_that_is_listed(cli, b
     assert store.find("supplier-bill") == store.find(NAME) == built
 
 
+@pytest.mark.parametrize(("old", "new"), [("\n", "  \n"), ('"', "'")])
+def test_a_formatter_may_respell_the_front_matter(cli, built, recorded, old, new):
+    shown = cli("skill", "show", NAME).out
+    front_matter = "---" + (built / "SKILL.md").read_text().split("---")[1]
+    edit(built / "SKILL.md", front_matter, front_matter.replace(old, new))
+    assert cli("skill", "show", NAME).out == shown
+    assert cli("skill", "build", recorded(), "--name", NAME).code == 0
+
+
 def test_a_build_says_when_it_replaces_a_skill(cli, built, recorded):
     assert f"kept in {built / 'archive'}" in cli("skill", "build", recorded(), "--name", NAME).err
 

@@ -60,6 +60,13 @@ class Key(Input):
 
 
 @dataclass(frozen=True)
+class HiddenLine(Input):
+    """What was entered at a password prompt of the recorded shell. It is never stored."""
+
+    text: str = field(repr=False)
+
+
+@dataclass(frozen=True)
 class Gap(Input):
     """Input was missed."""
 

@@ -7,7 +7,7 @@ from typing import Any
 from msgspec.structs import replace as changed
 
 from recreplay_core.privacy import CREDENTIALS, Redactor, is_password_manager, is_paste, kind_of_field
-from recreplay_core.privacy.findings import PLACEHOLDER, SECRET
+from recreplay_core.privacy.findings import PASSWORD, PLACEHOLDER, SECRET
 from recreplay_core.privacy.looks import is_dots
 from recreplay_core.recorder import apps
 from recreplay_core.recorder.backend import Clip, Sight, Window
@@ -85,6 +85,11 @@ class Guard:
             return False
         self._learn(text.strip(), placeholder)
         return True
+
+    def notice_password(self, password: str) -> None:
+        """For one that was entered in no field. It may have been copied before, or be printed later."""
+        if len(password) >= _SHORTEST_SECRET and password not in self._redactor.placeholders:
+            self._learn(password, self._fields.new_placeholder(PASSWORD))
 
     def without_secrets(self, text: str) -> str:
         return self._redactor.redact_text(text)

@@ -11,6 +11,7 @@ from recreplay_core.recorder.backend import (
     Backend,
     Button,
     Gap,
+    HiddenLine,
     Input,
     Key,
     Move,
@@ -110,6 +111,8 @@ class Interpreter:
                 self._pointer.expect(None)
                 self._key(item)
                 self._handled_at = item.time
+            case HiddenLine():
+                self._guard.notice_password(item.text)
             case Gap():
                 self._outbox.add(Event(0, Kind.ERROR, item.time, text=item.reason))
         if not isinstance(item, Scroll):

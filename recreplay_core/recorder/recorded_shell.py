@@ -16,6 +16,7 @@ from typing import Self
 import psutil
 
 from recreplay_core.errors import InputError
+from recreplay_core.recorder.backend import HiddenLine
 from recreplay_core.recorder.shell_marks import Commands
 from recreplay_core.recording import Event
 
@@ -30,18 +31,21 @@ _NO_HOOKS = (
     "program, such as tmux or fish, skip that line while $RECREPLAY_SHELL is set."
 )
 _READ_BYTES = 65536
+_ERASING_KEYS = ("\x7f", "\b")
 
 
 class Shell:
     def __init__(
-        self, report: Callable[[Event], None], on_exit: Callable[[], None], warn: Callable[[str], None]
+        self, report: Callable[[Event | HiddenLine], None], on_exit: Callable[[], None], warn: Callable[[str], None]
     ) -> None:
         wanted = os.environ.get("SHELL", "")
         program = shutil.which(wanted if Path(wanted).name in ("bash", "zsh") else "bash")
         if program is None:
             raise InputError("--shell needs bash or zsh. Install one, and set SHELL to its path.")
         self._program, self._on_exit, self._warn = program, on_exit, warn
-        self._commands = Commands(report)
+        self._commands, self._report = Commands(report), report
+        self._hidden = ""
+        """The line so far at a password prompt. In memory only."""
         self._stopped = threading.Event()
         self._open = ExitStack()
 
@@ -91,9 +95,11 @@ class Shell:
         termios.tcsetwinsize(self._terminal, termios.tcgetwinsize(_STDIN))
 
     def _relay(self) -> None:
+        import termios
+
         sources, unsent = [self._terminal, _STDIN], b""
         # Reading a pseudo-terminal fails once the shell has closed it.
-        with suppress(OSError):
+        with suppress(OSError, termios.error):
             while not self._stopped.is_set():
                 readable, writable, _ = select.select(sources, [self._terminal] if unsent else [], [], _POLL_SECONDS)
                 if self._terminal in readable:
@@ -107,8 +113,26 @@ class Shell:
                 if _STDIN in readable:
                     if not (typed := os.read(_STDIN, _READ_BYTES)):
                         sources.remove(_STDIN)
+                    self._watch_for_password(typed)
                     unsent += typed or b"\nexit\n"
         self._on_exit()
+
+    def _watch_for_password(self, typed: bytes) -> None:
+        """A password prompt reads whole lines with no echo. Editors and the shell's own prompt read single keys."""
+        import termios
+
+        _, _, _, modes, *_ = termios.tcgetattr(self._terminal)
+        if modes & (termios.ECHO | termios.ICANON) != termios.ICANON:
+            self._hidden = ""
+            return
+        for character in typed.decode(errors="replace"):
+            if character in "\r\n":
+                self._report(HiddenLine(self._hidden))
+                self._hidden = ""
+            elif character in _ERASING_KEYS:
+                self._hidden = self._hidden[:-1]
+            else:
+                self._hidden = self._hidden + character if character.isprintable() else ""
 
     def _end_processes(self) -> None:
         """Hangs up on all that the shell started, as closing a terminal does, and kills what ignores that."""

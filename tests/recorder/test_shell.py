@@ -110,6 +110,16 @@ def test_a_stop_keeps_the_running_command_and_leaves_no_process_or_password(star
     assert "Meadow" not in (tmp_path / "task/events.jsonl").read_text()
 
 
+def test_what_is_typed_at_a_password_prompt_is_hidden_wherever_else_it_shows(start, tmp_path):
+    script = """sh -c 'echo quartzmeadow; stty -echo; touch asked; read word; stty echo; echo "got $word"'"""
+    start.stdin.write(script.encode() + b"\n")
+    start.stdin.flush()
+    until((tmp_path / "home/asked").exists)
+    start.communicate(b"quartzmeadox\x7fw\n", PATIENCE_SECONDS)
+    assert commands(tmp_path / "task")[0].terminal.output.startswith("[PASSWORD_1]\ngot [PASSWORD_1]")
+    assert "quartzmeadow" not in (tmp_path / "task/events.jsonl").read_text()
+
+
 @given(st.binary(max_size=60), st.integers(1, 30))
 def test_output_passes_through_whole_however_it_is_cut(output, size):
     events = []

@@ -137,7 +137,10 @@ class Backend(Protocol):
         """What an element that was seen earlier holds now. None if it is gone."""
 
     def selection(self) -> str:
-        """The selected text. It may be empty if it has not changed since the last call."""
+        """The selected text, if any."""
+
+    def selection_version(self) -> object:
+        """Differs after each change of the selection. It is asked after every input, so it must be cheap."""
 
     def clipboard(self) -> Clip | None:
         """The clipboard, at the first call and whenever it has changed since the last."""
@@ -168,6 +171,9 @@ class NoDesktop:
 
     def selection(self) -> str:
         return ""
+
+    def selection_version(self) -> object:
+        return self.selection()
 
     def clipboard(self) -> Clip | None:
         return None

@@ -128,6 +128,9 @@ class Lookups:
     def selection(self) -> str | None:
         return self._ask(self._backend.selection)
 
+    def selection_version(self) -> object:
+        return self._ask(self._backend.selection_version)
+
     def clipboard(self) -> Clip | None:
         return self._ask(self._backend.clipboard)
 

@@ -115,7 +115,7 @@ class Pointer:
         if not self._guard.is_own(end.window):
             drag.destination = Place(end.window.app, end.window.title, end.window.url, _brief(end.element))
         if end.handle != held.sight.handle:
-            self._guard.notice_drop(end, self._selection.latest)
+            self._notice_drop(end)
         self._add_selection(held, release.time, otherwise=[(drag, held.sight)])
 
     def let_go_if_stuck(self, now: float) -> None:
@@ -151,8 +151,11 @@ class Pointer:
         """It opens a link or an item in a new tab, and on X11 it pastes. It presses no button."""
         if held.role not in _PRESSED_ROLES:
             self._outbox.add(click, held.sight)
-        if self._guard.notice_drop(held.sight, self._selection.latest):
+        if self._notice_drop(held.sight):
             self._outbox.add(Event(0, Kind.TEXT, click.time, target=held.sight.element), held.sight)
+
+    def _notice_drop(self, control: Sight) -> bool:
+        return control.secure and self._guard.notice_drop(control, self._selection.latest())
 
     def _add_toggle(self, click: Event, before: Element, sight: Sight, time: float) -> None:
         """A click on a checkbox carries the state that it leads to."""

@@ -21,6 +21,7 @@ class LinuxBackend:
         self._sheets = Sheets(connection)
         self.tree = Nodes(connection, self._sheets)
         self._finder = Finder(connection, self.tree)
+        self._clipboard_changes: int | None = None
 
     def attach(self, report: Report) -> None:
         self._listener.start(report)
@@ -49,11 +50,19 @@ class LinuxBackend:
         return self.tree.value(handle)
 
     def selection(self) -> str:
-        clip = self._screen.changed_selection("PRIMARY")
+        clip = self._screen.selection("PRIMARY")
         return clip.text if clip and not clip.concealed else ""
 
+    def selection_version(self) -> object:
+        # Not the text, which a sheet would have to write out whole.
+        return self._screen.changes_of("PRIMARY")
+
     def clipboard(self) -> Clip | None:
-        return self._screen.changed_selection("CLIPBOARD")
+        if (changes := self._screen.changes_of("CLIPBOARD")) == self._clipboard_changes:
+            return None
+        # If its owner is too slow, this raises, and the next look asks again.
+        clip, self._clipboard_changes = self._screen.selection("CLIPBOARD"), changes
+        return clip
 
     def _sight(self, window: Window, node: bus.Node | None) -> Sight:
         if page := self._finder.page(window, node):

@@ -3,6 +3,7 @@
 import os
 import select
 import time
+from collections import Counter
 from typing import Any
 
 from Xlib import X, display, error
@@ -32,7 +33,7 @@ class Screen:
         self._display = display.Display()
         self._root, self._atom = self._display.screen().root, self._display.get_atom
         self._mailbox = self._root.create_window(0, 0, 1, 1, 0, X.CopyFromParent)
-        self._changed = {self._atom("CLIPBOARD")}
+        self._changes = Counter[int]()
         self._display.xfixes_query_version()
         for name in ("CLIPBOARD", "PRIMARY"):
             mask = xfixes.XFixesSetSelectionOwnerNotifyMask
@@ -59,12 +60,14 @@ class Screen:
                 return self._described(window)
         return Window()
 
-    def changed_selection(self, name: str) -> Clip | None:
+    def changes_of(self, name: str) -> int:
+        """How often this selection has been set."""
         while self._display.pending_events():
             self._next_event()
-        if (selection := self._atom(name)) not in self._changed:
-            return None
-        self._changed.remove(selection)
+        return self._changes[self._atom(name)]
+
+    def selection(self, name: str) -> Clip | None:
+        selection = self._atom(name)
         if (types := self._convert(selection, "TARGETS")) is None or self._atom("UTF8_STRING") not in types:
             return None
         text = self._convert(selection, "UTF8_STRING")
@@ -82,13 +85,12 @@ class Screen:
                     event.property, X.AnyPropertyType, 0, _MOST_WORDS
                 )
                 return answer.value if answer else None
-        self._changed.add(selection)
-        return None
+        raise TimeoutError
 
     def _next_event(self) -> Any:
         event = self._display.next_event()
         if (event.type, getattr(event, "sub_code", None)) == self._display.extension_event.SetSelectionOwnerNotify:
-            self._changed.add(event.selection)
+            self._changes[event.selection] += 1
         return event
 
     def _described(self, window: Any) -> Window:

@@ -53,6 +53,9 @@ class MacBackend:
     def selection(self) -> str:
         return self._screen.selection(self._front_pid)
 
+    def selection_version(self) -> object:
+        return self.selection()
+
     def clipboard(self) -> Clip | None:
         with autorelease_pool():
             # An app clears the pasteboard, which counts as the change, a moment before it fills it.

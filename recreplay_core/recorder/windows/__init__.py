@@ -64,6 +64,9 @@ class WindowsBackend:
         node = self._automation.focused()
         return self._automation.selected_text(node) if node and node.get(Property.IsPassword) is False else ""
 
+    def selection_version(self) -> object:
+        return self.selection()
+
     def clipboard(self) -> Clip | None:
         return self._clipboard.changed()
 

@@ -50,15 +50,16 @@ def record(
 def _record(options: "Options", transcribe: bool) -> None:
     from recreplay_core.cli.transcribe import transcribe_folder
     from recreplay_core.recorder.session import Session
+    from recreplay_core.recorder.state import EndReason
 
     progress = _Progress(options.shell)
     ended = Session(options).run(progress.show)
     progress.close(ended)
-    if ended.end_reason == "cancelled":
+    if ended.end_reason is EndReason.CANCELLED:
         raise InputError("the recording was cancelled and discarded.")
     tell(ended.describe())
     show(str(ended.folder))
-    if ended.end_reason == "error":
+    if ended.end_reason is EndReason.ERROR:
         raise typer.Exit(2)
     if ended.narrated and transcribe:
         transcribe_folder(ended.folder)

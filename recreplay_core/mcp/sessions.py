@@ -12,13 +12,18 @@ from recreplay_core.loading import load_recording
 from recreplay_core.privacy import Masker
 from recreplay_core.privacy.rules import MaskingRules
 from recreplay_core.recorder.session import LIMIT_SECONDS
+from recreplay_core.recorder.state import EndReason
 from recreplay_core.recording import Recording, write_recording
 from recreplay_core.recording.times import format_time
 from recreplay_core.recording.wire import EVENTS_FILE, SESSION_FILE
 
 Reply = dict[str, object]
 
-_END_REASONS = {"stopped": "tool_stopped", "cancelled": "recording_controls_cancelled", "timeout": "max_duration"}
+_END_REASONS = {
+    EndReason.STOPPED: "tool_stopped",
+    EndReason.CANCELLED: "recording_controls_cancelled",
+    EndReason.TIMEOUT: "max_duration",
+}
 _DESKTOP_VARIABLES = ("DISPLAY", "DBUS_SESSION_BUS_ADDRESS")
 _PASSED_VARIABLES = (
     *_DESKTOP_VARIABLES,
@@ -71,7 +76,7 @@ class Sessions:
         if not current.recording:
             ending = _END_REASONS.get(current.end_reason, current.end_reason)
             reply |= {"endedAt": format_time(current.caught_up_at), "endReason": ending}
-        if current.end_reason != "cancelled" and current.folder.is_dir():
+        if current.end_reason is not EndReason.CANCELLED and current.folder.is_dir():
             copy = self._masked_copy(current)
             reply |= {
                 "sessionDirectoryPath": str(copy),
@@ -93,7 +98,7 @@ class Sessions:
             )
         if current.recording:
             raise InputError("the recording is still running. Call event_stream_stop when the person is done.")
-        if current.end_reason == "cancelled":
+        if current.end_reason is EndReason.CANCELLED:
             raise InputError("the person cancelled the recording, and it was discarded. Offer to record again.")
         # Read from the copy, since a warning names its folder, and the agent is never led to the raw one.
         recording = self._load(self._masked_copy(current))

@@ -12,7 +12,7 @@ import psutil
 
 from recreplay_core.errors import InputError
 from recreplay_core.recorder import state
-from recreplay_core.recorder.state import Request, Status
+from recreplay_core.recorder.state import EndReason, Request, Status
 from recreplay_core.recording.wire import EVENTS_FILE
 
 _PATIENCE_SECONDS = 30
@@ -56,7 +56,7 @@ def status() -> Status | None:
     # The lock is asked first: a recorder saves its end before it lets go.
     running, current = state.is_recording(), state.load_status()
     if current and current.recording and not running and not state.is_recording():
-        current.end_reason = "crashed"
+        current.end_reason = EndReason.CRASHED
         if (events := current.folder / EVENTS_FILE).is_file():
             current.events = events.read_bytes().count(b"\n")
     return current

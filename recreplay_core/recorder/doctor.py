@@ -10,7 +10,7 @@ from recreplay_core.errors import InputError
 from recreplay_core.recorder import platforms
 from recreplay_core.recorder.backend import Requirement
 from recreplay_core.recorder.session import Options, Session
-from recreplay_core.recorder.state import Status
+from recreplay_core.recorder.state import EndReason, Status
 from recreplay_core.recording import Event, Kind, read_recording
 from recreplay_core.recording.labels import label_of
 from recreplay_core.recording.wire import EVENTS_FILE
@@ -40,7 +40,7 @@ def self_test(tell: Callable[[str], None]) -> list[Requirement]:
                 session.end()
 
         ended = session.run(watch)
-        if ended.end_reason == "cancelled":
+        if ended.end_reason is EndReason.CANCELLED:
             raise InputError("the self-test was cancelled.")
         stored = (folder / EVENTS_FILE).read_text(encoding="utf-8")
         return _verdicts(read_recording(folder).events, stored, ended.warnings)

@@ -11,6 +11,7 @@ from recreplay_core.errors import InputError
 from recreplay_core.files import explaining_os_errors, write_atomically
 from recreplay_core.media.speech import AUDIO
 from recreplay_core.privacy import Redactor
+from recreplay_core.recorder.state import EndReason
 from recreplay_core.recording import Event, Kind, Recording
 from recreplay_core.recording.screens import RAW_FRAMES
 from recreplay_core.recording.wire import EVENTS_FILE, SESSION_FILE
@@ -63,16 +64,16 @@ class Journal:
             self._showing_secrets.update(map(_window_of, holders))
             self._discard_frames()
 
-    def close(self, reason: str) -> None:
+    def close(self, reason: EndReason) -> None:
         # On a full disk these two are lost, and the rest still loads.
         with suppress(InputError):
             self.write(Event(0, Kind.ENDED, time.time()))
         os.close(self._file)
         self._discard_frames()
-        if reason == "cancelled":
+        if reason is EndReason.CANCELLED:
             self._discard()
         with suppress(InputError):
-            self._write_session(self._latest, reason)
+            self._write_session(self._latest, reason.value)
 
     def _replace_events(self, content: bytes) -> None:
         file = self.folder / EVENTS_FILE

@@ -52,7 +52,7 @@ class Session:
     def __init__(self, options: Options, backend: Backend | None = None) -> None:
         self._options = options
         self._warnings: list[str] = []
-        self._reason: EndReason = ""
+        self._reason = EndReason.NONE
         self._backend = backend or self._open_backend()
         self._has_desktop = backend is None and not isinstance(self._backend, NoDesktop)
         self._blind_clicks: Counter[str] = Counter()
@@ -73,7 +73,7 @@ class Session:
             self._interpreter.caught_up_at = time.time()
             return self._save_status(self._reason)
 
-    def end(self, reason: EndReason = "stopped") -> None:
+    def end(self, reason: EndReason = EndReason.STOPPED) -> None:
         self._reason = self._reason or reason
 
     def warn(self, warning: str) -> None:
@@ -109,7 +109,7 @@ class Session:
         self._journal = Journal(folder)
         worker.start()
         running.enter_context(self._indicator)
-        on_progress(self._status(""))
+        on_progress(self._status())
         for part in parts:
             running.enter_context(part)
 
@@ -130,22 +130,22 @@ class Session:
         while not self._reason:
             if time.monotonic() - saved_at > _SAVE_SECONDS:
                 saved_at = time.monotonic()
-                self._indicator.show(self._status("").elapsed)
-                on_progress(self._save_status(""))
+                self._indicator.show(self._status().elapsed)
+                on_progress(self._save_status())
             try:
                 self._backend.pump(_SLICE_SECONDS)
             except RecreplayError as error:
                 self._fail(str(error))
             self._obey_requests()
             if time.monotonic() > deadline:
-                self.end("timeout")
+                self.end(EndReason.TIMEOUT)
 
     def _obey_requests(self) -> None:
         for request in state.take_requests():
             if request.action == "mark":
                 self._interpreter.report(Event(0, Kind.MARKER, time.time(), text=request.note))
             elif request.action == "cancel":
-                self._reason = "cancelled"
+                self._reason = EndReason.CANCELLED
             else:
                 self.end()
 
@@ -159,8 +159,8 @@ class Session:
 
     def _fail(self, cause: str) -> None:
         self.warn(f"{cause} What was recorded until then is kept.")
-        if self._reason != "cancelled":
-            self._reason = "error"
+        if self._reason is not EndReason.CANCELLED:
+            self._reason = EndReason.ERROR
 
     def _write(self, event: Event) -> None:
         self._journal.write(event)
@@ -180,7 +180,7 @@ class Session:
         if hasattr(self, "_journal"):
             self._journal.redact(redactor)
 
-    def _status(self, reason: EndReason) -> Status:
+    def _status(self, reason: EndReason = EndReason.NONE) -> Status:
         return Status(
             folder=self._journal.folder,
             pid=os.getpid(),
@@ -188,11 +188,11 @@ class Session:
             caught_up_at=self._interpreter.caught_up_at,
             events=self._journal.count,
             end_reason=reason,
-            narrated=bool(self._microphone and self._microphone.heard) and reason != "cancelled",
+            narrated=bool(self._microphone and self._microphone.heard) and reason is not EndReason.CANCELLED,
             warnings=self._warnings,
         )
 
-    def _save_status(self, reason: EndReason) -> Status:
+    def _save_status(self, reason: EndReason = EndReason.NONE) -> Status:
         status = self._status(reason)
         # A full disk must not end a recording that is on another.
         with suppress(InputError):

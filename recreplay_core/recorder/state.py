@@ -4,6 +4,7 @@ import os
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
+from enum import StrEnum
 from pathlib import Path
 from typing import Literal, TypeVar
 
@@ -18,12 +19,23 @@ from recreplay_core.validation import load_json
 T = TypeVar("T")
 _RETRIES, _RETRY_SECONDS = 10, 0.01
 _STARTING_WAIT_SECONDS, _ASKING_WAIT_SECONDS = 0.5, 0.05
-EndReason = Literal["", "stopped", "timeout", "cancelled", "error", "crashed"]
+
+
+class EndReason(StrEnum):
+    NONE = ""
+    """It is still running."""
+    STOPPED = "stopped"
+    TIMEOUT = "timeout"
+    CANCELLED = "cancelled"
+    ERROR = "error"
+    CRASHED = "crashed"
+
+
 _ENDINGS = {
-    "stopped": "was stopped",
-    "timeout": "reached its time limit",
-    "error": "ended on an error",
-    "crashed": "was cut off",
+    EndReason.STOPPED: "was stopped",
+    EndReason.TIMEOUT: "reached its time limit",
+    EndReason.ERROR: "ended on an error",
+    EndReason.CRASHED: "was cut off",
 }
 
 
@@ -37,7 +49,7 @@ class Status(BaseModel):
     caught_up_at: float
     """All input before this time has been handled."""
     events: int = 0
-    end_reason: EndReason = ""
+    end_reason: EndReason = EndReason.NONE
     narrated: bool = False
     warnings: list[str] = []
 
@@ -60,7 +72,7 @@ class Status(BaseModel):
     def describe(self) -> str:
         if self.recording:
             return f"Recording ({self.progress}) into {self.folder}"
-        if self.end_reason == "cancelled":
+        if self.end_reason is EndReason.CANCELLED:
             return "Not recording. The last recording was cancelled and discarded."
         return (
             f"Not recording. The last recording {_ENDINGS[self.end_reason]} ({self.progress}) and is in {self.folder}"

@@ -7,6 +7,7 @@ from recreplay_core.recorder.backend import Button, Clip, Sight, Window
 from recreplay_core.recorder.guard import Guard
 from recreplay_core.recorder.interpreter import Interpreter
 from recreplay_core.recorder.journal import Journal
+from recreplay_core.recorder.state import EndReason
 from recreplay_core.recording import Element, Kind, read_recording
 from tests.desktop import Desktop, until
 from tests.recorder.fakes import Control, FakeBackend, Person, button
@@ -188,7 +189,7 @@ def test_a_copied_password_leaves_the_disk_as_soon_as_it_is_pasted(on_disk, fiel
 
     on_disk.click(button("Save"))
     on_disk.finish()
-    on_disk.journal.close("stopped")
+    on_disk.journal.close(EndReason.STOPPED)
     events = read_recording(on_disk.file).events
     assert [event.text for event in events if event.kind == Kind.CLIPBOARD] == ["[PASSWORD_1]"]
     assert [event.number for event in events] == list(range(1, len(events) + 1))
@@ -240,7 +241,7 @@ def test_frames_of_the_window_that_showed_a_pasted_password_are_deleted(on_disk)
     on_disk.click(Control("A3", "AXCell", "omar", window=SHEET))
     picture()
     on_disk.finish()
-    on_disk.journal.close("stopped")
+    on_disk.journal.close(EndReason.STOPPED)
     assert list(frames.iterdir()) == [of_the_form]
 
 

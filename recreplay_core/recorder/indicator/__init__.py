@@ -94,7 +94,7 @@ class Indicator:
         """Takes all raw input, on the back end's thread, and passes on what is not meant for the recorder."""
         match item:
             case Key() if item.key.lower() == STOP_KEY and set(item.modifiers) == STOP_MODIFIERS:
-                self._end("stopped")
+                self._end(EndReason.STOPPED)
             case Move() if self._part_at(item.position):
                 pass
             case Press() if part := self._part_at(item.position):
@@ -110,9 +110,9 @@ class Indicator:
         if part is _Part.TIME:
             self._is_at_top = not self._is_at_top
         elif part is _Part.STOP:
-            self._end("stopped")
+            self._end(EndReason.STOPPED)
         elif _SOONEST_CONFIRMATION < moment - self._cancel_clicked_at < _LATEST_CONFIRMATION:
-            self._end("cancelled")
+            self._end(EndReason.CANCELLED)
         else:
             self._cancel_clicked_at = moment
 

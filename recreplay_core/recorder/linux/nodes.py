@@ -89,6 +89,9 @@ class Nodes:
         title, subrole = self._bus.name(node), _SUBROLES.get(name, "")
         if role == "AXButton" and self._is_file_input(node, attributes):
             title, subrole = title.rpartition(": ")[0], FILE_INPUT
+        elif role == "AXPopUpButton" and "tag" not in attributes and title == self._chosen(node):
+            # GTK and Qt name a list by what it holds, which would not find it again.
+            title = self._label(node)
         elif not title:
             title = self._rich_text(node) or "" if role in ("AXStaticText", "AXCell", "AXRow") else self._label(node)
         row, column = self._place_in_table(node) if role == "AXCell" else ("", "")
@@ -114,7 +117,8 @@ class Nodes:
     def text(self, node: Node | Cell) -> str:
         if isinstance(node, Cell) or self._bus.role(node) == _PASSWORD:
             return ""
-        text = self._own_text(node) or ""
+        # Qt gives a label's words only as its name.
+        text = self._own_text(node) or (self._bus.name(node) if self._bus.role(node) == "label" else "")
         return "" if _CHILD_MARK in text else text
 
     def classes(self, node: Node | Cell) -> str:
@@ -174,6 +178,8 @@ class Nodes:
         for holder in (node, *lists):
             if item := existing(self._bus.ask(holder, "Selection", "GetSelectedChild", "i", 0)):
                 return self._bus.name(item)
+        if lists and self._bus.role(lists[0]) == "list" and "tag" not in self._bus.attributes(node):
+            return self._bus.name(node)  # Qt gives the choice in no other way.
         # Chromium marks no option in a list that was once disabled, and its text would be all of them.
         return None if lists and self._bus.role(lists[0]) == "menu" else self._rich_text(node)
 

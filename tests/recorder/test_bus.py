@@ -1,4 +1,5 @@
 import sys
+from types import SimpleNamespace
 
 import pytest
 
@@ -22,3 +23,17 @@ def test_an_app_is_never_asked_to_list_a_sheets_children(monkeypatch, count, is_
     monkeypatch.setattr(bus, "_call", answer)
     bus.Bus().children((":1.1", "/sheet"))
     assert ("GetChildren" in asked) == is_listed
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="the accessibility bus is Linux's")
+@pytest.mark.parametrize("listed", [slice(None), slice(None, None, -1)])
+@pytest.mark.parametrize("count", [2, 4])
+def test_a_grids_children_are_in_reading_order_however_they_are_listed(listed, count):
+    from recreplay_core.recorder.linux.nodes import Nodes
+
+    places = {"Town": (0, 8, 80, 14), "town": (90, 0, 200, 30), "County": (0, 38, 80, 14), "county": (90, 30, 200, 30)}
+    in_order = list(places)[:count]
+    bus = SimpleNamespace(
+        children=lambda _: in_order[listed], bounds=places.get, role=lambda _: "panel", attributes=lambda _: {}
+    )
+    assert Nodes(bus, None).children("grid") == in_order

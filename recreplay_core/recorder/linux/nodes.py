@@ -3,6 +3,7 @@
 import re
 
 from recreplay_core.recorder import apps
+from recreplay_core.recorder.backend import Bounds
 from recreplay_core.recorder.linux.bus import Bus, Node, State, existing
 from recreplay_core.recorder.linux.sheets import Cell, Sheets
 from recreplay_core.recorder.tree import LONGEST_VALUE, Shape, number_text
@@ -128,13 +129,23 @@ class Nodes:
         return node.sheet if isinstance(node, Cell) else self._bus.parent(node)
 
     def children(self, node: Node | Cell) -> list[Node]:
-        return [] if isinstance(node, Cell) else self._bus.children(node)
+        if isinstance(node, Cell):
+            return []
+        children = self._bus.children(node)
+        if len(children) < 2 or not self._may_be_a_grid(node):
+            return children
+        # GTK lists a grid's children from the last one added, so each label would seem to follow its field.
+        shown = [bounds for bounds in map(self._bus.bounds, children) if min(bounds) >= 0]
+        return children[::-1] if shown and _comes_before(shown[-1], shown[0]) else children
 
     def search(self, node: Node, shapes: frozenset[Shape], limit: int) -> list[Node] | None:
         # The app walks all that is under the node, and only a part of a page is sure to hold no sheet.
         if not shapes <= _ROLE_NUMBERS.keys() or "tag" not in self._bus.attributes(node):
             return None
         return self._bus.matches(node, limit, roles=[number for shape in shapes for number in _ROLE_NUMBERS[shape]])
+
+    def _may_be_a_grid(self, node: Node) -> bool:
+        return self._bus.role(node) == "panel" and "tag" not in self._bus.attributes(node)
 
     def _role(self, node: Node, name: str) -> str:
         if name in _MAY_BE_EDITABLE and State.EDITABLE in (state := self._bus.state(node)):
@@ -211,3 +222,11 @@ class Nodes:
             parts = [part for child in children if (part := self._rich_text(child, depth - 1))]
             return "\n".join(parts) if text else next(iter(parts), "")
         return text and text.replace(_CHILD_MARK, "")
+
+
+def _comes_before(one: Bounds, other: Bounds) -> bool:
+    """Whether it is wholly above the other or, on the same line, to its left."""
+    (left, top, _, height), (other_left, other_top, _, other_height) = one, other
+    if top + height <= other_top or other_top + other_height <= top:
+        return top < other_top
+    return left < other_left

@@ -4,6 +4,8 @@ import re
 from decimal import Decimal
 from typing import NamedTuple
 
+from recreplay_core.patterns import regex
+
 _CURRENCY_NAMES = {
     "$": "$ us$ usd dollar dollars cad aud nzd",
     "€": "€ eur euro euros",
@@ -35,13 +37,13 @@ def _pattern(digits: str) -> re.Pattern[str]:
 
 _IN_TEXT = _pattern(f"{_SPACED_IN_TEXT}|{_DIGITS}")
 _WHOLE = _pattern(rf"{_SPACED}(?:[.,]\d+)?|{_DIGITS}|[.,]\d+")
-_GROUPED = re.compile(
+_GROUPED = regex(
     # The first form is India's lakh: 12,34,567.
     r"(?P<whole>[1-9]\d?(?:,\d\d)+,\d{3}|[1-9]\d{0,2}(?P<mark>[.,'’\s])\d{3}(?:(?P=mark)\d{3})*)"
     r"(?:(?!(?P=mark))[.,](?P<fraction>\d+))?"
 )
-_UNGROUPED = re.compile(r"(\d*)(?:[.,](\d+))?")
-_NOT_DIGIT = re.compile(r"\D")
+_UNGROUPED = regex(r"(\d*)(?:[.,](\d+))?")
+_NOT_DIGIT = regex(r"\D")
 
 
 class Amount(NamedTuple):

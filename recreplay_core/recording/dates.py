@@ -5,6 +5,8 @@ from collections.abc import Iterator
 from datetime import date
 from typing import NamedTuple
 
+from recreplay_core.patterns import regex
+
 _MONTH_NAMES = (
     "january jan januar jänner janvier janv enero ene janeiro gennaio januari",
     "february feb februar février fevrier févr febrero fevereiro febbraio februari",
@@ -29,7 +31,7 @@ _YEAR = r"(?:19|20)\d\d"
 _DAY = r"(?P<day>\d\d?)(?:st|nd|rd|th|er|º)?"
 _THEN_YEAR = rf"(?:\.?,?(?:\s|\sde\s|-)(?P<year>{_YEAR})(?!\d))?"
 _SPELLINGS = tuple(
-    re.compile(spelling, re.IGNORECASE)
+    regex(spelling, re.IGNORECASE)
     for spelling in (
         rf"(?<![\d.])(?<!\d-)(?P<year>{_YEAR})[-/.](?P<month>\d\d?)[-/.](?P<day>\d\d?)(?!\d)",
         rf"(?<![\w./-])(?P<one>\d\d?)(?P<mark>[-/.])(?P<other>\d\d?)(?P=mark)(?P<year>{_YEAR})(?![\d/])",
@@ -40,14 +42,14 @@ _SPELLINGS = tuple(
         rf"(?:(?P<year>{_YEAR})\s?[年년]\s?)?(?P<month>\d\d?)\s?[月월]\s?(?P<day>\d\d?)\s?[日일]",
     )
 )
-_TIME = re.compile(
+_TIME = regex(
     r"(?<![\d:.])(?P<hour>\d\d?)"
     r"(?::(?P<minute>\d\d)(?::\d\d)?(?!\d)|(?:\.(?P<dotted>\d\d))?(?=\s?[ap]\.?m\b))"
     r"(?:\s?(?P<half>[ap])\.?m\b)?",
     re.IGNORECASE,
 )
-_DIGIT = re.compile(r"\d")
-_WEEKDAY_FIRST = re.compile(rf"^(?:{'|'.join(day[:3] for day in WEEKDAYS)})[a-z]*\.?,?\s+", re.IGNORECASE)
+_DIGIT = regex(r"\d")
+_WEEKDAY_FIRST = regex(rf"^(?:{'|'.join(day[:3] for day in WEEKDAYS)})[a-z]*\.?,?\s+", re.IGNORECASE)
 
 
 class Date(NamedTuple):

@@ -31,8 +31,7 @@ class Statement:
         self.repeats = step.repeats if step else 1
         self.events: Sequence[int] = step.events if step else ()
         self.facts: Sequence[Fact] = (step.facts or ()) if step else ()
-        known = world.position_of
-        self.cited = sorted({known[event] for event in self.events if event in known}) if world.moments else []
+        self.cited = sorted({world.position_of[event.number] for event in world.cited_by(self.events)})
         """The positions of the moments that it cites."""
         self.prose: list[Sentence] = []
         """Its sentences, but for those that only restate one of its facts."""
@@ -106,6 +105,16 @@ class Account:
     @cached_property
     def senses(self) -> frozenset[str]:
         return frozenset().union(*[step.said.senses for step in self.steps])
+
+    @cached_property
+    def is_thorough(self) -> bool:
+        """Whether it cites most of what was entered, so that an entry which it does not cite is one left out."""
+        kept = [entry.moment.position for entry in self.world.entries if entry.fate == "kept"]
+        return sum(at in self.cited for at in kept) * 2 > len(kept) and all(step.cited for step in self.steps)
+
+    def passes_over(self, moments: Iterable[Moment]) -> bool:
+        """Whether it is thorough, and still cites none of them."""
+        return self.is_thorough and not any(moment.position in self.cited for moment in moments)
 
     def tells_any(self, terms: Collection[str]) -> bool:
         """Whether a step, or its apps, has one of them. It reads no further than the first that does."""

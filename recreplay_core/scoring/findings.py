@@ -1,15 +1,16 @@
 """What a check has against a claim or an analysis."""
 
-import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from recreplay_core.patterns import regex
+from recreplay_core.scoring.language.clauses import Clause
 from recreplay_core.scoring.language.phrases import Phrase
 from recreplay_core.text import one_line
 
 _OPEN, _CLOSE = "\ue000", "\ue001"
-_MARKED = re.compile(f"{_OPEN}([^{_OPEN}{_CLOSE}]*){_CLOSE}")
-_LINK = re.compile(r"^(?:[ ,;:]|(?:and|then|but) )+")
+_MARKED = regex(f"{_OPEN}([^{_OPEN}{_CLOSE}]*){_CLOSE}")
+_LINK = regex(r"^(?:[ ,;:]|(?:and|then|but) )+")
 _SHOWN = 60
 
 
@@ -32,6 +33,10 @@ def shown(text: str) -> str:
 def excerpt(clause: Phrase) -> str:
     """A clause as a finding quotes it, without what joins it to its neighbours."""
     return shown(_LINK.sub("", clause.text).rstrip(" ,;."))
+
+
+def says(clause: Clause, but: str, sure: bool = True) -> Finding:
+    return Finding(f"says {excerpt(clause.said)}, but {but}", sure)
 
 
 def shortened(finding: str) -> str:

@@ -93,6 +93,8 @@ def _stand_in(group: KeywordGroup, analysis: Analysis, world: World) -> tuple[in
     """A step with no apps that names a site open in this browser, or a program run in this terminal."""
     if group.key != "apps":
         return None
+    if analysis.steps and not any(step.apps for step in analysis.steps) and group.find(Searchable(analysis.intent)):
+        return 0, group.keywords[0]
     inside = [each for each in world.moments if group.find(Searchable(each.event.app))]
     sites = {each.place for each in inside if each.event.url}
     apps = {each.event.app for each in inside}

@@ -1,7 +1,6 @@
 """Masks analyses with a recording's placeholders, so that what is found in one never changes the next."""
 
 from collections.abc import Callable
-from functools import lru_cache
 
 from recreplay_core.analysis import Analysis
 from recreplay_core.privacy import Masker
@@ -11,17 +10,15 @@ from recreplay_core.scoring.secrets import texts_of
 class AnalysisMasker:
     def __init__(self, masker: Masker, hide: Callable[[str], str]) -> None:
         self._masker = masker.fork()
-        self._scout = masker.fork()
-        """Learns from every analysis, and so only tells which texts need no masking."""
         self._hide = hide
-        self._is_clean = lru_cache(maxsize=16384)(lambda text: hide(text) == text and not self._scout.find(text))
 
     def mask(self, analysis: Analysis) -> Analysis:
-        texts = [text for _, text in texts_of(analysis) if text]
-        if all(map(self._is_clean, texts)):
-            return analysis
-        masker = self._masker.fork()
+        texts = dict.fromkeys(texts_of(analysis))
+        suspects = self._masker.suspects(texts)
+        masker = self._masker.fork() if suspects else self._masker
         # Every value is learnt first, so that one is masked even where it stands before its label.
-        for text in texts:
-            masker.find(text)
+        found = [masker.find(text) for text in texts if text in suspects]
+        whole = "\n".join(texts)
+        if not any(found) and self._hide(whole) == whole:
+            return analysis
         return analysis.with_texts(lambda text: self._hide(masker.mask(text)))

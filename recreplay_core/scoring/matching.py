@@ -4,9 +4,10 @@ import re
 from decimal import Decimal
 from functools import lru_cache
 
+from recreplay_core.patterns import regex
 from recreplay_core.recording.dates import find_dates, read_date
 from recreplay_core.scoring.language import words
-from recreplay_core.scoring.language.clauses import Mood
+from recreplay_core.scoring.language.clauses import Clause, Mood, is_inflected
 from recreplay_core.scoring.language.phrases import phrase
 from recreplay_core.scoring.language.tokens import UNSPACED, fold, number_token, stem
 from recreplay_core.scoring.language.verbs import ACTS
@@ -14,20 +15,20 @@ from recreplay_core.scoring.language.wording import Wording
 
 ACT_PREFIX = "act:"
 
-_UNSPACED = re.compile(f"[{UNSPACED}]")
+_UNSPACED = regex(f"[{UNSPACED}]")
 _SKIPPED = frozenset("a an the its their his her is are was were".split())
-_NUMBER_SIGN = re.compile(r"\b(?:no\.|nr\.|number) ?(?=\d)", re.IGNORECASE)
+_NUMBER_SIGN = regex(r"\b(?:no\.|nr\.|number) ?(?=\d)", re.IGNORECASE)
 # An "m" is as often metres or minutes.
 _SCALES = {stem(name): int(scale) for name, scale in words.SCALES.items() if name != "m"}
-_SCALED = re.compile(rf"(?<= )(\d{{1,9}}(?:\.\d+)?) ({'|'.join(_SCALES)})(?= )")
-_REFUSED = re.compile(r"\b(?:[wc]ould ?n[o']t|cannot|did ?n[o']t (?:work|succeed|pass|go through))\b")
+_SCALED = regex(rf"(?<= )(\d{{1,9}}(?:\.\d+)?) ({'|'.join(_SCALES)})(?= )")
+_REFUSED = regex(r"\b(?:[wc]ould ?n[o']t|cannot|unable|did ?n[o']t (?:work|succeed|pass|go through))\b")
 _SHARED_START = 2
 _SHORTEST_COMPOUND = 5
 # A gap between digits divides two numbers, so neither of these touches one.
-_GAP = re.compile(r"(?<=\D)[- ]|[- ](?=\D)")
-_SEAM = re.compile(r"(?<=\D)(?=.)|(?<=\d)(?=\D)")
+_GAP = regex(r"(?<=\D)[- ]|[- ](?=\D)")
+_SEAM = regex(r"(?<=\D)(?=.)|(?<=\d)(?=\D)")
 _IRREGULAR_STEMS = phrase(" ".join(words.IRREGULAR)).terms
-_ONLY_WORDS = re.compile(r"[^\W_]+(?:(?:[ -]|(?<=\d)[.,:](?=\d))[^\W_]+)*")
+_ONLY_WORDS = regex(r"[^\W_]+(?:(?:[ -]|(?<=\d)[.,:](?=\d))[^\W_]+)*")
 
 
 class Searchable:
@@ -126,9 +127,19 @@ def _in_full(scaled: re.Match[str]) -> str:
 @lru_cache(maxsize=16384)
 def _acts(text: str) -> frozenset[str]:
     """The senses of its verbs. A noun such as "the record" is none, and nor is a denial."""
-    clauses = [clause for each in Wording(text).sentences for clause in each.clauses]
-    senses = frozenset().union(*[clause.verb.senses for clause in clauses if clause.mood is not Mood.NEGATED])
-    return senses | {"fail loosely"} if _REFUSED.search(fold(text)) else senses
+    clauses = [clause for each in Wording(text).sentences for clause in each.clauses if clause.mood is not Mood.NEGATED]
+    senses = frozenset().union(*[clause.verb.senses - _not_meant(clause, clauses) for clause in clauses])
+    # What fails is seldom the person, so that verb may follow a long subject: "the first build broke".
+    past = [word for clause in clauses for word in clause.said.text.strip(".").split() if is_inflected(word)]
+    fails = _REFUSED.search(fold(text)) or "fail loosely" in phrase(" ".join(past)).senses
+    return senses | {"fail loosely"} if fails else senses
+
+
+def _not_meant(clause: Clause, clauses: list[Clause]) -> set[str]:
+    """ "Added the invoice" may be its save. "Added a note, and ticked a box" and "added 5 chairs" are not."""
+    also_enters = not clause.verb.senses.isdisjoint({"create", "update", "book", "enter loosely"})
+    is_of_the_whole = len(clause.about) <= 1 and clause is clauses[-1]
+    return {"save loosely"} if also_enters and not (is_of_the_whole or clause.clicked) else set()
 
 
 def _joined(before: str, first: str) -> bool:

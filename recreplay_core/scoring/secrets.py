@@ -5,7 +5,7 @@ import unicodedata
 from collections.abc import Callable, Iterator
 from urllib.parse import quote
 
-from recreplay_core.analysis import Analysis
+from recreplay_core.analysis import Analysis, Step
 from recreplay_core.scoring.checks import Check
 
 HIDDEN = "[SECRET]"
@@ -22,7 +22,8 @@ class Concealer:
             return []
         leaks = [
             f"secret {number} of the rubric is in {place}"
-            for place, text in texts_of(analysis)
+            for place, texts in _places(analysis)
+            for text in texts
             for number, pattern in enumerate(self._patterns, 1)
             if pattern.search(_narrow(text))
         ]
@@ -53,17 +54,21 @@ def _narrow(text: str) -> str:
     return text if text.isascii() else unicodedata.normalize("NFKC", text)
 
 
-def texts_of(analysis: Analysis) -> Iterator[tuple[str, str]]:
-    yield "the title", analysis.title
-    yield "the intent", analysis.intent
+def texts_of(analysis: Analysis) -> list[str]:
+    return [text for _, texts in _places(analysis) for text in texts]
+
+
+def _texts_of_a_step(step: Step) -> list[str]:
+    texts = [step.title, step.detail, *step.apps]
+    for fact in step.facts or ():
+        texts += (fact.target, fact.value if isinstance(fact.value, str) else "", fact.record)
+    return texts
+
+
+def _places(analysis: Analysis) -> Iterator[tuple[str, list[str]]]:
+    yield "the title", [analysis.title]
+    yield "the intent", [analysis.intent]
     for number, step in enumerate(analysis.steps, 1):
-        place = f"step {number}"
-        for text in (step.title, step.detail, *step.apps):
-            yield place, text
-        for fact in step.facts or ():
-            for text in (fact.target, fact.value if isinstance(fact.value, str) else "", fact.record):
-                yield place, text
-    for dropped in analysis.dropped:
-        yield "a reason for dropping events", dropped.reason
-    for question in analysis.questions:
-        yield "a question", question
+        yield f"step {number}", _texts_of_a_step(step)
+    yield "a reason for dropping events", [dropped.reason for dropped in analysis.dropped]
+    yield "a question", analysis.questions

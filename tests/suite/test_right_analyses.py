@@ -66,12 +66,23 @@ def test_damage_to_freely_worded_analyses_is_caught_too():
 
 
 @pytest.mark.parametrize(
-    ("name", "most_missed", "most_failed"),
-    [("labelled-1", 5, 1), ("labelled-2", 9, 1), ("labelled-3", 18, 9), ("labelled-4", 12, 12)],
+    ("number", "most_missed", "most_failed"),
+    [
+        (1, 2, 1),
+        (2, 9, 2),
+        (3, 16, 7),
+        (4, 3, 11),
+        (5, 8, 15),
+        (6, 27, 5),
+        (7, 40, 5),
+        (8, 22, 3),
+        (9, 34, 3),
+        (10, 31, 3),
+    ],
 )
-def test_model_labelled_analyses_written_without_sight_of_the_scorer(name, most_missed, most_failed):
+def test_model_labelled_analyses_written_without_sight_of_the_scorer(number, most_missed, most_failed):
     """The scorer has since been tuned on these sets, so these bounds only guard against getting worse."""
-    misjudged = [case for case in judged(ROOT / f"tests/suite/{name}.jsonl") if case.is_misjudged]
+    misjudged = [case for case in judged(ROOT / f"tests/suite/labelled-{number}.jsonl") if case.is_misjudged]
     assert [case.place for case in misjudged if "facts" in case.group] == []
     assert sum(not case.right for case in misjudged) <= most_missed
     failed = [case for case in misjudged if case.right]

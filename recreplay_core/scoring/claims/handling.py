@@ -1,20 +1,39 @@
 """The claims that a sentence makes in the recording's own words: about its fields, values, boxes, places and runs."""
 
-import re
 from collections.abc import Iterator
-from itertools import pairwise
+from itertools import pairwise, takewhile
 
-from recreplay_core.scoring.claims.model import Box, Claim, Ended, Given, Handled, Route, Together
+from recreplay_core.patterns import regex
+from recreplay_core.scoring.claims.model import (
+    Box,
+    Called,
+    Claim,
+    CommandLine,
+    Denied,
+    Ended,
+    Given,
+    Handled,
+    Paired,
+    Retold,
+    Route,
+    Together,
+)
 from recreplay_core.scoring.claims.spans import BOXES, LABEL_THEN_VALUE, Finder, Span, bindings
+from recreplay_core.scoring.evidence.naming import named_ids
 from recreplay_core.scoring.evidence.things import Tokens
 from recreplay_core.scoring.evidence.world import World
 from recreplay_core.scoring.language.clauses import QUOTATION, Clause, Mood
-from recreplay_core.scoring.language.phrases import GENERIC, NEGATIONS, PUNCTUATION, Phrase, phrase, stems
+from recreplay_core.scoring.language.phrases import GENERIC, NEGATIONS, PUNCTUATION, Phrase, phrase, stems, word_pairs
 from recreplay_core.scoring.language.tokens import FUNCTION
 from recreplay_core.scoring.language.wording import Sentence
 
-_PART = re.compile(rf"{QUOTATION.pattern}|(?P<end>[,;()] ?| (?:and|but|then|with|because|so|after|since|until) )")
-_WENT_WELL = re.compile(r"\b(?:accepted|worked|went through|to completion)\b")
+_PART = regex(rf"{QUOTATION.pattern}|(?P<end>[,;()] ?| (?:and|but|then|with|because|so|after|since|until) )")
+_WENT_WELL = regex(r"\b(?:accepted|worked|went through|to completion|cleanly)\b")
+_TICK_AS_A_NOUN = regex(r"\bthe (?:tick|check ?mark)\b")
+_DENIAL = regex(
+    r"(?i)\b(?:without(?: [a-z]+ing)?|with no|skip\w*|(?:not|n['’]t) (?:touch|enter|fill in|set|tick))"
+    r"(?: (?:a|an|the|any))? ((?:(?!(?:and|but|or|in|on|for|to|as|so|at)\b)[\w-]+ ?){1,3})"
+)
 _NEXT_RECORD = frozenset({";", ".", "then"})
 _PREPOSITIONS = frozenset({"from", "into", "in", "on", "to", "onto"})
 _FRONTED = (("in",), ("on",))
@@ -43,7 +62,37 @@ class Handling:
                 yield from self._routes(clause)
             if clause.mood in (Mood.DONE, Mood.NEGATED):
                 yield from self._box_states(clause)
+            if clause.mood is not Mood.NEGATED:
+                yield from self._pairs(clause)
+                yield from self._ids(clause)
+                yield from self._command_lines(clause)
+        yield from _denials(sentence)
         yield from self._endings(sentence)
+        if sayings := self._world.sayings:
+            pairs = word_pairs(sentence.said)
+            yield from [Retold(pair, is_denied, sentence.said) for pair, is_denied in pairs if pair in sayings]
+
+    def _pairs(self, clause: Clause) -> Iterator[Paired]:
+        """Of recorded words that the recording never has side by side."""
+        world = self._world
+        for pair, _ in word_pairs(clause.said):
+            is_recorded = all(word in world.positions and word not in GENERIC for word in pair)
+            if is_recorded and pair[0] != pair[1] and not world.has_side_by_side(*pair):
+                yield Paired(pair, clause)
+
+    def _ids(self, clause: Clause) -> Iterator[Called]:
+        for noun, name in named_ids(clause.said.text):
+            if noun in self._world.positions:
+                yield Called(noun, name, clause)
+
+    def _command_lines(self, clause: Clause) -> Iterator[CommandLine]:
+        naming = self._world.naming
+        said = [word.strip('`“”".') for word in clause.said.text.split()] if naming.command_lines else []
+        for start, word in enumerate(said):
+            if word in naming.command_lines:
+                line = takewhile(lambda each: each in naming.command_words and each not in FUNCTION, said[start + 1 :])
+                if rest := tuple(line):
+                    yield CommandLine((word, *rest))
 
     def _values_in(self, clause: Clause) -> list[Span]:
         spans = []
@@ -144,12 +193,17 @@ class Handling:
             for label in {label for term in part.terms & self._boxes.keys() for label in self._boxes[term]}:
                 terms = phrase(self._things.boxes[label][0].label).terms
                 own = phrase(" ".join(word for word in part.text.split() if not phrase(word).terms & terms))
+                if _TICK_AS_A_NOUN.search(part.text):
+                    continue
                 ticked = _ticked(own.senses)
                 denied = _is_denied(part.tokens, label) or (index == 0 and clause.mood is Mood.NEGATED)
                 said = usual if ticked is None else ticked
                 # Two negatives, as in "never skip it", may or may not cancel out.
-                is_unclear = denied and (said is False or "neglect" in own.senses)
-                if len(terms & part.terms) * 2 >= len(terms) and (denied or said is not None) and not is_unclear:
+                is_unclear = denied and (said is False or "neglect" in own.senses or _negations(part) > 1)
+                shared = terms & part.terms
+                by_its_id = "tick" in own.senses and any(len(term) > 2 and term.isdecimal() for term in shared)
+                is_named = by_its_id or len(shared) * 2 >= len(terms)
+                if is_named and (denied or said is not None) and not is_unclear:
                     yield Box(label, bool(said) and not denied)
 
     def _endings(self, sentence: Sentence) -> Iterator[Ended]:
@@ -170,9 +224,19 @@ class Handling:
         return self._things.short_labels.get(label.tokens, label.tokens)
 
 
+def _denials(sentence: Sentence) -> Iterator[Denied]:
+    for found in _DENIAL.finditer(sentence.prose):
+        if terms := phrase(found[1]).specific:
+            yield Denied(terms, sentence.said)
+
+
 def _parts(text: str) -> list[Phrase]:
     ends = [found.end() for found in _PART.finditer(text) if found["end"]]
     return [phrase(text[start:end]) for start, end in pairwise([0, *ends, len(text)])]
+
+
+def _negations(said: Phrase) -> int:
+    return sum(token in NEGATIONS for token in said.tokens)
 
 
 def _ticked(senses: frozenset[str]) -> bool | None:

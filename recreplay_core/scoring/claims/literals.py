@@ -3,10 +3,24 @@
 import re
 from collections.abc import Iterator
 
+from recreplay_core.patterns import regex
 from recreplay_core.recording.dates import MONTHS, WEEKDAYS, find_dates, find_times
-from recreplay_core.scoring.claims.model import Claim, Clock, Code, Contrast, Day, Did, Name, Number, Quoted, Turned
+from recreplay_core.scoring.claims.model import (
+    Claim,
+    Clock,
+    Code,
+    Contrast,
+    Day,
+    Did,
+    Every,
+    Name,
+    Number,
+    Option,
+    Quoted,
+    Turned,
+)
 from recreplay_core.scoring.language import words
-from recreplay_core.scoring.language.clauses import Clause
+from recreplay_core.scoring.language.clauses import QUOTATION, Clause, Mood
 from recreplay_core.scoring.language.contrasts import has_rivals
 from recreplay_core.scoring.language.phrases import GENERIC, PUNCTUATION, phrase, stems
 from recreplay_core.scoring.language.quantities import quantities_in
@@ -15,14 +29,22 @@ from recreplay_core.scoring.language.wording import QUOTED, Sentence, quotations
 
 NEVER_NAMES = stems(words.NEVER_NAMES) | stems(" ".join(MONTHS)) | GENERIC
 
-_CUT_WORD = re.compile(r"[^\s“„«「`\"']{0,60}(?:…|\.\.\.)")
-_MAY_HOLD_A_CODE = re.compile(r"[\d_]|\.\w|://")
-_PIECE = re.compile(r"\[[A-Z][A-Z_]*_\d+\]|[A-Za-z0-9][A-Za-z0-9_./:@#%&=?+~-]*")
-_CODE = re.compile(
+_CUT_WORD = regex(r"[^\s“„«「`\"']{0,60}(?:…|\.\.\.)")
+_MAY_HOLD_A_CODE = regex(r"[\d_]|\.\w|://")
+_PIECE = regex(r"\[[A-Z][A-Z_]*_\d+\]|[A-Za-z0-9][A-Za-z0-9_./:@#%&=?+~-]*")
+_CODE = regex(
     r"^\[|://|[a-z0-9]{2}\.[a-z][a-z0-9]+|[a-z]_[a-z]|^[a-z][^0-9]*\d|\d[a-z]+\d|\d-[a-z]{1,2}$|^\d\d?(?:\.\d\d?){2}$",
     re.IGNORECASE,
 )
-_WEEKDAY_BEFORE = re.compile(rf"\b({'|'.join(day[:3] for day in WEEKDAYS)})(?:[a-z]*day|s|rs?)?\.?,? (?:the )?$")
+_WEEKDAY_BEFORE = regex(rf"\b({'|'.join(day[:3] for day in WEEKDAYS)})(?:[a-z]*day|s|rs?)?\.?,? (?:the )?$")
+_OPTION = regex(r"(?<!\S)--?[a-z][a-z-]*\b")
+_SAME_LINKS = {"out": "from", "into": "to", "onto": "to"}
+_LEFT_UNDONE = regex(
+    r"\b(?:un(?P<verb>sent|[a-z]{3,}ed)|(?P<submit>as a draft)|(?P<confirm>(?:awaiting|pending) confirmation)"
+    r"|(?P<solve>(?:le(?:ft|aves?|aving)|ke(?:pt|eps?)) (?:it|the (?:ticket|case|issue)) open))\b"
+)
+"""Ways to say that an act was not done. The group's name is its verb."""
+_EVERY = ("all", "every")
 _LONGEST_SIDE = 6
 
 
@@ -35,6 +57,8 @@ def literal_claims(sentence: Sentence) -> Iterator[Claim]:
     if QUOTED in sentence.prose:
         yield from [Quoted(quoted) for quoted in quotations(text) if quoted.strip()]
     yield from [Name(name, sentence.said.tokens) for name in sentence.names if phrase(name).terms - NEVER_NAMES]
+    if " -" in text:
+        yield from [Option(option) for option in _OPTION.findall(text)]
     if _MAY_HOLD_A_CODE.search(text):
         pieces = (piece.rstrip(".:?") for piece in _PIECE.findall(text) if not piece.isalpha())
         yield from [Code(piece) for piece in pieces if _CODE.search(piece)]
@@ -49,6 +73,11 @@ def _of_clause(clause: Clause) -> Iterator[Claim]:
     if any(term[0].isdecimal() for term in said.terms):
         yield from [Number(quantity, clause) for quantity in quantities_in(_CUT_WORD.sub(" ", said.text))]
     yield from [Contrast(index, clause) for index, token in enumerate(said.tokens) if has_rivals(token)]
+    for found in _LEFT_UNDONE.finditer(said.text) if clause.mood is not Mood.NEGATED else ():
+        yield Did(Clause(said, phrase(found["verb"] or found.lastgroup or ""), mood=Mood.NEGATED))
+    if clause.mood is Mood.DONE and ("all" in said.tokens or "every" in said.tokens):
+        own = phrase(QUOTATION.sub(";", said.text)).tokens
+        yield from [Every(at, clause) for at, token in enumerate(said.tokens) if token in own and token in _EVERY]
     if turned := _turned(clause):
         yield turned
 
@@ -65,6 +94,8 @@ def _dates_and_times(text: str) -> Iterator[Claim]:
 def _turned(clause: Clause) -> Turned | None:
     """Reads "from A to B", "to B from A", "replaced A with B" or "renamed A to B"."""
     tokens = clause.said.tokens
+    if "out of" in clause.said.text:
+        tokens = tuple(_SAME_LINKS.get(token, token) for token in tokens)
     if "from" in tokens and "to" in tokens:
         start = tokens.index("from")
         end = tokens.index("to", start) if "to" in tokens[start:] else tokens.index("to")

@@ -60,6 +60,12 @@ class Code(Claim, frozen=True):
     text: str
 
 
+class Option(Claim, frozen=True):
+    """A command's option, such as --force."""
+
+    text: str
+
+
 class Name(Claim, frozen=True):
     text: str
     context: Tokens
@@ -71,6 +77,49 @@ class Contrast(Claim, frozen=True):
 
     index: int
     clause: Clause
+
+
+class Every(Claim, frozen=True):
+    """The act was done to all of something. The token at `index` says so."""
+
+    index: int
+    clause: Clause
+
+
+class Retold(Claim, frozen=True):
+    """Two words of a recorded sentence, with or without a "not" before them."""
+
+    words: tuple[str, str]
+    is_denied: bool
+    said: Phrase
+
+
+class Paired(Claim, frozen=True):
+    """The second word belongs after the first."""
+
+    words: tuple[str, str]
+    clause: Clause
+
+
+class Called(Claim, frozen=True):
+    """The id is that of a thing of this kind, as in "ticket 5117"."""
+
+    noun: str
+    name: str
+    clause: Clause
+
+
+class CommandLine(Claim, frozen=True):
+    """Some command had these words, in this order."""
+
+    words: tuple[str, ...]
+
+
+class Denied(Claim, frozen=True):
+    """The field with these terms in its label was not filled in."""
+
+    terms: frozenset[str]
+    said: Phrase
 
 
 class Handled(Claim, frozen=True):

@@ -8,6 +8,7 @@ import re
 from collections.abc import Sequence
 
 from recreplay_core.analysis import Act, Fact, Outcome
+from recreplay_core.patterns import regex
 from recreplay_core.scoring.evidence.places import title_parts
 
 _TARGET, _VALUE = "“(?P<target>[^“”]+)”", "“(?P<value>[^“”]+)”"
@@ -23,11 +24,11 @@ _FORMS = (
     ("Moved Dragged", Act.MOVE, f"{_TARGET} to {_VALUE}"),
     ("Attached", Act.ATTACH, f"{_VALUE} to {_TARGET}"),
 )
-_BY_VERB = {verb: (act, re.compile(rf"{rest}{_RECORD}\.?")) for verbs, act, rest in _FORMS for verb in verbs.split()}
+_BY_VERB = {verb: (act, regex(rf"{rest}{_RECORD}\.?")) for verbs, act, rest in _FORMS for verb in verbs.split()}
 _STATES = {"Ticked": True, "Unticked": False}
-_PAGE = re.compile(r"“(?P<page>[^“”]+)”(?: (?:on|in) (?P<site>[^“”]+?))?(?: at (?P<address>\S+?))?\.?")
-_FIELDS = re.compile(r"in “[^“”]+”(?:(?:,| and) “[^“”]+”)*\.?")
-_QUOTED = re.compile("“([^“”]+)”")
+_PAGE = regex(r"“(?P<page>[^“”]+)”(?: (?:on|in) (?P<site>[^“”]+?))?(?: at (?P<address>\S+?))?\.?")
+_FIELDS = regex(r"in “[^“”]+”(?:(?:,| and) “[^“”]+”)*\.?")
+_QUOTED = regex("“([^“”]+)”")
 
 
 def restates(sentence: str, facts: Sequence[Fact]) -> bool:

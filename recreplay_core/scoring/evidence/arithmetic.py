@@ -5,17 +5,17 @@ from bisect import bisect_left
 from functools import cached_property
 from itertools import combinations, pairwise
 
+from recreplay_core.patterns import regex
 from recreplay_core.scoring.evidence.index import Evidence
 from recreplay_core.scoring.language import words
 from recreplay_core.scoring.language.phrases import GENERIC, phrase
 from recreplay_core.scoring.language.quantities import Quantity
-from recreplay_core.scoring.language.tokens import DATE, FUNCTION, TIME, stem
+from recreplay_core.scoring.language.tokens import DATE, FUNCTION, TIME
 
-DECIMAL = re.compile(r"\d{1,15}(?:\.\d{1,15})?", re.ASCII)
+DECIMAL = regex(r"\d{1,15}(?:\.\d{1,15})?", re.ASCII)
 
-_COUNT = re.compile(r"[0-9]{1,9}")
-_SPOKEN = re.compile(r"hundred|thousand|illion|ty[- ](?:one|two|three|f|s|eight|nine)|[十百千万]|tausend|hundert|\bmil")
-_KIND_AND_ID = re.compile(r"([A-Z][a-z]+) #?(?:[A-Z]+-)?\d{3,}")
+_COUNT = regex(r"[0-9]{1,9}")
+_SPOKEN = regex(r"hundred|thousand|illion|ty[- ](?:one|two|three|f|s|eight|nine)|[十百千万]|tausend|hundert|\bmil")
 _HEDGES = frozenset(words.HEDGES.split())
 _MOST_COMBINED = 12
 
@@ -48,12 +48,6 @@ class Arithmetic:
         texts = {moment.window for moment in self._evidence.moments} | {entry.value for entry in self._evidence.entries}
         pairs = (pair for text in texts for pair in pairwise(phrase(text).tokens))
         return {name for name, number in pairs if number.isdecimal() and name.isalpha()} - FUNCTION - GENERIC
-
-    @cached_property
-    def titled(self) -> set[str]:
-        """The kinds of record that window titles name by an id, as "Order KC-60418" does."""
-        titles = {moment.window for moment in self._evidence.moments}
-        return {stem(found[1].lower()) for title in titles if (found := _KIND_AND_ID.match(title))}
 
     @cached_property
     def marked(self) -> dict[str, set[str]]:
@@ -99,7 +93,7 @@ class Arithmetic:
                 columns.setdefault(f"{name} {len(numbers) - index}", []).append(number)
         results = {sum(column) for column in columns.values()}
         operands = [number for column in columns.values() for number in column]
-        operands += [number for moment in kept if moment.edit for number in _numbers(moment.edit.before or "")]
+        operands += [number for moment in kept if moment.edit for number in _numbers(moment.before)]
         if len(operands) <= _MOST_COMBINED:
             for one, other in combinations(operands, 2):
                 results |= {one + other, abs(one - other), one * other}
@@ -107,4 +101,6 @@ class Arithmetic:
 
 
 def _numbers(text: str) -> list[float]:
-    return [float(token) for token in phrase(text).tokens if DECIMAL.fullmatch(token)]
+    # The number in a placeholder such as [EMAIL_1] is not the recording's.
+    tokens = () if text.startswith("[") else phrase(text).tokens
+    return [float(token) for token in tokens if DECIMAL.fullmatch(token)]

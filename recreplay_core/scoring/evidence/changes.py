@@ -1,11 +1,11 @@
 """What turned into what, and what went from where to where."""
 
-import re
 from collections.abc import Iterator
 from decimal import Decimal
 from itertools import pairwise
 from typing import NamedTuple
 
+from recreplay_core.patterns import regex
 from recreplay_core.recording.amounts import read_amount
 from recreplay_core.scoring.evidence.index import Evidence
 from recreplay_core.scoring.evidence.moments import Moment
@@ -15,7 +15,8 @@ from recreplay_core.scoring.language.phrases import phrase, stems
 from recreplay_core.scoring.language.tokens import number_token, plain
 
 _LOW, _HIGH = stems("low lowest minimum"), stems("urgent critical highest best maximum")
-_ARROW = re.compile(r"(?<!\S)(\S{1,80}) (?:->|→|=>) (\S+)|\bfrom (\S{1,80}) to (\S+)")
+_ARROW = regex(r"(?<!\S)(\S{1,80}) (?:->|→|=>) (\S+)|\bfrom (\S{1,80}) to (\S+)")
+_FILE_NAME = regex(r"[\w-]{1,80}\.[a-z]{2,4}\b")
 _NEAR = 6
 """How many moments may lie between picking a file and typing its new name."""
 
@@ -37,9 +38,9 @@ class Change(NamedTuple):
     def is_new_value_only(self, tokens: set[str]) -> bool:
         """Whether these have the new number, and not the difference from the old."""
         old, new = _number(self.old), _number(self.new)
-        if old is None or new is None:
-            return False
-        return number_token(new) in tokens and number_token(new - old) not in tokens
+        return (
+            new is not None and number_token(new) in tokens and (old is None or number_token(new - old) not in tokens)
+        )
 
 
 def changes_in(evidence: Evidence, things: Things) -> dict[str, list[Change]]:
@@ -57,14 +58,15 @@ def _edits(evidence: Evidence, things: Things) -> Iterator[Change]:
         if entry.successor and not entry.is_draft:
             yield Change(entry.value, entry.final.value, entry.final.moment)
         elif entry.fate != "abandoned" and moment.kind in ("typed", "chosen"):
-            before = moment.edit.before if moment.edit else None
-            yield Change(before or _renamed(moment, things), entry.value, moment)
+            yield Change(moment.before or _renamed(moment, things), entry.value, moment)
 
 
 def _renamed(moment: Moment, things: Things) -> str:
-    """The file that was picked just before a file's name was typed."""
+    """The file that the window names, or that was picked just before, where a file's name was typed."""
     if not any(thing.shape == "file" for thing in things.at.get(moment.position, ())):
         return ""
+    if titled := _FILE_NAME.search(moment.window):
+        return titled[0]
     earlier = (
         thing for at in range(moment.position - 1, moment.position - _NEAR, -1) for thing in things.at.get(at, ())
     )

@@ -174,7 +174,7 @@ def _outcomes_of_an_entry(moment: Moment, world: World) -> frozenset[Outcome]:
         return _GIVEN_UP
     if world.failures and not world.failures.isdisjoint(world.episode(moment.position)):
         return _DONE | _FAILED
-    return _DONE if entry.saved or not world.signs.shown["cancel"] else _ANY - _FAILED
+    return _DONE if entry.saved or not world.signs.take_backs else _ANY - _FAILED
 
 
 def _outcomes_of_a_click(moment: Moment, world: World) -> frozenset[Outcome]:
@@ -186,7 +186,7 @@ def _outcomes_of_a_click(moment: Moment, world: World) -> frozenset[Outcome]:
     if any(map(_may_be_a_refusal, later)):
         return _ANY
     # Undo or Cancel may take a click back.
-    takes_back = world.signs.shown["cancel"]
+    takes_back = world.signs.take_backs
     is_taken_back = any(each.position in takes_back for each in later)
     return _ANY - _FAILED if is_taken_back or (takes_back and moment.position not in world.writes) else _DONE
 

@@ -66,7 +66,9 @@ class Forms:
         self._opener: Moment | None = None
         self._in_menu = False
         for moment in moments:
-            if moment.kind in ("typed", "chosen"):
+            if moment.kind == "chosen" and moment.value == "Save":
+                self.commits.append(Commit(moment, self._unsaved.pop(moment.event.app, [])))
+            elif moment.kind in ("typed", "chosen"):
                 self._enter(moment)
             elif moment.kind == "toggle":
                 self._toggle(moment)

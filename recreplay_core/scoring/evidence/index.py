@@ -8,7 +8,7 @@ from recreplay_core.recording import Element, Event, Recording, chronological
 from recreplay_core.recording.dates import Date
 from recreplay_core.scoring.evidence.forms import Forms
 from recreplay_core.scoring.evidence.moments import Moment, Moments
-from recreplay_core.scoring.language.phrases import looks_foreign, phrase, squashed, stems
+from recreplay_core.scoring.language.phrases import looks_foreign, phrase, squashed, stems, word_pairs
 from recreplay_core.scoring.language.tokens import date_token
 
 MOST_LOOKED_AT = 20
@@ -60,6 +60,11 @@ class Evidence:
 
     def moments_with(self, term: str) -> list[Moment]:
         return [self.moments[at] for at in self.positions.get(term, [])[:MOST_LOOKED_AT]]
+
+    def has_side_by_side(self, one: str, other: str) -> bool:
+        both = [moment for moment in self.moments_with(one) if other in self.terms[moment.position]]
+        pairs = (pair for moment in both for text in moment.texts for pair, _ in word_pairs(phrase(text)))
+        return any({*pair} == {one, other} for pair in pairs)
 
     def after(self, moment: Moment, kind: str, label: str) -> bool:
         following = self.moments[moment.position + 1 : moment.position + 2]
@@ -131,6 +136,7 @@ def _texts_of(event: Event) -> Iterator[str]:
         yield from (end.cwd, end.output, "" if end.exit_code is None else str(end.exit_code))
     if event.position:
         yield " ".join(map(str, event.position))
+        yield ",".join(map(str, event.position))
     if event.tree:
         # Trees repeat most of their lines from one event to the next.
         yield from event.tree.text.splitlines()

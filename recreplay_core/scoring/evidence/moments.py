@@ -7,6 +7,7 @@ from urllib.parse import unquote_plus
 
 from msgspec import Struct
 
+from recreplay_core.patterns import regex
 from recreplay_core.recording import KNOWN_KINDS, Element, Event, Kind, Tone
 from recreplay_core.recording.edits import Edit, Edits
 from recreplay_core.recording.fields import field_key, is_command
@@ -36,8 +37,8 @@ _TEXTS: dict[str, MomentKind] = {
     Kind.MESSAGE: "message",
 }
 BOX_STATES = {"1": True, "true": True, "on": True, "0": False, "false": False, "off": False}
-_ERROR_TITLE = re.compile(r"(?:error|fehler|erreur|エラー)\s?[:：]", re.IGNORECASE)
-_WORD_IN_AN_ID = re.compile(r"[-_]|(?<=[a-z])(?=[A-Z])")
+_ERROR_TITLE = regex(r"(?:error|fehler|erreur|エラー)\s?[:：]", re.IGNORECASE)
+_WORD_IN_AN_ID = regex(r"[-_]|(?<=[a-z])(?=[A-Z])")
 
 
 class Moment(Struct, gc=False, eq=False):
@@ -57,6 +58,8 @@ class Moment(Struct, gc=False, eq=False):
     edit: Edit | None = None
     copy: int | None = None
     """For an edit with a paste, the position of the copy."""
+    before: str = ""
+    """What the field or list held until then, where the recorder saw it."""
 
     @property
     def role(self) -> str:
@@ -150,14 +153,15 @@ class Moments:
         if self.all and (moment := self.all[-1]).edit is edit:
             moment.event, moment.value = event, edit.value
         else:
-            self._add("typed", event, _name(event.target), edit.value).edit = edit
+            moment = self._add("typed", event, _name(event.target), edit.value)
+            moment.edit, moment.before = edit, edit.before or ""
         if edit.pasted:
             self.all[-1].copy = self._copy
 
     def _click(self, event: Event) -> None:
         target = event.target or Element()
         if target.role == "AXMenuItem" and self.all and self.all[-1].role in ("AXPopUpButton", "AXComboBox"):
-            self._add("chosen", event, self.all[-1].label, label_of(target))
+            self._choose(event, self.all[-1].label, label_of(target))
         else:
             kind = "menu" if event.kind == Kind.CONTEXT_MENU else _CLICKS.get(target.role, "click")
             is_a_state = kind in ("focus", "toggle") or target.role == "AXRadioButton"
@@ -178,12 +182,20 @@ class Moments:
         if event.items and event.items[0].role == "AXMenuItem":
             opener = self.all[-1].label if self.all and self.all[-1].kind in ("focus", "chosen") else ""
             item = label_of(event.items[0]) or event.items[0].value or ""
-            self._add("chosen", event, _name(event.target) or opener, item)
+            self._choose(event, _name(event.target) or opener, item)
         elif event.items:
             labels, values = zip(*((label_of(item), item.value or "") for item in event.items), strict=True)
             self._add("selected", event, " ".join(labels), " ".join(values))
         elif event.text and not self._is_in_the_edited_field(event):
             self._add("selected", event, value=event.text)
+
+    def _choose(self, event: Event, label: str, item: str) -> None:
+        last = self.all[-1] if self.all else None
+        moment = self._add("chosen", event, label, item)
+        if last and last.kind == "chosen":
+            moment.before = last.before
+        elif last and last.kind == "focus" and last.event.target:
+            moment.before = last.event.target.value or ""
 
     def _is_in_the_edited_field(self, event: Event) -> bool:
         last = self.all[-1] if self.all else None

@@ -1,13 +1,14 @@
 """The apps and sites of a recording, and the words that name each."""
 
-import re
 from collections import Counter
 
+from recreplay_core.patterns import regex
 from recreplay_core.scoring.evidence.index import Evidence
 from recreplay_core.scoring.language import words
 from recreplay_core.scoring.language.phrases import phrase, stems
 
-_TITLE_BREAK = re.compile(r" [-–—|·] ")
+_TITLE_BREAK = regex(r" [-–—|·] ")
+ANY_APP = stems(words.ANY_APP)
 _TOPICS = [stems(group) for group in words.TOPIC_WORDS]
 
 

@@ -1,10 +1,10 @@
 """How often each thing was done."""
 
-import re
 from collections import Counter
 from collections.abc import Iterable
 from functools import cached_property
 
+from recreplay_core.patterns import regex
 from recreplay_core.scoring.evidence.index import Evidence
 from recreplay_core.scoring.evidence.moments import Moment
 from recreplay_core.scoring.language.phrases import phrase
@@ -12,7 +12,7 @@ from recreplay_core.scoring.language.phrases import phrase
 Gesture = tuple[str, ...]
 """Equal for the moments that do the same thing in different rounds."""
 
-_DIGITS = re.compile(r"\d+")
+_DIGITS = regex(r"\d+")
 _PICKED = frozenset({"AXLink", "AXRow", "AXCell", "AXStaticText"})
 
 

@@ -25,8 +25,10 @@ _BY_ITS_KIND = {
     "attach": ("attach", *_ENTERS),
 }
 _TICKED = {True: ("enable",), False: ("revoke", "reject", "delete"), None: ("enable", "revoke")}
+_MENUS = ("menu", "chosen")
 _SENT = ("send", "notify", "save")
 _KIND_OF_SIGN = {f"{kind} sign": kind for kind in ACTS}
+_KIND_OF_NAME = {f"{kind} in any language": kind for kind in ACTS}
 _ACTED = frozenset({"click", "chosen", "toggle", "key", "command", "marker"})
 _NOT_ACTED = frozenset({"typed", "focus", "copy", "selected"})
 
@@ -53,6 +55,12 @@ class Signs:
         entries = [entry for entry in self._evidence.entries if entry.fate == "abandoned"]
         return frozenset().union(*[phrase(f"{entry.value} {entry.moment.label}").specific for entry in entries])
 
+    @cached_property
+    def take_backs(self) -> set[int]:
+        """The positions of each Undo, Cancel and Escape, but for an Escape that only closed a menu."""
+        moments = self._evidence.moments
+        return {at for at in self.shown["cancel"] if moments[at].kind != "key" or moments[at - 1].kind not in _MENUS}
+
     def _take(self, moment: Moment) -> None:
         position = moment.position
         for kind in self._kinds_without_words(moment):
@@ -70,8 +78,8 @@ class Signs:
             self.done["move"].add(position)
         elif moment.kind in _ACTED and not moment.failed:
             own = moment.value if moment.kind in ("chosen", "command", "marker") else moment.label
-            for kind in phrase(own).senses & ACTS.keys():
-                self.done[kind].add(position)
+            for sense in phrase(own).senses & _KIND_OF_NAME.keys():
+                self.done[_KIND_OF_NAME[sense]].add(position)
 
     def _kinds_without_words(self, moment: Moment) -> tuple[str, ...]:
         kinds = _BY_ITS_KIND.get(moment.kind, ())
@@ -79,7 +87,7 @@ class Signs:
             return *kinds, "attach"
         if moment.kind == "typed" and (moment.event.secure or moment.value.startswith("[PASSWORD")):
             return *kinds, "sign in"
-        if moment.edit and moment.edit.before:
+        if moment.edit and moment.before:
             kinds = (*kinds, "overwrite")
         if moment.failed:
             return *kinds, "fail", "reject", "stop"

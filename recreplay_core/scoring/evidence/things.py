@@ -1,10 +1,10 @@
 """The values and items that the person handled, and which of them could be taken for one another."""
 
-import re
 from collections.abc import Iterator
 
 from msgspec import Struct
 
+from recreplay_core.patterns import regex
 from recreplay_core.scoring.evidence.forms import Entry
 from recreplay_core.scoring.evidence.index import Evidence
 from recreplay_core.scoring.evidence.moments import Moment
@@ -13,9 +13,9 @@ from recreplay_core.scoring.language.tokens import DATE, FUNCTION
 
 Tokens = tuple[str, ...]
 
-_ASIDE = re.compile(r"[(（][^()（）]*[)）]")
+_ASIDE = regex(r"[(（][^()（）]*[)）]")
 _LONGEST_VALUE = 200
-_SHAPES = re.compile(
+_SHAPES = regex(
     r"(?P<name>[A-Z][a-zà-ÿ]+(?: [A-Z][a-zà-ÿ]+){1,2})|(?P<file>[^/\n]{1,80}\.[a-z]{2,4})|(?P<id>[A-Z]+-?\d[\w-]*)"
 )
 _ITEM_ROLES = frozenset({"AXLink", "AXRow", "AXCell", "AXStaticText", "AXImage", "AXGroup"})
@@ -106,7 +106,7 @@ def tokens_of_value(value: str) -> Tokens:
 
 def _added_lines(moment: Moment) -> str:
     """A long text is told by what was added to it."""
-    before = ((moment.edit and moment.edit.before) or "").rstrip()
+    before = moment.before.rstrip()
     added = moment.value.removeprefix(f"{before}\n").strip()
     return added if before and moment.value.startswith(f"{before}\n") and phrase(added).specific else ""
 

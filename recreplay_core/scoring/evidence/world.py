@@ -1,29 +1,38 @@
 """All that is known of a recording, and the small part of it that one step is about."""
 
-import re
 from bisect import bisect_left
 from collections.abc import Collection, Sequence
 from functools import cached_property
 from itertools import pairwise
 
 from recreplay_core.analysis import Fact
+from recreplay_core.patterns import regex
 from recreplay_core.recording import Event, Recording
 from recreplay_core.scoring.evidence.arithmetic import Arithmetic
 from recreplay_core.scoring.evidence.changes import Change, changes_in
 from recreplay_core.scoring.evidence.forms import Entry
 from recreplay_core.scoring.evidence.index import Evidence
+from recreplay_core.scoring.evidence.moments import Moment
+from recreplay_core.scoring.evidence.naming import Naming
 from recreplay_core.scoring.evidence.places import Places
 from recreplay_core.scoring.evidence.rounds import Rounds, gesture
 from recreplay_core.scoring.evidence.signs import Signs
 from recreplay_core.scoring.evidence.things import Things
 from recreplay_core.scoring.evidence.writes import sure_writes
-from recreplay_core.scoring.language.phrases import phrase
+from recreplay_core.scoring.language.phrases import phrase, stems, word_pairs
+from recreplay_core.scoring.language.verbs import ACTS
 
 _GAP = 6
 """Steps cite some of their events. Up to this many moments between two cited ones belong to the step too."""
 _LONGEST_EPISODE = 60
-PLACEHOLDER = re.compile(r"\[[A-Z][A-Z_]*_\d+\]")
-_WHOLE_NAME = re.compile(r"[A-Z][a-z]+(?: [A-Z][a-z]+){1,2}\b")
+PLACEHOLDER = regex(r"\[[A-Z][A-Z_]*_\d+\]")
+_WHOLE_NAME = regex(r"[A-Z][a-z]+(?: [A-Z][a-z]+){1,2}\b")
+_IN_SENTENCES = frozenset({"typed", "copy", "selected", "speech", "marker", "message"})
+_IS_NEW = {
+    **dict.fromkeys(stems("new add create schedule log"), True),
+    **dict.fromkeys(stems("edit change update"), False),
+}
+_SHORTEST_SENTENCE = 4
 _AFTERMATH = frozenset({"window", "message"})
 
 
@@ -49,6 +58,10 @@ class World(Evidence):
     @cached_property
     def places(self) -> Places:
         return Places(self)
+
+    @cached_property
+    def naming(self) -> Naming:
+        return Naming(self)
 
     @cached_property
     def arithmetic(self) -> Arithmetic:
@@ -92,13 +105,48 @@ class World(Evidence):
         return [phrase(name[0]).terms for value in dict.fromkeys(values) if (name := _WHOLE_NAME.match(value))]
 
     @cached_property
+    def subjects(self) -> dict[str, dict[bool, Moment]]:
+        """By a kind of record, where a control or title calls one new (true), and where it changes one (false)."""
+        subjects: dict[str, dict[bool, Moment]] = {}
+        for moment in self.moments:
+            for verb, noun in pairwise(_words_of_a_heading(moment)):
+                if verb in _IS_NEW:
+                    subjects.setdefault(noun, {}).setdefault(_IS_NEW[verb], moment)
+        return subjects
+
+    @cached_property
+    def sayings(self) -> dict[tuple[str, str], dict[bool, Moment]]:
+        """By two words in a row of what was written or said, where they stand with and without a "not"."""
+        sayings: dict[tuple[str, str], dict[bool, Moment]] = {}
+        for moment in self.moments:
+            if moment.kind in _IN_SENTENCES and moment.value.count(" ") >= _SHORTEST_SENTENCE - 1:
+                for pair, is_denied in word_pairs(phrase(moment.value)):
+                    sayings.setdefault(pair, {}).setdefault(is_denied, moment)
+        return sayings
+
+    @cached_property
     def placeholders(self) -> frozenset[str]:
         return frozenset(found for text in self.texts if "[" in text for found in PLACEHOLDER.findall(text))
+
+    @cached_property
+    def typing_after(self) -> dict[int, Event]:
+        """By the number of a click into a field, the last event of the typing that followed.
+
+        The timeline prints both as one line with the click's number, so that is what a describer cites.
+        """
+        pairs = pairwise(self.moments)
+        return {one.event.number: then.event for one, then in pairs if _is_typing_into(one, then)}
+
+    def cited_by(self, numbers: Sequence[int]) -> list[Event]:
+        events, typing = self.events, self.typing_after
+        cited = [events[number] for number in numbers if number in events] if self.moments else []
+        implied = [typing[number] for number in numbers if number in typing]
+        return cited + [event for event in implied if event.number not in numbers] if implied else cited
 
     def events_for(self, fact: Fact, of_its_step: Sequence[int]) -> list[Event]:
         """Its own events, or else its step's, or else those that have its rarest word."""
         if numbers := fact.events or of_its_step:
-            return [self.events[number] for number in numbers if number in self.events] if self.moments else []
+            return self.cited_by(numbers)
         return [moment.event for moment in self.moments_with(self.rarest(phrase(f"{fact.target} {fact.value}").terms))]
 
     def rarest(self, terms: frozenset[str]) -> str:
@@ -152,5 +200,20 @@ class Scene:
     def among(self, positions: set[int]) -> set[int]:
         return positions.intersection(self.positions) if self.is_cited else positions
 
+    def opposites_of(self, kind: str) -> set[int]:
+        """Where an act that undoes or excludes this kind was done."""
+        return {at for other in ACTS[kind].opposites for at in self.among(self._world.signs.done[other])}
+
     def holds_any(self, terms: Collection[str]) -> bool:
         return any(map(self.terms.__contains__, terms))
+
+
+def _is_typing_into(click: Moment, then: Moment) -> bool:
+    return click.kind == "focus" and then.kind == "typed" and click.label == then.label
+
+
+def _words_of_a_heading(moment: Moment) -> list[str]:
+    said = phrase(moment.label).tokens if moment.kind in ("click", "window") else ()
+    return (
+        [] if _IS_NEW.keys().isdisjoint(said) else [token for token in said if token not in ("a", "an", "the", "this")]
+    )

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 
+from recreplay_core.patterns import regex
 from recreplay_core.recording.shell import parse_line
 from recreplay_core.scoring.evidence.forms import Commit
 from recreplay_core.scoring.evidence.index import Evidence
@@ -11,8 +12,8 @@ from recreplay_core.scoring.language import words
 from recreplay_core.scoring.language.phrases import phrase
 
 _READ_ONLY = frozenset(words.READ_ONLY_PROGRAMS.split())
-_WRITING_SQL = re.compile(r"\b(?:create|drop|alter|delete|insert|update|truncate) \w+", re.IGNORECASE)
-_WRITING_REQUEST = re.compile(r"(?:-X|--request) ?(POST|PUT|PATCH|DELETE)\b")
+_WRITING_SQL = regex(r"\b(?:create|drop|alter|delete|insert|update|truncate) \w+", re.IGNORECASE)
+_WRITING_REQUEST = regex(r"(?:-X|--request) ?(POST|PUT|PATCH|DELETE)\b")
 _CHANGING = frozenset(phrase(words.SENSES["changes"]).tokens)
 _LEADING_WORDS = 3
 _FINAL_ACTS = frozenset({"save sign", "delete", "send", "approve", "pay", "publish", "restart", "confirm"})

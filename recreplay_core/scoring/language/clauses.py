@@ -1,21 +1,21 @@
 """Splits an English sentence into clauses: what each says was done, and whether it says that it happened."""
 
-import re
 from enum import Enum, auto
 from functools import lru_cache
 from itertools import takewhile
 
 from msgspec import Struct
 
+from recreplay_core.patterns import regex
 from recreplay_core.scoring.language import words
 from recreplay_core.scoring.language.phrases import Phrase, phrase
-from recreplay_core.scoring.language.verbs import ACTS, PARTICLES
+from recreplay_core.scoring.language.verbs import ACTS, PARTICLES, Weight
 
-QUOTATION = re.compile(
+QUOTATION = regex(
     r"“([^“”]*)”|„([^„“]*)“|«([^«»]*)»|「([^「」]*)」|`([^`]*)`|\"(?<!\w\")([^\"\n]*)\""
     r"|['‘](?<!\w.)((?:[^'‘’\n]|(?<=\w)['’](?=\w))+)['’](?!\w)"
 )
-_WORD = re.compile(rf"{QUOTATION.pattern}|[;:,()—–]|[^\s;:,()—–“„«「]+(?:[:,]\d[^\s;:,()]*)*")
+_WORD = regex(rf"{QUOTATION.pattern}|[;:,()—–]|[^\s;:,()—–“„«「]+(?:[:,]\d[^\s;:,()]*)*")
 _QUOTE_MARKS = "“„«「`\"'‘"
 
 
@@ -39,14 +39,17 @@ _REPORTS = _set(
     "asking asked telling warning otherwise"
 )
 _REFUSALS = _set("not never without instead rather nor didn't didn’t wasn't wasn’t weren't weren’t cannot")
-_NO_SUBJECT = _set("no nothing none neither")
+_NO_SUBJECT = _set("no nothing nobody none neither")
 _PASSIVES = _set("was were been wasn't wasn’t weren't weren’t")
 _BE = _set("is are was were")
 _ATTEMPTS = _set("tried try tries trying attempted attempt attempts attempting failed began started unable")
 _OPENERS = _set(
-    "the user person agent they he she i we also first next later afterwards just now had has have did of than yet"
+    "the a an someone user person agent they he she i we also first next later afterwards just now "
+    "had has have did of than yet"
 )
 _DETERMINERS = _set("the a an all every each both it them this that these those their his her its everything some")
+_NEVER_VERBS = _set("from in on at with via into under through")
+_ARTICLES = _set("the a an")
 _PRONOUNS = _set("it them this that")
 _BASE_FORMS = frozenset(
     verb.partition("_")[0] for act in ACTS.values() for verb in f"{act.verbs} {act.loosely}".split()
@@ -84,11 +87,16 @@ class Clause(Struct, frozen=True, gc=False):
         return _kinds(self.verb.text)
 
     @property
+    def about(self) -> frozenset[str]:
+        """The terms for what the act was done to."""
+        return phrase(self.rest).specific
+
+    @property
     def is_routine(self) -> bool:
         """Whether it only looks, enters or clicks something that it names."""
         if "click" in self.verb.senses:
             return self.rest.startswith(tuple(_QUOTE_MARKS))
-        return not _ROUTINE.isdisjoint(self.kinds) or self.verb.terms <= _ROUTINE_VERBS
+        return not _ROUTINE.isdisjoint(self.kinds) or not self.verb.terms.isdisjoint(_ROUTINE_VERBS)
 
 
 class _Head(Struct, gc=False):
@@ -124,8 +132,12 @@ def _heads(written: list[str], is_title: bool) -> list[_Head]:
     for index, word in enumerate(said):
         if word in _LINKS:
             # "To check and save it" goes on with the purpose. "Set it to Best and saved it" does not.
-            in_a_purpose = said[start] == "to" and not is_inflected("".join(said[index + 1 : index + 2]))
-            carried = word == "or" or (word == "and" and mood is not Mood.NEGATED and in_a_purpose)
+            has_a_verb = heads[-1].start == start and heads[-1].verb is not None
+            in_a_purpose = said[start] == "to" and has_a_verb and not is_inflected("".join(said[index + 1 : index + 2]))
+            in_a_denied_list = (
+                word == "," and said[0] in _NO_SUBJECT and heads[-1].verb is None and "or" in said[index:]
+            )
+            carried = word == "or" or in_a_denied_list or (word == "and" and mood is not Mood.NEGATED and in_a_purpose)
             start, mood, passive, expects_verb = index, mood if carried else usual, False, True
         elif word in _FRESH_STARTS or (word in _REPORTS and index and not _points(said, index, heads[-1])):
             usual = Mood.DONE if word in _FRESH_STARTS else Mood.ASIDE
@@ -139,7 +151,11 @@ def _heads(written: list[str], is_title: bool) -> list[_Head]:
                 mood = Mood.NEGATED if mood is Mood.DONE else mood
             passive = passive or word in _PASSIVES or (word in ("not", "never") and said[index - 1] in _BE)
             expects_verb = word not in _NO_SUBJECT
-        elif expects_verb and word not in _OPENERS and not (word.endswith("ly") and word not in _BASE_FORMS):
+        elif word in ("is", "are") and _is_a_participle("".join(said[index + 1 : index + 2])):
+            passive = expects_verb = True
+        elif index == 1 and said[0] in _ARTICLES and _kinds("".join(said[2:3])) and word not in _OPENERS:
+            continue  # The subject of "A clerk adds".
+        elif expects_verb and word not in _OPENERS and not _is_an_adverb(said, index):
             expects_verb = False
             is_first = len(heads) == 1 and start == 0 and heads[0].verb is None
             if _is_verb(written, index, is_first and not passive, is_title, heads[-1]):
@@ -147,6 +163,17 @@ def _heads(written: list[str], is_title: bool) -> list[_Head]:
                 follows = word.endswith("ing") and said[start] == ","
                 _add(heads, _Head(start, Mood.ASIDE if follows else mood, index, passive))
     return heads
+
+
+def _is_an_adverb(said: list[str], index: int) -> bool:
+    """Not "reply", nor a product's name that is the subject of what follows."""
+    word, following = said[index], "".join(said[index + 1 : index + 2])
+    return word.endswith("ly") and word not in _BASE_FORMS and not (index == 0 and following.endswith("s"))
+
+
+def _is_a_participle(word: str) -> bool:
+    """Of an act: "is selected" and "is ticked" may tell a state that was already there."""
+    return is_inflected(word) and not word.endswith("ing") and "tick loosely" not in phrase(word).senses
 
 
 def _add(heads: list[_Head], head: _Head) -> None:
@@ -166,7 +193,11 @@ def _points(said: list[str], index: int, head: _Head) -> bool:
 
 def _is_verb(written: list[str], index: int, is_first: bool, is_title: bool, last: _Head) -> bool:
     word, following = written[index].lower(), "".join(written[index + 1 : index + 2]).lower()
-    if not word.replace("-", "").isalpha() or (index and written[index - 1].lower() == "the"):
+    if (
+        not word.replace("-", "").isalpha()
+        or word in _NEVER_VERBS
+        or (index and written[index - 1].lower() in _ARTICLES)
+    ):
         return False
     if not is_inflected(word) and (following == ":" or _is_a_subject(written[index + 1 : index + 3])):
         return False
@@ -201,9 +232,9 @@ def _clause(text: str, written: list[str], head: _Head) -> Clause:
     if clicked:
         verb, *rest = label
     plain = not (clicked or is_inflected(verb.lower()) or (rest and rest[0].lower() in _DETERMINERS))
-    if act := _act_in_a_noun(verb, rest):
+    if act := _act_in_a_noun(verb, rest) or _act_in_a_mark(verb, rest):
         verb = act
-    elif verb.lower() in ("drop", "dropped") and _PLACING.isdisjoint(rest):
+    elif verb.lower() in ("drop", "dropped") and rest and _PLACING.isdisjoint(rest):
         verb = "delete"
     subject = written[head.start : head.verb] if head.passive else []
     return Clause(phrase(text), phrase(_with_particle(verb, rest)), " ".join(subject + rest), head.mood, clicked, plain)
@@ -218,11 +249,18 @@ def _act_in_a_noun(verb: str, rest: list[str]) -> str:
     return ACTS[kinds[0]].verbs.split()[0] if kinds and noun.endswith(_NOUN_ENDINGS) and ACTS[kinds[0]].weight else ""
 
 
+def _act_in_a_mark(verb: str, rest: list[str]) -> str:
+    """The verb "paid", for "marked it as paid"."""
+    state = rest[rest.index("as") + 1].lower() if verb.lower().startswith("mark") and "as" in rest[:-1] else ""
+    return state if is_inflected(state) and any(ACTS[kind].weight > Weight.LOOSE for kind in _kinds(state)) else ""
+
+
 def _with_particle(verb: str, rest: list[str]) -> str:
     """The verb is the same in "sent back", "sent it back" and "sent the form back"."""
     verb, near = verb.lower(), 2 if rest and rest[0] in _PRONOUNS else 1
     for index, word in enumerate(rest):
-        may_belong = word in PARTICLES and (index < near or word in ("back", "off"))
+        ends_the_clause = index + 1 == len(rest) or rest[index + 1] in _ENDS_A_NOUN
+        may_belong = word in PARTICLES and (index < near or word in ("back", "off") or ends_the_clause)
         if may_belong and phrase(f"{verb} {word}").tokens in _PHRASAL:
             return f"{verb} {word}"
     return verb

@@ -1,12 +1,12 @@
 """A piece of text, read once: its tokens, and what it is about."""
 
-import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from itertools import chain
 
 from msgspec import Struct
 
+from recreplay_core.patterns import regex
 from recreplay_core.scoring.language import words
 from recreplay_core.scoring.language.tokens import FUNCTION, plain, tokens_of
 from recreplay_core.scoring.language.verbs import ACTS
@@ -14,11 +14,12 @@ from recreplay_core.scoring.language.verbs import ACTS
 PUNCTUATION = frozenset(",;.()")
 _NOT_TERMS = FUNCTION | PUNCTUATION
 NEGATIONS = frozenset(words.NEGATIONS.split())
+_CONJUNCTIONS = frozenset({"and", "or", "but", "because", "so", "that", "if"})
 _NOTHING: frozenset[str] = frozenset()
 FOREIGN = frozenset(words.FOREIGN.split())
-_NOT_ALPHANUMERIC = re.compile(r"[\W_]+")
+_NOT_ALPHANUMERIC = regex(r"[\W_]+")
 _TEXTS_OF_A_LONG_RECORDING = 150_000
-_FOREIGN_LETTER = re.compile(r"[^\W\d_a-zA-Z]")
+_FOREIGN_LETTER = regex(r"[^\W\d_a-zA-Z]")
 
 
 class Phrase(Struct, frozen=True, gc=False):
@@ -27,7 +28,7 @@ class Phrase(Struct, frozen=True, gc=False):
     terms: frozenset[str]
     """The tokens that carry meaning."""
     senses: frozenset[str]
-    """Names from `words.SENSES`, and for a kind of act "<kind>", "<kind> loosely" or "<kind> sign"."""
+    """Names from `words.SENSES`, and for a kind of act "<kind>", or that and "loosely", "sign" or "in any language"."""
     specific: frozenset[str]
     """The terms that do not fit just any task."""
 
@@ -74,11 +75,26 @@ def joined(text: str, parts: list[Phrase]) -> Phrase:
     return Phrase(text, tuple(chain.from_iterable([part.tokens for part in parts])), terms, senses, terms - GENERIC)
 
 
+def word_pairs(said: Phrase) -> Iterator[tuple[tuple[str, str], bool]]:
+    """Each two terms that follow one another, and whether a "not" stands just before them."""
+    last, was_denied, is_denied = "", False, False
+    for token in said.tokens:
+        if token in NEGATIONS:
+            last, is_denied = "", True
+        elif token in PUNCTUATION or token in _CONJUNCTIONS:
+            last, is_denied = "", False
+        elif token not in FUNCTION and token != "longer":
+            if last:
+                yield (last, token), was_denied
+            last, was_denied, is_denied = token, is_denied, False
+
+
 def _word_lists() -> Iterable[tuple[str, str]]:
     yield from words.SENSES.items()
     for name, act in ACTS.items():
         yield name, act.verbs
         yield f"{name} loosely", f"{act.verbs} {act.loosely}"
+        yield f"{name} in any language", f"{act.verbs} {act.abroad}"
         yield f"{name} sign", f"{act.verbs} {act.signs} {act.abroad}"
 
 

@@ -5,6 +5,7 @@ from functools import lru_cache
 
 from msgspec import Struct
 
+from recreplay_core.patterns import regex
 from recreplay_core.recording.amounts import CURRENCIES, Amount, find_amounts
 from recreplay_core.recording.dates import find_dates, find_times
 from recreplay_core.scoring.language import words
@@ -20,17 +21,17 @@ UNITS = {
 
 # "One" is as often a pronoun, and "single" an adjective.
 _NUMBER_WORDS = [word for word in words.NUMBERS if word not in ("one", "single", "hundred", "dozen", "twice")]
-_NUMBER_WORD = re.compile(rf"\b({'|'.join(_NUMBER_WORDS)})(?:[- ](one|two|three|four|five|six|seven|eight|nine))?\b")
-_DIGIT = re.compile(r"\d")
-_PLACEHOLDER = re.compile(r"\[[a-z_]+_\d+\]")
-_INSIDE_AN_ID = re.compile(r"(?:[a-z_/]|[a-z]-)$")
-_AFTER = re.compile(
+_NUMBER_WORD = regex(rf"\b({'|'.join(_NUMBER_WORDS)})(?:[- ](one|two|three|four|five|six|seven|eight|nine))?\b")
+_DIGIT = regex(r"\d")
+_PLACEHOLDER = regex(r"\[[a-z_]+_\d+\]")
+_INSIDE_AN_ID = regex(r"(?:[a-z_/]|[a-z]-)$")
+_AFTER = regex(
     r"(?P<id>[a-z]+\d)?[ -]?(?:working |business )?"
     r"(?P<unit>%|(?!(?:a|per|each|every) )[a-z]+|万|か月|ヶ月|時間|[分日週年])?"
     r"(?: ?(?:a |per |each |every |/ ?)(?P<period>[a-z]+))?"
 )
-_WORDS_AFTER = re.compile(r"(?:[ -][a-z]+){1,3}")
-_LABEL_WORD = re.compile(r"[a-z]+|\S")
+_WORDS_AFTER = regex(r"(?:[ -][a-z]+){1,3}")
+_LABEL_WORD = regex(r"[a-z]+|\S")
 _NEAR = 30
 
 

@@ -5,6 +5,7 @@ import unicodedata
 from decimal import Decimal
 from functools import lru_cache
 
+from recreplay_core.patterns import regex
 from recreplay_core.recording.amounts import find_amounts, read_digits
 from recreplay_core.recording.dates import MONTHS, Date, Time, find_dates, find_times
 from recreplay_core.scoring.language import words
@@ -18,18 +19,18 @@ MONTH_TOKENS = {number: name for name, number in reversed(MONTHS.items())}
 """By a month's number, its English name."""
 
 _PLAIN_MARKS = tuple(zip("‘’“”‐‑–−", "''\"\"----", strict=True))
-_ACCENT = re.compile("[\u0300-\u036f]")
-_TIMES = re.compile(r"[x×](?<=\d\d.)(?=\d)")
-_PREFIX = re.compile(r"\b(e|re|un|pre|non)-(?=[a-z]{3})")
-_SPACED_DIGITS = re.compile(r"\d \d\d\d\b")
-_MAY_NEED_MARKING = re.compile(rf"\d(?<!\d\d)\d?(?!\d)|{_SPACED_DIGITS.pattern}")
+_ACCENT = regex("[\u0300-\u036f]")
+_TIMES = regex(r"[x×](?<=\d\d.)(?=\d)")
+_PREFIX = regex(r"\b(e|re|un|pre|non)-(?=[a-z]{3})")
+_SPACED_DIGITS = regex(r"\d \d\d\d\b")
+_MAY_NEED_MARKING = regex(rf"\d(?<!\d\d)\d?(?!\d)|{_SPACED_DIGITS.pattern}")
 """A date or a time has a number of one or two digits."""
-_TOKEN = re.compile(
+_TOKEN = regex(
     rf"[{DATE}{TIME}]\d+-\d+|[{UNSPACED}]+|\d+(?:[.,']\d+)*(?![a-z]+\d)|[^\W_{UNSPACED}]+(?:(?<=\d)(?:\.\d+)+)?|[,;.()]"
 )
-_UNSPACED = re.compile(f"[{UNSPACED}]")
-_ENDING = re.compile(r"(?<=...)(?:ing|(?<!e)ed|(?<![su])s)$")
-_NOUN_ENDING = re.compile(r"(?:(?<=...)ment|(?<=....)ion|(?<=.....)al)$")
+_UNSPACED = regex(f"[{UNSPACED}]")
+_ENDING = regex(r"(?<=...)(?:ing|(?<!e)ed|(?<![su])s)$")
+_NOUN_ENDING = regex(r"(?:(?<=...)ment|(?<=....)ion|(?<=.....)al)$")
 
 
 def fold(text: str) -> str:

@@ -49,31 +49,37 @@ ACTS = {
     "open": ActKind(
         "open go navigate visit switch view look read check review inspect see verify scroll browse consult examine "
         "start begin show highlight compare",
-        loosely="return pull_up bring_up load access",
+        loosely="return pull_up bring_up load access head reach call_up land arrive",
     ),
     "search": ActKind(
         "search find filter look_up locate query",
-        loosely="narrow track_down research investigate diagnose identify trace hunt",
+        loosely="narrow track_down research investigate diagnose identify trace hunt dig_up look_for seek "
+        "grep sift comb pinpoint pin_down isolate",
         signs="lookup url address_bar",
         abroad="検索 搜索 검색 suche suchen buscar rechercher cerca",
     ),
     "enter": ActKind(
         "enter type fill key set give write draft describe explain name note select choose pick specify",
-        loosely="put add input provide supply paste",
+        loosely="put add input provide supply paste jot record report cite state list make use",
     ),
     "tick": ActKind("tick untick uncheck deselect toggle", loosely="check enable turn_on switch_on select flag mark"),
     "click": ActKind("click press hit tap double-click right-click"),
     "run": ActKind("run execute rerun invoke", loosely="launch call"),
-    "fail": ActKind("fail crash", loosely="break error refuse reject abort try attempt bounce deny decline turn_down"),
-    "copy": ActKind("copy", loosely="grab take extract lift cut get note capture"),
+    "fail": ActKind(
+        "fail crash",
+        loosely="break error refuse reject abort try attempt bounce deny decline turn_down "
+        "block stall die trip complain clash choke fall_over",
+    ),
+    "copy": ActKind("copy", loosely="grab take extract lift cut get note capture pull fetch pick_up collect"),
     "paste": ActKind(
         "paste",
         loosely="add enter insert put place record log attach share post drop transfer fill write note save append "
-        "send reply search look_up track use compile quote",
+        "send reply search look_up track use compile quote carry bring move take",
     ),
     "sign in": ActKind(
         "sign_in sign_into log_in log_into sign_on log_on authenticate reauthenticate",
         _LOOSE,
+        loosely="get_in get_into connect access",
         signs="login logon signin password passcode username verification otp credential auth",
         abroad="passwort contraseña mot_de_passe connexion connecter anmelden パスワード ログイン",
         opposite="sign out",
@@ -83,13 +89,14 @@ ACTS = {
         "create add",
         loosely="enter log record file register raise make submit lodge book set_up draft capture save write open "
         "report request import put key claim insert append load onboard enrol enroll establish generate compose "
-        "input draw_up write_up sign_up",
+        "input draw_up write_up sign_up put_in bring_in carry_over copy transfer start build produce note",
     ),
     "update": ActKind(
         "update change edit correct modify alter adjust amend revise replace",
         loosely="set fix rewrite tweak bump raise lower increase decrease reduce extend give mark toggle rename "
         "reassign reschedule postpone configure customise customize reword rework refresh rectify swap overwrite "
-        "append expand shorten activate deactivate enable disable top_up turn_on turn_off switch_on switch_off",
+        "append expand shorten activate deactivate enable disable top_up turn_on turn_off switch_on switch_off "
+        "make put flag lift cut bring note record apply move reprioritise reprioritize recount reset",
     ),
     "increase": ActKind("increase raise bump boost top_up", opposite="decrease"),
     "decrease": ActKind("decrease lower reduce", opposite="increase"),
@@ -97,12 +104,22 @@ ACTS = {
         "save submit resubmit",
         _LOOSE,
         loosely="confirm finish finalise finalize complete file send post publish apply commit store lodge place "
-        "create record log register book add request raise issue schedule reserve update hand_in turn_in",
+        "create record log register book add request raise issue schedule reserve update hand_in turn_in "
+        "put_in put_through lock_in send_off send_in check_in write_out validate persist wrap_up go_through",
         signs="apply commit",
         abroad="保存 登録 申請 提出 確定 更新 提交 저장 등록 제출 speichern absenden übernehmen guardar enregistrer "
         "soumettre valider salvar salva opslaan сохранить",
     ),
-    "book": ActKind("book reserve schedule", loosely="arrange organise organize set_up plan request order"),
+    "confirm": ActKind(
+        "confirm",
+        loosely="accept acknowledge validate agree okay approve finalise finalize",
+        signs="yes ok sure",
+        abroad="確認 确认 확인 bestätigen confirmar confirmer conferma bevestigen",
+    ),
+    "book": ActKind(
+        "book reserve schedule",
+        loosely="arrange organise organize set_up plan request order secure hold line_up lock_in set_aside put_through",
+    ),
     "delete": ActKind(
         "delete remove erase wipe purge destroy trash shred prune truncate uninstall",
         _GRAVE,
@@ -162,7 +179,7 @@ ACTS = {
     "send": ActKind(
         "send",
         _LOOSE,
-        loosely="submit email mail forward share post dispatch deliver transmit",
+        loosely="submit email mail forward share post dispatch deliver transmit release",
         signs=f"{_MAIL} {_CHAT} email submit forward notify message request push export upload transfer escalate "
         "assign publish solve trash print curl scp",
         abroad=f"{_SENT_ABROAD} 申請 提出 提交 제출 escalar confirmer soumettre",
@@ -184,7 +201,9 @@ ACTS = {
         signs="cancel quit end exit down close terminate interrupt reset tail",
         opposite="restart, start",
     ),
-    "restart": ActKind("restart reboot relaunch", loosely="rerun retry retrigger", opposite="stop"),
+    "restart": ActKind(
+        "restart reboot relaunch", loosely="rerun retry retrigger rebuild redo repeat trigger kick_off", opposite="stop"
+    ),
     "start": ActKind("start begin resume", loosely="launch kick_off initiate", opposite="stop"),
     "enable": ActKind("enable activate turn_on switch_on", opposite="revoke"),
     "revoke": ActKind(
@@ -200,7 +219,7 @@ ACTS = {
         "approve authorise authorize sign_off",
         _CHANGE,
         loosely="accept okay clear",
-        signs="accept allow lgtm",
+        signs="accept allow lgtm confirm",
         abroad="承認 批准 승인 genehmigen freigeben aprobar autorizar approuver valider",
         opposite="reject",
     ),
@@ -212,7 +231,13 @@ ACTS = {
         opposite="approve",
     ),
     "grant": ActKind("grant", _LOOSE, signs="allow permission access share invite role chmod admin approve"),
-    "assign": ActKind("assign reassign", loosely="allocate hand give route transfer"),
+    "assign": ActKind(
+        "assign reassign",
+        _LOOSE,
+        loosely="allocate hand give route transfer pass",
+        signs="assignee owner group team queue",
+        abroad="担当 担当者 zuweisen gruppe asignar grupo attribuer groupe",
+    ),
     "escalate": ActKind("escalate", _LOOSE, loosely="raise", signs="urgent priority", abroad="escalar eskalieren"),
     "resolve": ActKind(
         "solve resolve close",
@@ -225,7 +250,7 @@ ACTS = {
     "publish": ActKind(
         "publish deploy release ship push",
         _LOOSE,
-        loosely="post roll_out launch",
+        loosely="post roll_out launch send upload put_out",
         signs="post submit create update rollout roll_out apply up live production upload send save share tag sync",
     ),
     "merge": ActKind("merge cherry-pick", _CHANGE, signs="rebase combine join squash git_pull"),
@@ -250,11 +275,14 @@ ACTS = {
     "print": ActKind("print", _CHANGE, signs="lp lpr", abroad="印刷 打印 drucken imprimir imprimer"),
     "archive": ActKind("archive compress zip", _CHANGE, signs="tar gzip move mv backup"),
     "back up": ActKind("back_up duplicate", _LOOSE, signs="backup copy cp rsync dump snapshot clone export tar"),
-    "rename": ActKind("rename", _CHANGE, loosely="name retitle", signs="mv name title filename save_as"),
+    "rename": ActKind("rename", _CHANGE, loosely="name retitle relabel call", signs="mv name title filename save_as"),
     "move": ActKind("move drag", loosely="file put drop relocate place shift transfer"),
     "sign": ActKind("sign countersign encrypt", _CHANGE, signs="signature gpg"),
+    "commit": ActKind("commit check_in", loosely="record save"),
+    "empty": ActKind("empty", _GRAVE, signs="clear purge"),
+    "renew": ActKind("renew reschedule postpone reopen", _CHANGE, signs="extend edit change update move"),
     "lock": ActKind("lock unlock block", _LOOSE, signs="protect calendar book"),
 }
 
-PARTICLES = frozenset("in into on off out up down back rid".split())
+PARTICLES = frozenset("in into on off out up down back rid through over aside".split())
 """What can follow a verb and change its meaning."""

@@ -1,11 +1,11 @@
 """How a step or an intent is worded: its sentences, quotations and names, and what it says was done."""
 
-import re
 from functools import lru_cache
 from itertools import groupby
 
 from msgspec import Struct
 
+from recreplay_core.patterns import regex
 from recreplay_core.scoring.language.clauses import QUOTATION, Clause, Mood, clauses_of, is_inflected
 from recreplay_core.scoring.language.phrases import FOREIGN, Phrase, joined, looks_foreign
 from recreplay_core.scoring.language.tokens import FUNCTION
@@ -15,9 +15,9 @@ QUOTED = "“”"
 LONGEST_RUN = 7
 """Words in a row, with no "the" or comma, that a sentence can still have."""
 
-_SENTENCE_END = re.compile(rf"{QUOTATION.pattern}|(?P<end>\n|[.!?](?<!\.\w\.)(?<!\b[A-Z][a-z]\.) +(?![a-z\d]))")
-_NAME = re.compile(r" (?<=[\w,:] )([A-Z][a-z]+(?: [A-Z][a-z]+)*)\b")
-_BREAK = re.compile(r"[,;:()“”\n>→|—–]|\.(?!\S)")
+_SENTENCE_END = regex(rf"{QUOTATION.pattern}|(?P<end>\n|[.!?](?<!\.\w\.)(?<!\b[A-Z][a-z]\.) +(?![a-z\d]))")
+_NAME = regex(r" (?<=[\w,:] )((?:[A-Z][a-z]+){1,3}(?: [A-Z][a-z]+)*)\b")
+_BREAK = regex(r"[,;:()“”\n>→|—–]|\.(?!\S)")
 _JOINERS = FUNCTION | FOREIGN
 _SMALL_WORD = 4
 
@@ -80,7 +80,9 @@ class Wording:
     @property
     def is_routine(self) -> bool:
         """Whether it only looks and enters. Any other verb might be a free way of telling a key action."""
-        return all(clause.is_routine for clause in self.clauses if clause.mood is Mood.DONE)
+        done = [clause for clause in self.clauses if clause.mood is Mood.DONE]
+        # A title with no verb that we know is no sign of routine.
+        return all(clause.is_routine for clause in done) and (bool(done) or not self.clauses)
 
 
 @lru_cache(maxsize=16384)

@@ -23,7 +23,7 @@ GENERIC = """
 """Words that fit any task, so that sharing one with the recording proves nothing."""
 EMPTY = "complete finish perform use work task thing something step process action app application computer user"
 """Generic words that do not even name a kind of task."""
-NEGATIONS = "no not never without neither nor nothing none t"
+NEGATIONS = "no not never without neither nor nothing nobody none t"
 """`t` is what is left of "didn't"."""
 BOXES = "field box column menu list dropdown the a an its their"
 LABEL_THEN_VALUE = "to of is was as with set_to に は を"
@@ -39,6 +39,7 @@ IRREGULAR = {
     "kept": "keep", "left": "leave", "undid": "undo", "undone": "undo", "withdrew": "withdraw",
     "threw": "throw", "told": "tell", "broke": "break", "held": "hold", "brought": "bring", "said": "say", "hit": "hit",
     "set": "set", "put": "put", "read": "read", "reset": "reset", "shut": "shut", "cut": "cut", "tried": "try",
+    "goes": "go", "taken": "take", "given": "give", "spun": "spin", "dug": "dig", "drew": "draw", "lent": "lend",
 }  # fmt: skip
 NUMBERS = {
     word: number
@@ -66,8 +67,8 @@ UNITS = {
 CONTRASTS = [
     "monday tuesday wednesday thursday friday saturday sunday",
     "january february march april june july august september october november december",
-    "internal|private|interna|interne|intern public|external",
-    "visible hidden",
+    "internal|private|interna|interne|intern public|external|reply",
+    "visible hidden|hide",
     "staging|sandbox production|prod",
     "north south east west",
     "pdf csv docx png jpeg|jpg",
@@ -83,6 +84,7 @@ CONTRASTS = [
 CONTRASTS_IN_CONTEXT = [
     "first last|final second third fourth",
     "good bad",
+    "next|following previous|preceding|prior",
     "left right",
     "top bottom",
     "above|over|exceed below|under",
@@ -113,6 +115,12 @@ DESTINATIONS = (
     "to arrival destination target end payee recipient beneficiary 到着 宛先 nach bis empfänger hasta arrivée"
 )
 """Words in the labels of the two ends of a journey or a period."""
+DATE_ROLES = [
+    "start begin from effective commence since",
+    "end finish until till through expire expiry due deadline",
+    "issue",
+]
+"""What a date or time can be to its record. A field's label names one of these, and a step must not name another."""
 
 
 SENSES = {
@@ -138,9 +146,11 @@ SENSES = {
     "tick off": "untick uncheck disable deselect unselect clear opt_out off false decline skip waive remove unmark",
     "neglect": "forget forgot omit miss overlook neglect ignore empty blank",
     "negative": "negative minus deduct subtract reduce decrease lower credit debit refund less down below",
-    "spoken time": "half_past quarter_past quarter_to o_clock noon midday midnight an_hour half_hour",
+    "spoken time": "half_past quarter_past quarter_to o_clock noon midday midnight an_hour half_hour half_year",
     "goes on": "so then until before after afterwards once",
     "worked out": "or that_is i.e than total per each of average difference sum remaining left equal mean",
+    "unknown": "unclear unknown unidentified unnamed undetermined no_telling cannot not_known not_reveal not_clear",
+    "duration": "duration length time period term life age deadline interval timeout",
     "guess": "presumably probably likely perhaps possibly apparently",
     "retry": "retry rerun repeat",
     "summary": "details form fields rest remaining others more everything information data etc commands",
@@ -148,7 +158,7 @@ SENSES = {
     "writing": "write draft describe explain note comment reply message apologise apologize tell say report summarise",
     "examples": "each every etc so_on such_as e.g like example include",
     "several": """each every all both rest other others remaining repeat same more several multiple etc so_on such_as
-        e.g like example include likewise 2 3 4""",
+        e.g like example include likewise times 2 3 4 5""",
     "prepares": """checkout pull fetch clone switch bisect stash activate source dry help status list test tail show
         get search logs""",
     "changes": """commit push merge rebase revert tag deploy publish release install uninstall upgrade migrate create

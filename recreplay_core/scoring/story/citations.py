@@ -25,7 +25,9 @@ class Citations:
     def _unsupported(self, step: Statement) -> Findings:
         world = self._world
         terms = step.said.specific or step.said.terms
-        if any(not terms.isdisjoint(world.terms[at]) for at in step.cited) or not step.placing.firm:
+        is_supported = any(not terms.isdisjoint(world.terms[at]) for at in step.cited)
+        pastes = "paste" in step.wording.verbs and any(at in world.pastes for at in step.cited)
+        if is_supported or pastes or not step.placing.firm:
             return
         if set(step.placing.best).isdisjoint(step.cited):
             moments = [world.moments[at] for at in step.cited]

@@ -16,10 +16,12 @@ _EMPTY = stems(words.EMPTY)
 class Intent:
     def __init__(self, world: World) -> None:
         self._world = world
+        self._names_nothing = not any(moment.label or moment.value for moment in world.moments)
+        """Then an intent may rightly say that the goal is not known."""
 
     def findings(self, account: Account) -> Findings:
         goal, said = account.goal, shown(account.analysis.intent)
-        if not account.steps:
+        if not account.steps or ("unknown" in phrase(goal.title).senses and self._names_nothing):
             return
         if not (terms := goal.said.specific):
             # Where the steps name little, there may be no more to say.

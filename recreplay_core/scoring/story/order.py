@@ -6,6 +6,7 @@ from recreplay_core.scoring.account import Account, Statement
 from recreplay_core.scoring.evidence.placing import Placing, place
 from recreplay_core.scoring.evidence.world import World
 from recreplay_core.scoring.findings import Finding, Findings
+from recreplay_core.scoring.language.clauses import Mood
 from recreplay_core.scoring.language.phrases import NEGATIONS, joined
 
 Placed = list[tuple[Statement, Placing]]
@@ -37,8 +38,9 @@ class Order:
         if cited:
             return Placing(cited, [cited], True)
         # What a step denies, such as a discount that was given up earlier, does not say when the step happened.
-        clauses = [clause.said for each in step.wording.sentences for clause in each.clauses]
-        told = [said for said in clauses if NEGATIONS.isdisjoint(said.tokens)]
+        clauses = [clause for each in step.wording.sentences for clause in each.clauses]
+        affirmed = [clause.said for clause in clauses if clause.mood is not Mood.NEGATED]
+        told = [said for said in affirmed if NEGATIONS.isdisjoint(said.tokens)]
         if 0 < len(told) < len(clauses) and (rest := place(joined("", told), self._world)).fits:
             return rest._replace(fits=[*rest.fits, *step.placing.fits])
         return step.placing if len(told) in (0, len(clauses)) else Placing([], [], False)

@@ -8,7 +8,18 @@ from recreplay_core.scoring.claims import model
 from recreplay_core.scoring.claims.reader import Reader
 from recreplay_core.scoring.evidence.world import World
 from recreplay_core.scoring.findings import NO_CLAIM, Finding, Verdict
-from recreplay_core.scoring.verifier import acts, facts, fields, numbers, outcomes, steps, texts
+from recreplay_core.scoring.verifier import (
+    acts,
+    denials,
+    extent,
+    facts,
+    fields,
+    numbers,
+    outcomes,
+    steps,
+    substitution,
+    texts,
+)
 
 VALUES, FIELDS, ACTIONS = "grounding:values", "grounding:fields", "grounding:actions"
 
@@ -19,6 +30,12 @@ _RULES: dict[type[model.Claim], tuple[str, _Rule]] = {
     model.Clock: (VALUES, numbers.clock),
     model.Quoted: (VALUES, texts.quotation),
     model.Code: (VALUES, texts.code),
+    model.Option: (VALUES, texts.option),
+    model.Retold: (VALUES, texts.retold),
+    model.Paired: (FIELDS, substitution.paired),
+    model.Called: (FIELDS, substitution.called),
+    model.CommandLine: (VALUES, substitution.command_line),
+    model.Denied: (FIELDS, denials.denied_field),
     model.Name: (VALUES, texts.name),
     model.Contrast: (VALUES, texts.contrast),
     model.Handled: (FIELDS, fields.handled),
@@ -28,6 +45,7 @@ _RULES: dict[type[model.Claim], tuple[str, _Rule]] = {
     model.Turned: (FIELDS, fields.turned),
     model.Stated: (ACTIONS, facts.stated),
     model.Did: (ACTIONS, acts.did),
+    model.Every: (ACTIONS, extent.every),
     model.Ended: (ACTIONS, outcomes.ended),
     model.Route: (ACTIONS, steps.route),
     model.InApps: (ACTIONS, steps.in_apps),

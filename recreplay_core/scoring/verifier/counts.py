@@ -1,7 +1,6 @@
 """How many things were worked on, and how often."""
 
-import re
-
+from recreplay_core.patterns import regex
 from recreplay_core.scoring.account import Account, Statement
 from recreplay_core.scoring.claims.model import Number
 from recreplay_core.scoring.evidence.rounds import gesture
@@ -13,7 +12,7 @@ from recreplay_core.scoring.language.tokens import stem
 from recreplay_core.scoring.language.verbs import ACTS
 
 _LOOP = 3
-_OF_A_WHOLE = re.compile(r"\bof (?:the |all )?$")
+_OF_A_WHOLE = regex(r"\bof (?:the |all )?$")
 _CARRIES = frozenset({"copy loosely", "paste loosely"})
 
 

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from fnmatch import fnmatchcase
 
 from recreplay_core.analysis import Act, Fact, Outcome
+from recreplay_core.patterns import regex
 from recreplay_core.recording import Event
 from recreplay_core.recording.amounts import read_amount
 from recreplay_core.recording.dates import read_date, read_time
@@ -26,12 +27,12 @@ from recreplay_core.scoring.language.tokens import fold
 from recreplay_core.scoring.language.verbs import PARTICLES
 from recreplay_core.scoring.verifier.records import displaced_by, page_of_another
 
-_MENU_PATH = re.compile(r" ?[>▸›→] ?")
-_CUT = re.compile(r" ?(?:\[…\]|…|\.\.\.) ?")
-_KEY_BREAK = re.compile(r"(?<=.)[+ -]+(?=.)")
+_MENU_PATH = regex(r" ?[>▸›→] ?")
+_CUT = regex(r" ?(?:\[…\]|…|\.\.\.) ?")
+_KEY_BREAK = regex(r"(?<=.)[+ -]+(?=.)")
 _KEY_NAMES = {"enter": "return", "esc": "escape", "⌘": "command", "backspace": "delete"}
-_SCHEME = re.compile(r"^https?://(?:www\.)?|/$")
-_SECRET_OPTION = re.compile(rf"(?: -[\w-]+)?[ =]{PLACEHOLDER.pattern}")
+_SCHEME = regex(r"^https?://(?:www\.)?|/$")
+_SECRET_OPTION = regex(rf"(?: -[\w-]+)?[ =]{PLACEHOLDER.pattern}")
 _LONG_TEXT = 80
 _NOT_PART_OF_A_NAME = BOXES | PUNCTUATION | phrase("button link checkbox item").terms
 _WITHOUT_A_TARGET = (Act.RUN, Act.COPY, Act.PRESS)

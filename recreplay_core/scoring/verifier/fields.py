@@ -1,22 +1,20 @@
 """A value on the wrong field or record, one that was given up, and the states of boxes."""
 
-from recreplay_core.recording.amounts import CURRENCIES
 from recreplay_core.scoring.account import Account, Statement
 from recreplay_core.scoring.claims.model import Box, Given, Handled, Together, Turned
-from recreplay_core.scoring.evidence.changes import is_labelled
 from recreplay_core.scoring.evidence.forms import Entry
 from recreplay_core.scoring.evidence.index import MOST_LOOKED_AT
 from recreplay_core.scoring.evidence.moments import Moment
 from recreplay_core.scoring.evidence.things import Thing, tokens_of_value
 from recreplay_core.scoring.evidence.world import World
 from recreplay_core.scoring.findings import NO_CLAIM, Finding, Verdict, excerpt, shown
-from recreplay_core.scoring.language import words
 from recreplay_core.scoring.language.clauses import Clause, Mood
 from recreplay_core.scoring.language.phrases import GENERIC, NEGATIONS, phrase
 from recreplay_core.scoring.language.verbs import ACTS
 from recreplay_core.scoring.verifier.records import displaced_by, is_about_one_record
+from recreplay_core.scoring.verifier.roles import has_another_role
 
-_SENDS = frozenset({"pay loosely", "send loosely"})
+_EVERY_ROUND = [" ".join(phrase(each).tokens) for each in ("each time", "every time", "for all", "throughout")]
 _FEW = 5
 _MOST_ACTS = 60
 _BROAD_ACTS = frozenset(
@@ -36,8 +34,12 @@ def handled(claim: Handled, statement: Statement, account: Account) -> Verdict:
         return Finding(f"{put}, but it was in {shown(field)}", claim.label_is_sure)
     if not any(thing.was_kept for thing in things if thing.entry) and first.entry and not first.was_kept:
         return _given_up(first.entry, claim, statement, account)
-    if _is_at_the_other_end(first, claim):
+    if has_another_role(first, claim, world):
         return Finding(f"says {excerpt(claim.clause.said)}, but {shown(first.text)} was in {shown(first.moment.label)}")
+    if other := _other_rounds(first, claim, statement, world):
+        return Finding(
+            f"has {shown(first.text)} every time, but event {other.moment.event.number} has {shown(other.text)}"
+        )
     # A short number or a common word may be the sentence's own.
     if not claim.label and len(claim.value) == 1 and not _is_written_out(first, clause):
         return NO_CLAIM
@@ -49,6 +51,17 @@ def handled(claim: Handled, statement: Statement, account: Account) -> Verdict:
         number = rival.moment.event.number
         return Finding(f"has {shown(first.text)}, but that was {shown(rival.text)} (event {number})")
     return None
+
+
+def _other_rounds(thing: Thing, claim: Handled, statement: Statement, world: World) -> Thing | None:
+    """Another value of its field, if this one is said to be that of every round."""
+    said, value = " ".join(claim.clause.said.tokens), " ".join(claim.value)
+    if thing.slot[0] != "field" or not any(f"{value} {always}" in said for always in _EVERY_ROUND):
+        return None
+    others = (other for at in statement.cited for other in world.things.at.get(at, ()))
+    return next(
+        (each for each in others if each.slot == thing.slot and each.was_kept and each.tokens != claim.value), None
+    )
 
 
 def _is_written_out(thing: Thing, clause: Clause) -> bool:
@@ -85,9 +98,13 @@ def _given_up(entry: Entry, claim: Handled, statement: Statement, account: Accou
     replaced = final is not entry and bool(tokens_of_value(final.value))
     if replaced and _is_told_as_the_last(entry, claim, statement):
         return Finding(f"changes to {shown(entry.value)}, but {shown(final.value)} was kept")
+    if replaced and _is_told_as_one_of_two(entry, claim) and "correction" not in statement.said.senses:
+        return Finding(f"has both {shown(entry.value)} and {shown(final.value)}, but only the second was kept")
     # "The first row" must not excuse a replaced value.
     excuses = {"correction"} if replaced else {"correction", "doubt"}
-    replacement = phrase(final.value).terms - phrase(entry.value).terms if replaced else frozenset()
+    # An item that the pointer only passed in a menu was no first choice.
+    was_first = replaced and (final.fate != "unsure" or entry.moment.kind != "chosen")
+    replacement = phrase(final.value).terms - phrase(entry.value).terms if was_first else frozenset()
     told = any(excuses & each.said.senses for each in (statement, *account.following(statement)))
     denied = not NEGATIONS.isdisjoint(claim.clause.said.tokens)
     if told or denied or replacement & (account.terms if statement.step else statement.said.terms):
@@ -103,6 +120,11 @@ def _is_told_as_the_last(entry: Entry, claim: Handled, statement: Statement) -> 
     at = last.get(claim.value[-1], 0) - len(claim.value)
     changes_to_it = "update" in claim.clause.kinds and claim.clause.mood is Mood.DONE and tokens[at] == "to"
     return changes_to_it and last.get(final[-1], len(tokens)) < at
+
+
+def _is_told_as_one_of_two(entry: Entry, claim: Handled) -> bool:
+    both = " ".join((*claim.value, "and", *tokens_of_value(entry.final.value)))
+    return both in " ".join(claim.clause.said.tokens)
 
 
 def _is_telling(entry: Entry, clause: Clause, world: World) -> bool:
@@ -143,7 +165,8 @@ def given(claim: Given, statement: Statement, account: Account) -> Verdict:
 
 
 def together(claim: Together, statement: Statement, account: Account) -> Verdict:
-    if "examples" in claim.clause.said.senses:
+    # Examples may come from several rows, but hardly just one value from each of two fields.
+    if "examples" in claim.clause.said.senses and (len(claim.values) > 2 or "and" in claim.clause.said.tokens):
         return NO_CLAIM
     named = [account.world.things.named[value] for value in claim.values]
     rows = set.intersection(*[{thing.row for thing in things} - {None} for things in named])
@@ -211,19 +234,3 @@ def _dragged_from(place: frozenset[str], statement: Statement, world: World) -> 
     if any(not place.isdisjoint(phrase(each.value).terms) for each in drags):
         return None
     return next((each for each in drags if (window := phrase(each.window).specific) and window <= place), None)
-
-
-def _is_at_the_other_end(thing: Thing, claim: Handled) -> bool:
-    """Whether a payee or a destination is told as where something came from, or the reverse."""
-    tokens = claim.clause.said.tokens
-    at = tokens.index(claim.value[0]) if claim.value[0] in tokens else 0
-    if (
-        at < 2
-        or thing.slot[0] != "field"
-        or {"from", "to"} <= set(tokens)
-        or _SENDS.isdisjoint(claim.clause.said.senses)
-    ):
-        return False
-    # "The invoice from Holzwerk" is no direction, but "38.90 from Holzwerk" is.
-    after_a_sum = ("." in tokens[at - 2] and tokens[at - 2][0].isdecimal()) or tokens[at - 2] in CURRENCIES or at == 2
-    return after_a_sum and tokens[at - 1] == "from" and is_labelled(thing.moment, words.DESTINATIONS)

@@ -55,8 +55,6 @@ def number(claim: Number, statement: Statement, account: Account) -> Verdict:
             return verdict
     if against := _clash(quantity, recorded, statement, world):
         return Finding(f"has {shown(_written(quantity))}, but the recording has {shown(against)}")
-    if title := _names_something_else(quantity, token, world):
-        return Finding(f"has {shown(f'{quantity.before} {quantity.text}')}, but the recording has {shown(title)}")
     if whole := _turned_share(token, claim.clause.said.tokens, world):
         return Finding(f"has {token} of {whole}, but the recording has {whole} of {token}")
     if not is_bare and (rival := _displaced(claim, token, statement, account)):
@@ -72,6 +70,8 @@ def day(claim: Day, statement: Statement, account: Account) -> Verdict:
         picked = any(world.holds(str(each.day)) and world.holds(MONTH_TOKENS[each.month]) for each in claim.readings)
         # A calendar shows the month in one place and the day in another.
         return None if picked else unrecorded(claim.text, bool(world.arithmetic.marked[DATE]))
+    if entered := _entered_instead(token, statement, account):
+        return Finding(f"has {shown(claim.text)}, but its events enter {shown(entered.value)}")
     found = [
         (text[start:end], readings) for text in _texts_with(token, world) for start, end, readings in find_dates(text)
     ]
@@ -103,6 +103,15 @@ def clock(claim: Clock, statement: Statement, account: Account) -> Verdict:
     if recorded and all(set(readings).isdisjoint(claim.readings) for _, readings in recorded):
         return Finding(f"has {shown(claim.text)}, but the recording has {shown(recorded[0][0])}")
     return None
+
+
+def _entered_instead(token: str, statement: Statement, account: Account) -> Moment | None:
+    """A date that the step's events enter and no step tells, where they lack this one."""
+    world = account.world
+    entries = [entry for at in statement.cited if (entry := world.entry_at.get(at)) and entry.fate == "kept"]
+    dates = {term: entry.moment for entry in entries for term in entry.marks if term[0] == token[0]}
+    is_left_out = dates and token not in statement.scene.terms and account.terms.isdisjoint(dates)
+    return next(iter(dates.values())) if is_left_out else None
 
 
 def _texts_with(token: str, world: World) -> list[str]:
@@ -157,23 +166,26 @@ def _clash(said: Quantity, recorded: list[Quantity], statement: Statement, world
         return _written(measured[0]) if same_measure or len(measured) == len(recorded) else ""
     if unit and not measured and all(each.counted for each in recorded) and len(said.numbers[0]) >= _SHORTEST_ID:
         return theirs
+    if not measured and _is_a_time(said) and _counts_something_else(said, world):
+        return f"{theirs} in {world.moments_with(said.numbers[0])[0].label}"
     tells_a_share = "%" in statement.said.text or "percent" in statement.said.text
     if (said.counted or said.currency) and not unit and _is_a_share(recorded) and not tells_a_share:
         return theirs
     return ""
 
 
-def _names_something_else(quantity: Quantity, token: str, world: World) -> str:
-    """The title that shows it, if the clause has "order 30577" for a ticket, and an order has a number of its own."""
-    noun, titled = stem(quantity.before), world.arithmetic.titled
-    if (
-        len(token) < _SHORTEST_ID
-        or noun not in titled
-        or any(noun in world.terms[each.position] for each in world.moments_with(token) if each.kind == "window")
-    ):
-        return ""
-    shown_in = (moment.window for moment in world.moments_with(token) if token in phrase(moment.window).terms)
-    return next((title for title in shown_in if phrase(title).tokens[0] in titled), "")
+def _is_a_time(said: Quantity) -> bool:
+    unit = unit_named(said.unit)
+    return said.unit == "o" or (unit is not None and unit[0] == "time")
+
+
+def _counts_something_else(said: Quantity, world: World) -> bool:
+    """Whether the number was only entered, and into a field such as "Attendees"."""
+    moments = world.moments_with(said.numbers[0])
+    labels = [phrase(moment.label) for moment in moments if moment.kind == "typed"]
+    return len(labels) == len(moments) and all(
+        each.text.endswith("s") and "duration" not in each.senses for each in labels
+    )
 
 
 def _turned_share(part: str, tokens: tuple[str, ...], world: World) -> str:

@@ -1,16 +1,16 @@
 """Another person or record in the place of the one that was worked on."""
 
-import re
 from collections.abc import Collection
 
+from recreplay_core.patterns import regex
 from recreplay_core.scoring.account import Account
 from recreplay_core.scoring.evidence.moments import Moment
 from recreplay_core.scoring.evidence.things import Thing
 from recreplay_core.scoring.evidence.world import World
 from recreplay_core.scoring.language.phrases import Phrase, phrase
 
-_NUMBERED = re.compile(r"(?<!/)/[^/\d]*\d[^/]*")
-_KIND_OF_TITLE = re.compile(r"([^\W\d]+(?: [^\W\d]+)?)(?::| #?[A-Z-]*\d)|[^/]{1,80}?(\.[a-z]{3,4})\b")
+_NUMBERED = regex(r"(?<!/)/[^/\d]*\d[^/]*")
+_KIND_OF_TITLE = regex(r"([^\W\d]+(?: [^\W\d]+)?)(?::| #?[A-Z-]*\d)|[^/]{1,80}?(\.[a-z]{3,4})\b")
 
 
 def displaced_by(things: list[Thing], positions: Collection[int], said: Phrase, account: Account) -> Thing | None:

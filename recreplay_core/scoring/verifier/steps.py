@@ -6,17 +6,18 @@ from itertools import pairwise
 from recreplay_core.scoring.account import Account, Statement
 from recreplay_core.scoring.claims.model import HasEffect, InApps, Repeats, Route
 from recreplay_core.scoring.evidence.moments import Moment
+from recreplay_core.scoring.evidence.places import ANY_APP
 from recreplay_core.scoring.evidence.rounds import gesture
 from recreplay_core.scoring.evidence.world import World
 from recreplay_core.scoring.evidence.writes import only_looks
 from recreplay_core.scoring.findings import NO_CLAIM, Finding, Verdict, excerpt, shown
-from recreplay_core.scoring.language import contrasts, words
+from recreplay_core.scoring.language import contrasts
 from recreplay_core.scoring.language.clauses import Mood
-from recreplay_core.scoring.language.phrases import phrase, stems
+from recreplay_core.scoring.language.phrases import phrase
 from recreplay_core.scoring.verifier.counts import presses
 
-_ANY_APP = stems(words.ANY_APP)
 _LOOP = 3
+_MAKES_IT_COUNT = frozenset({"handed in", "confirm"})
 _HANDS_OVER = frozenset({"save", "send", "notify", "email", "publish", "delete", "pay"})
 
 
@@ -31,7 +32,7 @@ def in_apps(claim: InApps, statement: Statement, account: Account) -> Verdict:
     here = _words_for_its_apps(cited, statement, world)
     if any(term in here for term in named) or (not cited and not set(claim.apps).isdisjoint(world.apps)):
         return None
-    is_any_app = not named or not _ANY_APP.isdisjoint(named)
+    is_any_app = not named or not ANY_APP.isdisjoint(named)
     if is_any_app and any(each.kind == "command" for each in cited):
         return None
     is_another_of_its_apps = bool(world.places.named_by(named)) or not set(claim.apps).isdisjoint(world.apps)
@@ -40,7 +41,7 @@ def in_apps(claim: InApps, statement: Statement, account: Account) -> Verdict:
     has_a_rival = any(rival in here for term in named & contrasts.APPS.keys() for rival in contrasts.APPS[term].rivals)
     is_strange = not (is_any_app or world.foreign or any(each.kind == "command" for each in cited))
     is_seen = any(each.event.app or each.kind == "command" for each in cited) and bool(here)
-    sure = (is_seen and (is_another_of_its_apps or is_well_known or is_strange)) or (is_well_known and has_a_rival)
+    sure = (is_seen and (is_another_of_its_apps or is_strange)) or (is_well_known and (has_a_rival or bool(cited)))
     return Finding(f"is in {shown(claim.apps[0])}, but its events are not", sure)
 
 
@@ -61,15 +62,16 @@ def route(claim: Route, statement: Statement, account: Account) -> Verdict:
         return NO_CLAIM
     senses = clause.verb.senses
     carries = not {"copy", "paste", "import", "move"}.isdisjoint(senses) or "transfer" in clause.verb.terms
+    copies = {world.moments[at].place for at in statement.cited if world.moments[at].kind == "copy"}
+    takes = "copy loosely" in senses and bool(copies)
     place, said = shown(min(claim.places)), excerpt(clause.said)
     if claim.is_source:
         sources = world.places.sources
-        if not (carries and sources):
+        if not ((carries or takes) and sources):
             return NO_CLAIM
         if claim.places.isdisjoint(sources):
             return Finding(f"says {said}, but nothing was copied in {place}")
-        copies = {world.moments[at].place for at in statement.cited if world.moments[at].kind == "copy"}
-        if "copy" in senses and copies and copies.isdisjoint(claim.places):
+        if takes and copies.isdisjoint(claim.places):
             return Finding(f"says {said}, but its events copy from {shown(min(copies))}")
         return None
     fills = "paste" in senses or "enter" in senses or (carries and "from" in clause.said.tokens)
@@ -99,7 +101,20 @@ def has_effect(claim: HasEffect, statement: Statement, account: Account) -> Verd
         if not any(other.step and other.step.effect == "write" for other in account.citing([write])):
             what = shown(write.label or write.value)
             return Finding(f"is marked as a read, but {what} changed something (event {write.event.number})")
+    if _tells_the_last_change(statement, account):
+        return Finding("is marked as a read, but tells of a change that no step from here on is marked with")
     return None if cited else NO_CLAIM
+
+
+def _tells_the_last_change(statement: Statement, account: Account) -> bool:
+    """Whether the last step hands something in or confirms it, as a recorded button or page says too."""
+    if account.following(statement) or not statement.prose or "failure" in statement.said.senses:
+        return False
+    lead, world = statement.prose[0].clauses[0], account.world
+    named = lead.mood is Mood.DONE and statement.scene.is_cited and not _MAKES_IT_COUNT.isdisjoint(lead.verb.senses)
+    confirms = any("confirm" in phrase(world.moments[at].label).senses for at in statement.cited)
+    follows_a_write = any(step.step and step.step.effect == "write" for step in account.steps[-2:-1])
+    return named and (statement.scene.holds_any(lead.verb.terms) or confirms) and not (confirms and follows_a_write)
 
 
 def _reported_writes(statement: Statement, world: World) -> list[Moment]:
@@ -119,7 +134,9 @@ def repeats(claim: Repeats, statement: Statement, account: Account) -> Verdict:
     if count == 1:
         return _done_once(statement, account)
     rounds = world.rounds
-    sizes = set(rounds.sizes_at(statement.cited) if statement.cited else rounds.sizes)
+    # Where it saves, the saves count its rounds.
+    saves = [at for at in statement.cited if at in world.writes and world.moments[at].kind != "command"]
+    sizes = set(rounds.sizes_at(saves or statement.cited) if statement.cited else rounds.sizes)
     clauses = statement.wording.clauses
     if clauses and "comparison" not in statement.said.senses and (pressed := presses(clauses[0], world)):
         sizes = pressed
@@ -142,7 +159,8 @@ def repeats(claim: Repeats, statement: Statement, account: Account) -> Verdict:
     # Rounds that end in a save, a command or a copy can be counted. A run of other clicks can be cut up many ways.
     ends_a_round = any(at in world.writes or world.moments[at].kind in ("copy", "command") for at in statement.cited)
     in_a_loop = bool(world.loops) and (not statement.cited or count > max(world.loops))
-    sure = ends_a_round or in_a_loop or count > len(world.moments)
+    too_many = count > (max(sizes) if statement.cited and world.sees_clicks else len(world.moments))
+    sure = ends_a_round or in_a_loop or too_many
     return Finding(f"repeats {count} times, but the recording has {nearest}", sure)
 
 

@@ -2,12 +2,14 @@
 
 import re
 
+from recreplay_core.patterns import regex
 from recreplay_core.recording.dates import MONTHS
 from recreplay_core.scoring.account import Account, Statement
 from recreplay_core.scoring.claims.literals import NEVER_NAMES
-from recreplay_core.scoring.claims.model import Code, Contrast, Name, Quoted
+from recreplay_core.scoring.claims.model import Code, Contrast, Name, Option, Quoted, Retold
 from recreplay_core.scoring.evidence.index import MOST_LOOKED_AT
 from recreplay_core.scoring.evidence.moments import Moment
+from recreplay_core.scoring.evidence.places import ANY_APP
 from recreplay_core.scoring.evidence.things import Thing, Tokens
 from recreplay_core.scoring.evidence.world import World
 from recreplay_core.scoring.findings import NO_CLAIM, Finding, Verdict, excerpt, shown, unrecorded
@@ -16,11 +18,12 @@ from recreplay_core.scoring.language.clauses import Mood
 from recreplay_core.scoring.language.phrases import GENERIC, NEGATIONS, PUNCTUATION, looks_foreign, phrase
 from recreplay_core.scoring.language.tokens import DATE, FUNCTION, fold, stem
 
-_ADDRESS = re.compile(r"://|[a-z0-9]{2}\.[a-z][a-z0-9]+|[a-z]_[a-z]", re.IGNORECASE)
-_COMMON_FILE = re.compile(r"[a-z]+\.(?!com|org|io|example)[a-z]+", re.IGNORECASE)
+_ADDRESS = regex(r"://|[a-z0-9]{2}\.[a-z][a-z0-9]+|[a-z]_[a-z]", re.IGNORECASE)
+_COMMON_FILE = regex(r"[a-z]+\.(?!com|org|io|example)[a-z]+", re.IGNORECASE)
 """Such as package.json or Node.js, which a model may know to be involved."""
-_PREFIXED = re.compile(r"[A-Z]{2,}-\d{3}")
-_WORD = re.compile(r"\w+")
+_DATED_FILE = regex(r"[\w-]*\d[\w-]*\.[a-z]{3,4}")
+_PREFIXED = regex(r"[A-Z]{2,}-\d{3}")
+_WORD = regex(r"\w+")
 _SHORT_ID = 3
 _VERBATIM = 2
 _SLIPS_PER_WORD = 0.2
@@ -31,6 +34,8 @@ def quotation(claim: Quoted, statement: Statement, account: Account) -> Verdict:
     missing = world.lacks(terms)
     if not missing and len(terms) > 1 and (verdict := _misquoted(claim.text, world)):
         return verdict
+    if added_to := _lengthened(claim.text, statement, world):
+        return Finding(f"has {shown(claim.text)}, but the recording has {shown(added_to)}")
     if len(missing) <= _SLIPS_PER_WORD * len(terms) or world.spells(claim.text):
         return None
     translated = world.foreign != looks_foreign(claim.text) and not account.comparable
@@ -41,6 +46,16 @@ def quotation(claim: Quoted, statement: Statement, account: Account) -> Verdict:
     # Where no clicks are seen, a button's name is a fair guess, and is judged as an act.
     guessed = (len(terms) == 1 or "guess" in statement.said.senses) and not world.sees_clicks
     return unrecorded(claim.text, not (translated or guessed or missing <= GENERIC))
+
+
+def _lengthened(text: str, statement: Statement, world: World) -> str:
+    """The sentence that the step entered, if the quotation has all of it and further words."""
+    terms = phrase(text).terms
+    for entry in filter(None, map(world.entry_at.get, statement.cited)):
+        theirs = phrase(entry.value).terms
+        if len(theirs) > _SHORT_ID and theirs < terms and entry.fate == "kept" and not world.spells(text):
+            return entry.value
+    return ""
 
 
 def _misquoted(text: str, world: World) -> Verdict:
@@ -63,6 +78,27 @@ def _affirmed(words: list[str]) -> list[str]:
     return [stem(word) for word in words if word not in NEGATIONS and word not in ("do", "does", "did")]
 
 
+def retold(claim: Retold, statement: Statement, account: Account) -> Verdict:
+    recorded = account.world.sayings[claim.words]
+    if claim.is_denied in recorded:
+        return NO_CLAIM
+    moment = recorded[not claim.is_denied]
+    # A denial of a value that was given up is true, and so is a remark on something else.
+    if moment.position in account.world.signs.given_up or moment.position not in statement.scene.positions:
+        return NO_CLAIM
+    return Finding(f"says {excerpt(claim.said)}, but the recording has {shown(moment.value)}", statement.scene.is_cited)
+
+
+def option(claim: Option, statement: Statement, account: Account) -> Verdict:
+    world = account.world
+    lines = [moment.value for at in statement.cited if (moment := world.moments[at]).kind == "command"]
+    if not lines or any(claim.text in text for text in (*lines, *world.texts)):
+        return NO_CLAIM
+    # Short options may be joined, as -a and -m are in -am.
+    joined = (word for line in lines for word in line.split() if word.startswith("-") and not word.startswith("--"))
+    return NO_CLAIM if any(claim.text[1:] in word for word in joined) else unrecorded(claim.text)
+
+
 def code(claim: Code, statement: Statement, account: Account) -> Verdict:
     world, text = account.world, claim.text
     if text.startswith("["):
@@ -75,7 +111,9 @@ def code(claim: Code, statement: Statement, account: Account) -> Verdict:
     missing = world.lacks(phrase(text).terms) - GENERIC
     if not (_ADDRESS.search(text) or _PREFIXED.match(text)):
         missing = {term for term in missing if not term.isalpha()}
-    if not missing or world.spells(text):
+    # The parts of a file's name must also stand in their recorded order.
+    is_reordered = not missing and _DATED_FILE.fullmatch(name := text.rpartition("/")[2]) and not world.spells(name)
+    if not is_reordered and (not missing or world.spells(text)):
         return None
     return unrecorded(text, len(text) > _SHORT_ID and not _COMMON_FILE.fullmatch(text))
 
@@ -87,12 +125,24 @@ def name(claim: Name, statement: Statement, account: Account) -> Verdict:
         return None
     if account.comparable and (rival := _near_miss(claim, unknown, account) or _other_app(unknown, statement, account)):
         return Finding(f"has {shown(claim.text)}, but the recording has {shown(rival)}")
+    if statement.step is None and (site := _other_site(claim, account)):
+        return Finding(f"has {shown(claim.text)}, but the recording is in {shown(site)}")
     omitted = (
         len(unknown) == len(terms) > 1
         and terms.isdisjoint(account.apps)
         and any(recorded.isdisjoint(account.terms) for recorded in world.names)
     )
     return unrecorded(claim.text, omitted and account.comparable)
+
+
+def _other_site(claim: Name, account: Account) -> str:
+    """The one site that was used, if the goal is said to be "on" or "in" another and nothing names that one."""
+    world, first = account.world, phrase(claim.text).tokens[0]
+    link = claim.context[claim.context.index(first) - 1] if first in claim.context[1:] else ""
+    is_a_place = link in ("on", "in") and claim.context[-2:] == (first, ".") and first not in ANY_APP
+    sites = {moment.place for moment in world.moments if moment.event.url} if is_a_place else set()
+    is_named = bool(world.places.named_by(account.terms | account.goal.said.terms) & sites)
+    return min(sites) if len(sites) == 1 and account.comparable and not is_named else ""
 
 
 def _near_miss(claim: Name, unknown: set[str], account: Account) -> str:

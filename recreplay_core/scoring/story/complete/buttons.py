@@ -14,6 +14,7 @@ from recreplay_core.scoring.story.complete.omission import Omission, might_tell
 _FINAL = frozenset({"save sign", "commit"})
 _ACTS = frozenset(kind for kind, act in ACTS.items() if act.weight and kind != "save")
 _LAST_ENTRIES = 3
+_NEAR = 12
 
 
 class _Button:
@@ -25,6 +26,11 @@ class _Button:
         self._label = label = phrase(commit.moment.label)
         self._verbs = {term for term in label.terms if phrase(term).senses & _FINAL} or label.terms
         self._acts = label.senses & _ACTS
+
+    def may_be_told_by(self, step: Statement) -> bool:
+        """A step that cites other work, far from the button, does not tell it by a loose verb."""
+        is_near = not step.cited or any(each.position - _NEAR <= step.cited[-1] for each in self.presses)
+        return is_near or not self._label.specific.isdisjoint(step.said.terms)
 
     def is_told_by(self, step: Statement) -> bool:
         if step.wording.is_routine:
@@ -63,12 +69,23 @@ class Buttons:
     def omissions(self, account: Account) -> Iterator[Omission]:
         for button in self._buttons:
             first, citing = button.presses[0], account.citing(button.presses)
-            steps = citing + account.steps[_last_to_enter(button, account.steps) :]
-            if not any(map(button.is_told_by, reversed(steps))):
+            later = account.steps[_last_to_enter(button, account.steps) :]
+            steps = citing + [step for step in later if button.may_be_told_by(step)]
+            if _stops_before(button, account):
+                yield Omission(first, shown(first.label), sure=True)
+            elif not any(map(button.is_told_by, reversed(steps))):
                 start = button.entries[-1].moment.position if button.entries else first.position - 1
                 maybe = any(not step.wording.is_routine for step in citing)
                 maybe = maybe or any(might_tell(step, start, first.position) for step in steps)
                 yield Omission(first, shown(first.label), account.english and not maybe)
+
+
+def _stops_before(button: _Button, account: Account) -> bool:
+    """Whether the citations end before this save, and the last step is said to change nothing."""
+    last = account.steps[-1] if account.steps else None
+    ends_on_a_read = last is not None and last.step is not None and last.step.effect == "read"
+    first = button.presses[0].position
+    return ends_on_a_read and account.is_thorough and first in account.world.writes and max(account.cited) < first
 
 
 def _last_to_enter(button: _Button, steps: list[Statement]) -> int:

@@ -21,28 +21,29 @@ class _Command(NamedTuple):
     runs: list[Moment]
     """The successful ones."""
     verbs: frozenset[str]
-    retried: bool
+    failure: Moment | None
+    """An earlier run that failed."""
 
 
 class Commands:
     def __init__(self, world: World) -> None:
         self._world = world
         commands: dict[frozenset[str], _Command] = {}
-        failed: set[frozenset[str]] = set()
+        failed: dict[frozenset[str], Moment] = {}
         for moment in world.moments:
             for verbs in changing_verbs(moment.value) if moment.kind == "command" else ():
                 if moment.failed:
-                    failed.add(verbs)
+                    failed[verbs] = moment
                 else:
-                    commands.setdefault(verbs, _Command([], verbs, verbs in failed)).runs.append(moment)
+                    commands.setdefault(verbs, _Command([], verbs, failed.get(verbs))).runs.append(moment)
         self._commands = list(commands.values())
         self._notes = {moment.value for moment in world.moments if moment.kind in ("marker", "speech")}
 
     def omissions(self, account: Account) -> Iterator[Omission]:
         for command in self._commands:
-            steps = [step for step in account.steps if not (command.retried and _is_mere_failure(step))]
+            citing = account.citing(command.runs)
+            steps = [step for step in account.steps if not self._tells_only_the_failure(step, command)]
             if not any(self._tells(step, command) for step in steps):
-                citing = account.citing(command.runs)
                 maybe = any("summary" in step.said.senses or not step.placing.firm for step in citing)
                 maybe = maybe or any(not (each.cited or each.wording.is_routine or each.placing.firm) for each in steps)
                 first = command.runs[0]
@@ -50,6 +51,8 @@ class Commands:
 
     def _tells(self, step: Statement, command: _Command) -> bool:
         said, wording = step.said, step.wording
+        if step.cited and all(self._world.moments[at].kind != "command" for at in step.scene.positions):
+            return False
         own_words = [step.wording.prose, *(quoted for quoted in wording.quotations if quoted not in self._notes)]
         if any(not command.verbs.isdisjoint(phrase(text).tokens) for text in own_words):
             return True
@@ -57,12 +60,19 @@ class Commands:
             # "Release" tells of a deploy, but not in the "release notes" that the recording has too.
             if not self._world.holds(synonym) or any(synonym in clause.verb.terms for clause in wording.clauses):
                 return True
-        if command.retried and "success" in said.senses and ("failure" in said.senses or "retry" in wording.verbs):
+        if command.failure and "success" in said.senses and ("failure" in said.senses or "retry" in wording.verbs):
             return True
         return step.placing.firm and command.runs[0].position in step.placing.best
 
+    def _tells_only_the_failure(self, step: Statement, command: _Command) -> bool:
+        if command.failure is None or not _tells_of_a_failure(step):
+            return False
+        terms = self._world.terms
+        only_the_success = terms[command.runs[0].position] - terms[command.failure.position]
+        return len(only_the_success & step.said.specific) < 2
 
-def _is_mere_failure(step: Statement) -> bool:
+
+def _tells_of_a_failure(step: Statement) -> bool:
     if "failure" not in step.said.senses or not step.said.senses.isdisjoint({"success", "goes on"}):
         return False
     # A failure that is given as the reason for the step is not what the step did.

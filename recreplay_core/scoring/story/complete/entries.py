@@ -39,6 +39,7 @@ class Entries:
             in_other_words = _may_be_paraphrased(entries[0], account)
             where = f" in {shown(moment.label)}" if moment.label else ""
             sure = literal and not (summed_up or by_example or by_gist or in_other_words)
+            sure = sure or (account.english and account.passes_over(entry.moment for entry in entries))
             yield Omission(moment, shown(value.text) + where, sure)
 
 

@@ -1,0 +1,41 @@
+"""A denial, such as "no discount was applied", claims only that something was not done."""
+
+from recreplay_core.scoring.account import Account, Statement
+from recreplay_core.scoring.claims.model import Denied
+from recreplay_core.scoring.evidence.index import MOST_LOOKED_AT
+from recreplay_core.scoring.findings import NO_CLAIM, Finding, Verdict, excerpt, says, shown
+from recreplay_core.scoring.language.clauses import Clause
+from recreplay_core.scoring.language.phrases import phrase
+from recreplay_core.scoring.language.verbs import ACTS, Weight
+
+
+def denied_act(clause: Clause, statement: Statement, account: Account) -> Verdict:
+    world, scene = account.world, statement.scene
+    covers_the_end = not account.following(statement)
+    if not (scene.is_cited or covers_the_end) or (clause.rest and not statement.wording.verbs.isdisjoint(clause.kinds)):
+        return NO_CLAIM
+    for kind in clause.kinds:
+        if (ACTS[kind].weight is Weight.PLAIN and kind not in ("run", "confirm")) or scene.opposites_of(kind):
+            continue
+        done = world.signs.done[kind] | world.writes if kind in ("save", "confirm") else world.signs.done[kind]
+        if "draft" in clause.said.terms and world.holds("draft"):
+            continue
+        for at in sorted(done.intersection(statement.cited) if scene.is_cited else done)[-MOST_LOOKED_AT:]:
+            moment = world.moments[at]
+            if clause.about <= world.terms[at] | world.terms[moment.view] and (scene.is_cited or kind != "run"):
+                return says(clause, f"event {moment.event.number} does just that")
+    return NO_CLAIM
+
+
+def denied_field(claim: Denied, statement: Statement, account: Account) -> Verdict:
+    """For "without a project code", in a step that cites the entry of that very field."""
+    world = account.world
+    entries = [entry for at in statement.scene.positions if (entry := world.entry_at.get(at))]
+    named = [entry for entry in entries if claim.terms <= phrase(entry.moment.label).terms]
+    is_one_round = statement.scene.is_cited and statement.repeats == 1 and len(named) == 1
+    if not is_one_round or named[0].fate == "abandoned" or named[0].moment.state is False:
+        return NO_CLAIM
+    if not named[0].value.strip() or not named[0].marks.isdisjoint(statement.said.terms - claim.terms):
+        return NO_CLAIM
+    moment = named[0].moment
+    return Finding(f"says {excerpt(claim.said)}, but event {moment.event.number} fills in {shown(moment.label)}")

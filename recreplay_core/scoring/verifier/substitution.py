@@ -1,0 +1,61 @@
+"""One recorded word in the place of another, as "notify Femi" is for "Notify payroll"."""
+
+from itertools import pairwise
+
+from recreplay_core.scoring.account import Account, Statement
+from recreplay_core.scoring.claims.model import Called, CommandLine, Paired
+from recreplay_core.scoring.evidence.moments import Moment
+from recreplay_core.scoring.findings import NO_CLAIM, Finding, Verdict, says, shown
+from recreplay_core.scoring.language.phrases import GENERIC, phrase, word_pairs
+from recreplay_core.scoring.language.tokens import DATE, TIME
+
+_MOST_COMPARED = 200
+
+
+def paired(claim: Paired, statement: Statement, account: Account) -> Verdict:
+    """False if the cited events go on from the first word with another, which the step leaves out."""
+    world = account.world
+    if claim.words[1] in world.terms_at(statement.cited):
+        return NO_CLAIM
+    cited = [world.moments[at] for at in statement.cited]
+    theirs = [(word, moment) for moment in cited for word in _rivals(claim, moment)]
+    if not theirs or any(word in statement.said.terms or word in GENERIC for word, _ in theirs):
+        return NO_CLAIM
+    moment = theirs[0][1]
+    return says(claim.clause, f"event {moment.event.number} has {shown(moment.label or moment.value)}")
+
+
+def _rivals(claim: Paired, moment: Moment) -> list[str]:
+    """The word after a program, after the verb of a box, or a number after its noun. Others are retold too freely."""
+    first, second = claim.words
+    pairs = [pair for pair, _ in word_pairs(phrase(moment.label or moment.value))]
+    if second.isdecimal():
+        return [word for before, word in pairs if before == first and word.isdecimal()]
+    is_adjacent = claim.words in pairwise(claim.clause.said.tokens)
+    is_exact = moment.kind == "toggle" or (moment.kind == "command" and is_adjacent)
+    return [word for before, word in pairs[:1] if is_exact and before == first]
+
+
+def called(claim: Called, statement: Statement, account: Account) -> Verdict:
+    """False if the recording gives that word to another id, which the clause leaves out."""
+    world, theirs = account.world, account.world.naming.ids_of(claim.noun)
+    said = claim.clause.said.text.lower()
+    if not theirs or any(name in said or claim.name in text.lower() for name, text in theirs.items()):
+        return NO_CLAIM
+    # Only an id can take an id's place, and one that the recording lacks is judged by itself.
+    is_alike = any(name.isdecimal() == claim.name.isdecimal() or "_" not in name for name in theirs)
+    if not (is_alike and world.spells(claim.name)) or phrase(claim.name).tokens[0][0] in (DATE, TIME):
+        return NO_CLAIM
+    return says(claim.clause, f"the recording has {shown(next(iter(theirs.values())))}")
+
+
+def command_line(claim: CommandLine, statement: Statement, account: Account) -> Verdict:
+    lines = account.world.naming.command_lines[claim.words[0]]
+    if any(_is_within(claim.words, line) for line in lines[:_MOST_COMPARED]) or len(lines) > _MOST_COMPARED:
+        return NO_CLAIM
+    return Finding(f"has the command {shown(' '.join(claim.words))}, which was never run")
+
+
+def _is_within(words: tuple[str, ...], line: list[str]) -> bool:
+    rest = iter(line)
+    return all(word in rest for word in words if not word.startswith("-"))

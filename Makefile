@@ -50,7 +50,7 @@ clean:
 	@touch $@
 
 .venv/.bench: pyproject.toml
-	@sh scripts/install.sh bench
+	@sh scripts/install.sh bench,linux,mcp,narration,replay
 	@touch $@ .venv/.core
 
 .venv/.extras: pyproject.toml

@@ -1,55 +1,66 @@
 """Usage: python -m evals.benchmarks [GROUP...]. Prints the best CPU and wall time of each case, and its memory."""
 
 import os
-import subprocess
 import sys
 import tempfile
-import time
 from pathlib import Path
 
 from tabulate import tabulate
 
-from evals.benchmarks.cases import GROUPS, OUT, Case
+from evals.benchmarks import live, offline
+from evals.benchmarks.timing import Case, FailedError, Skipped
 
-# macOS counts peak memory in bytes, and Linux in kilobytes.
-_PER_MEGABYTE = 2**20 if sys.platform == "darwin" else 2**10
-# Recordings may differ, generated rubrics may be weak, and this machine may have no desktop.
-_RIGHT_EXITS = {"diff": (0, 1), "audit": (0, 1), "doctor": (0, 2)}
-
-
-def measure(command: list[str | Path], scratch: Path) -> tuple[float, float, float]:
-    with tempfile.TemporaryDirectory(dir=scratch) as folder, Path(folder, "output").open("w+") as output:
-        arguments = [str(part).replace(OUT, f"{folder}/out") for part in command]
-        env = os.environ | {"RECREPLAY_HOME": str(scratch / "home")}
-        began = time.perf_counter()
-        process = subprocess.Popen(arguments, stdin=subprocess.DEVNULL, stdout=output, stderr=output, env=env)
-        _, status, usage = os.wait4(process.pid, 0)
-        seconds = time.perf_counter() - began
-        process.returncode = os.waitstatus_to_exitcode(status)
-        if process.returncode not in _RIGHT_EXITS.get(arguments[1], (0,)):
-            output.seek(0)
-            sys.exit(f"{' '.join(arguments)} exited {process.returncode}:\n{output.read()[-2000:]}")
-    return usage.ru_utime + usage.ru_stime, seconds, usage.ru_maxrss / _PER_MEGABYTE
-
-
-def row(case: Case, scratch: Path) -> list[str]:
-    seconds, wall, megabytes = min(measure(case.command, scratch) for _ in range(case.runs))
-    cells = [case.name, f"{seconds:.2f}", f"{wall:.2f}", f"{megabytes:,.0f}"]
-    if case.beside:
-        name, command = case.beside
-        theirs, *_ = min(measure(command, scratch) for _ in range(case.runs))
-        cells += [f"{name}, {theirs:.2f} s", f"{seconds / theirs:.2f}"]
-    print(*cells, sep="  ", file=sys.stderr)
-    return cells
+GROUPS = {
+    "targets": offline.targets,
+    "start": offline.start,
+    "describe": offline.describe,
+    "recordings": offline.recordings,
+    "skills": offline.skills,
+    "score": offline.score,
+    "eval": offline.evaluate,
+    "record": live.record,
+    "transcribe": live.transcribe,
+    "replay": live.replay,
+    "schedule": live.schedule,
+}
+_MOST_RUNS = 5
+_SECONDS_A_CASE, _SECONDS_A_TARGET = 1.5, 10
+"""A case is run again until it has taken this long."""
+_HEADERS = ["Work", "CPU s", "Wall s", "Peak MB", "Runs", "Our CPU time over theirs"]
 
 
-def main(names: list[str]) -> None:
-    if unknown := set(names) - set(GROUPS):
+def row(case: Case, seconds: float) -> list[str]:
+    # In turns, so that a busy spell of the machine slows both sides.
+    rounds, spent = [], 0.0
+    while len(rounds) < _MOST_RUNS and spent < seconds:
+        rounds.append([run() for run in (case.run, *case.rivals.values())])
+        spent += sum(cost.wall_seconds for cost in rounds[-1])
+    ours, *theirs = zip(*rounds, strict=True)
+    cpu, wall, megabytes = map(min, zip(*ours, strict=True))
+    rivals = zip(case.rivals, (min(costs).cpu_seconds for costs in theirs), strict=True)
+    ratios = "; ".join(f"{cpu / their_cpu:.2f}x {name} ({their_cpu:.2f} s)" for name, their_cpu in rivals)
+    return [case.name, f"{cpu:.2f}", f"{wall:.2f}", f"{megabytes:,.0f}", str(len(rounds)), ratios]
+
+
+def main(groups: list[str]) -> int:
+    if unknown := set(groups) - set(GROUPS):
         sys.exit(f"No benchmark group is named {unknown.pop()}. Choose from: {', '.join(GROUPS)}.")
+    rows, failures = [], 0
     with tempfile.TemporaryDirectory() as folder:
-        rows = [row(case, Path(folder)) for name in names or GROUPS for case in GROUPS[name](Path(folder))]
-    headers = ["Work", "CPU s", "Wall s", "Peak MB", "Beside", "Ours / theirs"]
-    print(tabulate(rows, headers, tablefmt="github", disable_numparse=True))
+        os.environ["RECREPLAY_HOME"] = f"{folder}/home"
+        for group in groups or GROUPS:
+            for case in GROUPS[group](Path(folder)):
+                if isinstance(case, Skipped):
+                    print(f"{case.name}: skipped, as it needs {case.needs}", file=sys.stderr)
+                    continue
+                try:
+                    rows.append(row(case, _SECONDS_A_TARGET if group == "targets" else _SECONDS_A_CASE))
+                    print(*rows[-1], sep="  ", file=sys.stderr)
+                except FailedError as error:
+                    failures += 1
+                    print(f"{case.name}: FAILED with {error}", file=sys.stderr)
+    print(tabulate(rows, _HEADERS, tablefmt="github", disable_numparse=True))
+    return 1 if failures else 0
 
 
-main(sys.argv[1:])
+sys.exit(main(sys.argv[1:]))

@@ -8,8 +8,8 @@ from itertools import count, islice
 from pathlib import Path
 
 Line = dict[str, object]
-_START = 1_782_000_000
-_THINGS = "order claim booking permit shipment contract lease grant survey badge".split()
+START = 1_782_000_000
+THINGS = "order claim booking permit shipment contract lease grant survey badge".split()
 
 
 def _word(pick: random.Random) -> str:
@@ -64,6 +64,46 @@ def commands(pick: random.Random) -> Iterator[Line]:
         yield {"kind": "terminal.command", **_at("Terminal", "zsh"), "terminal": terminal}
 
 
+def skill_recorder(pick: random.Random) -> Iterator[Line]:
+    """A loop over invoices in Skill Recorder's format: each is opened, copied into a sheet and sent on."""
+    for item in count():
+        page = {"app": "Google Chrome", "title": f"Invoice {item}", "url": f"https://books.example/invoices/{item}"}
+        cells = [f"INV-{item}", "Globex", f"${pick.randint(100, 9000)}.00"]
+        if item % 10 == 0:
+            cells.append(f"buyer{item}@example.com")
+        steps = [
+            ("app.activate", page),
+            ("browser.url", page),
+            ("clipboard.change", {"formats": ["text/plain"], "textPreview": "\t".join(cells)}),
+            ("app.activate", {"app": "Numbers", "title": "Invoices"}),
+            ("app.title-change", {"app": "Numbers", "title": "Invoices - Edited"}),
+            ("app.activate", {"app": "Terminal", "title": "billing - zsh"}),
+            ("terminal.command", {"command": f"./sync.sh --invoice {item}", "cwd": "~/billing", "exitCode": 0}),
+            ("marker", {"note": "synced invoice"}),
+        ]
+        for seq, (kind, payload) in enumerate(steps, item * len(steps)):
+            yield {"seq": seq, "t": seq * 1500, "epoch": START * 1000 + seq * 1500, "type": kind, "payload": payload}
+
+
+def sign_ins(pick: random.Random) -> Iterator[Line]:
+    """Every value is one to mask."""
+    page = _at("Safari", "New account – Depot", "https://depot.example/accounts/new")
+    while True:
+        yield from _typing(page, "Email", f"{_word(pick).lower()}@example.com")
+        yield from _typing(page, "Phone", f"+44 7700 9{pick.randint(10_000, 99_999)}")
+        yield from _typing(page, "Password", f"{_word(pick)}-{pick.randint(1000, 9999)}")
+        yield _click(page, "Create account")
+
+
+def untidy(pick: random.Random) -> Iterator[Line]:
+    """Form filling among Japanese, escaped addresses, nulls and keys that we do not know."""
+    for event in repeated(pick):
+        if "window" in event:
+            title, url = f"注文の入力 ({pick.randint(1, 99)})", f"https://depot.example/?q=%E6%B3%A8&s={pick.random()}"
+            event = {**event, "window": {"title": title, "url": url, "windowID": 7}}
+        yield {**event, "selection": None, "ax": None, "extra": {"pid": pick.randint(1, 9999)}}
+
+
 def with_trees(pick: random.Random) -> Iterator[Line]:
     """A different 100 KB accessibility tree on every event."""
     rows = [f'  [{row}] AXStaticText "{_word(pick)} {_word(pick)} {pick.randint(1, 9999)}"' for row in range(4000)]
@@ -83,8 +123,8 @@ def write_recording(folder: Path, events: Callable[[random.Random], Iterator[Lin
         folder.mkdir(parents=True)
         with (folder / "events.jsonl").open("w", encoding="utf-8") as file:
             for number, event in enumerate(islice(events(random.Random(seed)), size)):
-                stamp = datetime.fromtimestamp(_START + 2 * number, UTC).strftime("%Y-%m-%dT%H:%M:%SZ")
-                file.write(json.dumps({"timestamp": stamp, **event}) + "\n")
+                stamp = datetime.fromtimestamp(START + 2 * number, UTC).strftime("%Y-%m-%dT%H:%M:%SZ")
+                file.write(json.dumps(event if "epoch" in event else {"timestamp": stamp, **event}) + "\n")
     return folder
 
 
@@ -125,7 +165,7 @@ def write_suite(folder: Path, size: int) -> Path:
     (folder / "scenarios").mkdir(parents=True)
     for number in range(size):
         pick = random.Random(number)
-        thing, site = pick.choice(_THINGS), _word(pick)
+        thing, site = pick.choice(THINGS), _word(pick)
         fields = {"Name": _word(pick), **{_word(pick): f"{_word(pick)} {pick.randint(10, 9999)}" for _ in range(5)}}
         page = _at("Safari", f"New {thing} – {site}", f"https://{site.lower()}.example/new")
         events = [
@@ -144,7 +184,7 @@ def write_suite(folder: Path, size: int) -> Path:
             "[rubric]",
             *(f"{key} = {json.dumps(rubric[key])}" for key in rubric),
         ]
-        (folder / f"scenarios/s{number:04}.toml").write_text("\n".join(lines))
+        (folder / f"scenarios/s{number:04}.toml").write_text("\n".join(lines), encoding="utf-8")
     return folder
 
 

@@ -6,14 +6,12 @@ from recreplay_core.privacy.findings import CREDENTIALS, PLACEHOLDER
 from recreplay_core.privacy.managers import is_password_manager
 from recreplay_core.privacy.masker import Masker
 from recreplay_core.privacy.redactor import Redactor
-from recreplay_core.privacy.rules import MaskingRules
 from recreplay_core.privacy.terms import kind_of_label
 
 __all__ = [
     "CREDENTIALS",
     "PLACEHOLDER",
     "Masker",
-    "MaskingRules",
     "Redactor",
     "is_password_manager",
     "is_paste",

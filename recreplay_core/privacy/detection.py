@@ -20,7 +20,7 @@ from recreplay_core.privacy.decoding import DISGUISE_CUE, Decoded, encodable
 from recreplay_core.privacy.findings import PLACEHOLDER, Finding, merged
 from recreplay_core.privacy.shapes import Search, Shape
 from recreplay_core.privacy.sieve import Sieve
-from recreplay_core.privacy.terms import has_terms, terms_in
+from recreplay_core.privacy.terms import terms_in
 
 # Where two findings cover the same stretch, the earlier shape names it.
 _SHAPES: tuple[Shape | Search, ...] = (
@@ -68,7 +68,7 @@ class Detector:
         """The sensitive stretches, in order and apart."""
         text = encodable(text)
         cues = self._cues.Match(text)
-        if len(cues) == 1 and not has_terms(text):
+        if len(cues) == 1 and not any(terms_in(text)):
             return []
         if self._disguised not in cues or (plain := Decoded(text)).text == text:
             return self._find(text, cues)

@@ -49,7 +49,8 @@ def _national_id(layout: str, *modules: str) -> Shape:
 
 def _card(groups: str) -> Shape:
     # A lookahead, so that a number before the card's does not swallow its first group.
-    return Shape(CARD, r"[2-6]\d{3}(?:[ .+-]?\d){9}", rf"{_START}(?=({groups}){_END})", _is_card)
+    # Were the cue to start in the middle of a number, RE2 would need a state for each run of digits that it met.
+    return Shape(CARD, r"(?:\b|_)[2-6]\d{3}(?:[ .+-]?\d){9}", rf"{_START}(?=({groups}){_END})", _is_card)
 
 
 _IBAN_LENGTHS = {

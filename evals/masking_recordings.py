@@ -13,7 +13,7 @@ from urllib.parse import unquote_plus
 
 from recreplay_core.loading import load_recording
 from recreplay_core.privacy import PLACEHOLDER
-from recreplay_core.privacy.texts import texts_of_event
+from recreplay_core.privacy.event_texts import texts_of_event
 from recreplay_core.recording import Kind, Recording, read_recording
 
 SHORTEST_PIECE = 4

@@ -29,6 +29,12 @@ class EvaluationError(RecreplayError):
     exit_code = 3
 
 
+def worst_exit_code(codes: Iterable[int]) -> int:
+    """Bad input comes first, as the user must mend it; then no verdict; then a failure."""
+    seen = set(codes)
+    return next((code for code in (InputError.exit_code, EvaluationError.exit_code, 1) if code in seen), 0)
+
+
 def suggestion(typed: str, choices: Iterable[str]) -> str:
     """The sentence that follows an unknown name: the nearest choice, or all of them."""
     known = sorted(choices)

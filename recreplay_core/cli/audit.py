@@ -19,7 +19,7 @@ def audit(
 ) -> None:
     """Test the rubrics with wrong analyses."""
     from recreplay_core.harness.audit import Audit, audit_suite
-    from recreplay_core.harness.audit.text import judge_summary, scenario_lines
+    from recreplay_core.harness.audit.printing import judge_summary, scenario_lines
 
     done = Audit([])
     ids = [id.strip() for id in only.split(",") if id.strip()]

@@ -7,7 +7,7 @@ import typer
 
 from recreplay_core.cli.options import SuiteOption, masking_rules
 from recreplay_core.cli.output import show, tell, warn
-from recreplay_core.errors import InputError, RecreplayError
+from recreplay_core.errors import RecreplayError, worst_exit_code
 from recreplay_core.garbage import collector_paused
 
 
@@ -87,4 +87,4 @@ def describe(
                     show(dumps({"error": str(error)}))
         if job.model.usage.calls:
             tell(str(job.model.usage))
-    raise typer.Exit(InputError.exit_code if InputError.exit_code in exits else max(exits, default=0))
+    raise typer.Exit(worst_exit_code(exits))

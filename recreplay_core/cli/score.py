@@ -9,6 +9,7 @@ from typing import Annotated
 import typer
 
 from recreplay_core.cli.output import show, tell
+from recreplay_core.errors import worst_exit_code
 
 
 def score(
@@ -28,4 +29,4 @@ def score(
         exits[line.exit_code] += 1
     if not json:
         show(f"{exits[0]:,}/{exits.total():,} passed")
-    raise typer.Exit(max(exits))
+    raise typer.Exit(worst_exit_code(exits))

@@ -271,10 +271,6 @@ class Results(Struct, kw_only=True):
         return self.exit_code in (2, 3)
 
 
-def worst_exit_code(codes: set[int]) -> int:
-    return next((code for code in (2, 3, 1) if code in codes), 0)
-
-
 def load_results(path: Path | str) -> Results:
     """Reads a results.json, or the one in a folder of reports."""
     file = Path(path) / RESULTS_FILE if Path(path).is_dir() else Path(path)

@@ -68,13 +68,12 @@ class Scenario(Settings):
 class _ScorerWithOwnChecks(Scorer):
     own_checks: list[OwnCheck]
     scenario: Scenario
-    masked: Recording
 
     @collector_paused()
     def score(self, analysis: Analysis) -> Score:
         score = super().score(analysis)
         for own in self.own_checks:
-            check = own.run(score.analysis, self.masked, self.conceal)
+            check = own.run(score.analysis, self.recording, self.conceal)
             if reason := self.scenario.waive.get(own.name):
                 check.status, check.reason = "waived", self.conceal(reason)
             score.checks.append(check)
@@ -119,7 +118,7 @@ def prepare(scenario: Scenario, masking: MaskingRules | None = None, loader: Che
         scorer = _ScorerWithOwnChecks(scenario.rubric, recording, truth=scenario.truth, masker=masker, waive=waive)
     except InputError as error:
         raise InputError(f"{scenario.path}: {error}") from None
-    scorer.own_checks, scorer.scenario, scorer.masked = own_checks, scenario, recording
+    scorer.own_checks, scorer.scenario = own_checks, scenario
     return Prepared(scenario, recording, scorer, masker, own_checks)
 
 

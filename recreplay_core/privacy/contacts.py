@@ -57,7 +57,7 @@ def _is_national(text: str, start: int, end: int) -> bool:
     return any(phonenumbers.is_valid_number(phonenumbers.parse(number, region)) for region in _TRUNK_REGIONS)
 
 
-def _is_no_reference(text: str, start: int, end: int) -> bool:
+def _is_no_reference_or_amount(text: str, start: int, end: int) -> bool:
     return not names_a_reference(text, start) and not _ROUND_AMOUNTS.fullmatch(text, start, end)
 
 
@@ -84,7 +84,7 @@ SHAPES = (
         r"\d{3}[ .)+-]+\d{3}[ .-]\d{4}|\(\d\d\) ?\d{4,5}-\d{4}|\b1[3-9]\d[ -]\d{4}[ -]\d{4}",
         rf"{_NOT_AFTER}(?<!\d )(?:(?:1[ .-])?(?:\([2-9]\d\d\)[ +]?\d{{3}}[ .-]|[2-9]\d\d[ .-]\d{{3}}[ .-])\d{{4}}"
         rf"|\(\d\d\) ?\d{{4,5}}-\d{{4}}|1[3-9]\d[ -]\d{{4}}[ -]\d{{4}})(?:{_NOT_BEFORE}|(?=x\d))",
-        _is_no_reference,
+        _is_no_reference_or_amount,
     ),
     # Where national numbers begin with 0. Without spaces or dashes they cannot be told from ids.
     Shape(

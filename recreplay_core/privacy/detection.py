@@ -17,7 +17,7 @@ from recreplay_core.privacy import (
 )
 from recreplay_core.privacy.context import find_labelled
 from recreplay_core.privacy.decoding import DISGUISE_CUE, Decoded, encodable
-from recreplay_core.privacy.findings import PLACEHOLDER, Finding, merged
+from recreplay_core.privacy.findings import Finding, merged, placeholder_offsets
 from recreplay_core.privacy.shapes import Search, Shape
 from recreplay_core.privacy.sieve import Sieve
 from recreplay_core.privacy.terms import terms_in
@@ -47,12 +47,11 @@ class Detector:
         self._cues = re2.Set.SearchSet(options)
         for shape in self._shapes:
             self._cues.Add(shape.cue)
-        self._disguised, self._may_hold_token = (
-            self._cues.Add(DISGUISE_CUE),
-            self._cues.Add(vendor_keys.UNKNOWN_TOKEN_CUE),
-        )
+        self._disguised = self._cues.Add(DISGUISE_CUE)
+        self._may_hold_token = self._cues.Add(vendor_keys.UNKNOWN_TOKEN_CUE)
         # RE2 reports a failure as no match, so one cue is there to match always.
-        self._cues.Add("")
+        self._always = self._cues.Add("")
+        self._harmless_cues = {self._always, self._disguised}
         self._cues.Compile()
 
     def suspects(self, sieve: Sieve) -> set[str]:
@@ -61,14 +60,14 @@ class Detector:
         return labelled | sieve.passing(self._has_cue)
 
     def _has_cue(self, text: str) -> bool:
-        cues = self._cues.Match(text)
-        return len(cues) > (2 if self._disguised in cues else 1)
+        """A sieve holds the plain form of each text too, so a disguise alone is no cue."""
+        return not self._harmless_cues.issuperset(self._cues.Match(text))
 
     def find(self, text: str) -> list[Finding]:
         """The sensitive stretches, in order and apart."""
         text = encodable(text)
         cues = self._cues.Match(text)
-        if len(cues) == 1 and not any(terms_in(text)):
+        if cues == [self._always] and not any(terms_in(text)):
             return []
         if self._disguised not in cues or (plain := Decoded(text)).text == text:
             return self._find(text, cues)
@@ -100,5 +99,5 @@ def detector_with(patterns: tuple[tuple[str, str], ...]) -> Detector:
 def _outside_placeholders(text: str, findings: list[Finding]) -> list[Finding]:
     if not findings or "[" not in text:
         return findings
-    masked = {offset for found in PLACEHOLDER.finditer(text) for offset in range(*found.span())}
+    masked = placeholder_offsets(text)
     return [finding for finding in findings if finding.start not in masked]

@@ -30,13 +30,17 @@ _PART_OF_A_GROUP = _pattern(
 )
 """A label that says nothing without the name of its group."""
 
+_RECOVERING = "recover|forgot|verify your identity"
+_ANY_SUBJECT = ""
 _BY_SUBJECT = (
     (
         PASSWORD,
         r"(?:your |confirm )?(?:answer|antwort|réponse|respuesta|resposta|答え)(?: ?#?\d)?",
-        f"{vocabulary.SECURITY_QUESTIONS}|{vocabulary.STOCK_QUESTIONS}|recover|forgot|verify your identity",
+        f"{vocabulary.SECURITY_QUESTIONS}|{vocabulary.STOCK_QUESTIONS}|{_RECOVERING}",
     ),
     (PASSWORD, r".{10,120}\?", vocabulary.SECURITY_QUESTIONS),
+    (PASSWORD, r".{0,40}favou?rite .{1,40}", f"{_RECOVERING}|{vocabulary.SIGN_IN_PAGES}"),
+    (PASSWORD, r"unlock(?: (?:the |your )?(?:vault|wallet|keychain|keyring|database|disk))?", _ANY_SUBJECT),
     (PASSWORD, r"(?:word ?#?)?\d\d?\.?", r"(?:recovery|seed|secret|backup) phrase|mnemonic|(?:import|restore) wallet"),
     (PASSWORD, r"(?:\w+ )?key", vocabulary.WIRELESS),
     (SECRET, r"value|(?:\w+ )?key", r"\b(?:secrets?|credentials?|api keys?|key vault)\b"),

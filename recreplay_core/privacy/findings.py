@@ -28,6 +28,8 @@ CREDENTIALS: Final = frozenset({PASSWORD, SECRET, CODE})
 NUMBERS: Final = frozenset({CARD, ACCOUNT, NATIONAL_ID, PASSPORT, PHONE, MEDICAL_ID, INSURANCE_ID})
 """Kinds whose spaces and dashes are only layout."""
 
+Span = tuple[int, int]
+
 
 class Finding(NamedTuple):
     start: int
@@ -35,6 +37,10 @@ class Finding(NamedTuple):
     kind: str
     value: str = ""
     """What the stretch stands for, where that is not its own text: a part or another spelling of a value."""
+
+
+def placeholder_offsets(text: str) -> set[int]:
+    return {offset for found in PLACEHOLDER.finditer(text) for offset in range(*found.span())}
 
 
 def merged(findings: Iterable[Finding]) -> list[Finding]:

@@ -27,6 +27,8 @@ _NAME_OF_A_SECRET = regex(
     r"(?:[A-Z]+_)+(?:PASSWORD|TOKEN|SECRET|KEY|PASS|PWD)|(?:[a-z]+[_.])+(?:password|token|key|pwd)"
     r"|[a-z]+(?:[A-Z][a-z]+)*(?:Password|Token|Key)"
 )
+UUID = regex(r"[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}", re.IGNORECASE)
+BETWEEN_PARTS_OF_A_TITLE = regex(r" [-–—|·•›>] ")
 _WORDS = regex(r"[^\W\d_]+(?:['’-][^\W\d_]+)?")
 _DATE_OR_VERSION = regex(r"\d{4}-\d\d-\d\d(?:T.*)?|\d\d?[./-]\d\d?[./-]\d{4}|v?\d+(?:\.\d+){2}|\d\d?:\d\d(?::\d\d)?")
 _AMOUNT = regex(r"[$€£]\s?[\d,.]+|[\d,]{1,9}\.\d\d|20\d\d[/-](?:20)?\d\d")
@@ -52,6 +54,11 @@ def is_stand_in(value: str) -> bool:
 def is_word(value: str) -> bool:
     """Letters as prose has them: in one case, or with a capital first."""
     return bool(_WORDS.fullmatch(value)) and (value.isupper() or value[1:] == value[1:].lower())
+
+
+def is_prose(words: list[str]) -> bool:
+    """Whether more than a quarter are the small words that sentences are made of."""
+    return sum(word.lower() in vocabulary.NOT_VALUES for word in words) > len(words) / 4
 
 
 def describes(word: str) -> bool:

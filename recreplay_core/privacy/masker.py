@@ -5,17 +5,23 @@ from collections.abc import Callable, Iterable
 from copy import copy
 from functools import wraps
 from itertools import chain, compress
-from operator import not_
+from operator import attrgetter, not_
 from typing import TYPE_CHECKING, ParamSpec, TypeVar
 
 from recreplay_core.errors import EvaluationError
 from recreplay_core.privacy.detection import detector_with
-from recreplay_core.privacy.entries import entries_in
+from recreplay_core.privacy.event_texts import (
+    labels_of_event,
+    own_texts,
+    replace_in_event,
+    replace_own_texts,
+    texts_of_event,
+)
 from recreplay_core.privacy.findings import CREDENTIALS, SECRET, Finding, merged
 from recreplay_core.privacy.misread import find_key_like, find_misread, with_wrapped_ends
 from recreplay_core.privacy.origins import Origin, cells_like, origins_in, outputs_in, put_placeholder
+from recreplay_core.privacy.secret_entries import entries_in
 from recreplay_core.privacy.sieve import Sieve
-from recreplay_core.privacy.texts import labels_of_event, own_texts, replace_in_event, replace_own_texts, texts_of_event
 from recreplay_core.privacy.typed import Typing, texts_of_entry
 from recreplay_core.privacy.vault import Vault
 from recreplay_core.privacy.wholes import mask_wholes
@@ -109,6 +115,8 @@ class Masker:
     def mask_recording(self, recording: Recording) -> None:
         """In place. Every value is learnt before any is replaced, so an earlier copy is masked too."""
         vault, events = self._vault, recording.events
+        if recording.cut_events:
+            events, recording.cut_events = sorted(events + recording.cut_events, key=attrgetter("number")), []
         texts_by_event = list(map(texts_of_event, events))
         texts = dict.fromkeys(chain(own_texts(recording), chain.from_iterable(texts_by_event)))
         vault.reserve("\n".join(texts))

@@ -9,14 +9,14 @@ from msgspec.structs import replace
 
 from recreplay_core.patterns import regex
 from recreplay_core.privacy import vocabulary
-from recreplay_core.privacy.entries import is_in_an_entry, kind_asked_on
+from recreplay_core.privacy.event_texts import elements_of, replace_elements
 from recreplay_core.privacy.field_kinds import is_secure, kind_of_field, kind_of_question
 from recreplay_core.privacy.findings import BIRTH_DATE, CODE, CREDENTIALS, PLACEHOLDER, SECRET
-from recreplay_core.privacy.looks import could_be, is_dots, is_random, is_stand_in, is_unusual
+from recreplay_core.privacy.looks import BETWEEN_PARTS_OF_A_TITLE, could_be, is_dots, is_random, is_stand_in, is_unusual
 from recreplay_core.privacy.managers import is_password_manager
 from recreplay_core.privacy.secret_commands import copies_a_secret, printed_secrets
+from recreplay_core.privacy.secret_entries import is_in_an_entry, kind_asked_on
 from recreplay_core.privacy.terms import kind_of_label
-from recreplay_core.privacy.texts import elements_of, replace_elements
 from recreplay_core.recording import Element, Event, Expectation, Kind
 from recreplay_core.recording.labels import label_of
 from recreplay_core.recording.roles import TEXT_ROLES
@@ -26,7 +26,6 @@ _HOLDING_ROLES = TEXT_ROLES | _SHOWING_ROLES | {"", "AXDateField"}
 _PAGE_ROLES = _SHOWING_ROLES | {"AXWebArea", "AXGroup"}
 _CODE_GROUP = regex(r"\d{3,10}(?:-\d{3,10})?|\w{4}(?:-\w{4})+|\w{5}(?:-\w{5})+")
 _COPY = regex(vocabulary.COPY_ITEMS, re.IGNORECASE)
-_PART_OF_A_TITLE = regex(r" [-–—|·•›>] ")
 _ADDRESS_OF_SOMETHING = regex(r"https?://\S+|[\w.+-]+@[\w-]+\.[\w.]+")
 _MOST_WORDS_IN_A_TITLE = 5
 
@@ -189,7 +188,7 @@ def _kind_of_source(control: Element, *, is_button: bool) -> str | None:
 
 def _kind_of_page(title: str) -> str | None:
     """For a page such as "API keys" or "Recovery codes"."""
-    for part in _PART_OF_A_TITLE.split(title):
+    for part in BETWEEN_PARTS_OF_A_TITLE.split(title):
         if part.count(" ") < _MOST_WORDS_IN_A_TITLE:
             kind = kind_of_label(part) or kind_of_label(re.sub(r"s(?=$|\.\w+$)", "", part))
             if kind in CREDENTIALS:

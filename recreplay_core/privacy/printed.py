@@ -5,11 +5,9 @@ from collections.abc import Iterator
 
 from recreplay_core.patterns import regex
 from recreplay_core.privacy import vocabulary
-from recreplay_core.privacy.findings import CREDENTIALS, PLACEHOLDER
+from recreplay_core.privacy.findings import CREDENTIALS, PLACEHOLDER, Span
 from recreplay_core.privacy.looks import is_date_or_version
 from recreplay_core.privacy.terms import kind_of_label, words_of
-
-Span = tuple[int, int]
 
 _LINE = regex(r"\S(?:[^\r\n]*\S)?")
 _IN_JSON = regex(

@@ -37,9 +37,8 @@ def _are_random_codes(text: str, start: int, end: int) -> bool:
     """Names and stock numbers share a beginning, or keep their letters and digits apart."""
     codes = text[start:end].split()
     mixed = [code for code in codes if re.search(r"[a-z]\d+[a-z]|\d[a-z]+\d", code)]
-    return len({len(code) for code in codes}) == 1 and len(mixed) * 2 > len(codes) < 2 * len(
-        {code[:2] for code in codes}
-    )
+    lengths, beginnings = {len(code) for code in codes}, {code[:2] for code in codes}
+    return len(lengths) == 1 and len(mixed) > len(codes) / 2 and len(beginnings) > len(codes) / 2
 
 
 def _answer(after: str) -> Shape:

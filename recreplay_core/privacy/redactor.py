@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
+from recreplay_core.privacy.event_texts import labels_of_event, replace_in_event, texts_of_event
 from recreplay_core.privacy.findings import PLACEHOLDER, SECRET, merged
-from recreplay_core.privacy.texts import labels_of_event, replace_in_event, texts_of_event
 from recreplay_core.privacy.vault import Vault
 from recreplay_core.privacy.wholes import mask_wholes
 from recreplay_core.recording import Event

@@ -8,10 +8,12 @@ from ahocorasick_rs import AhoCorasick
 from recreplay_core.patterns import regex
 from recreplay_core.privacy import vocabulary
 from recreplay_core.privacy.decoding import encodable
-from recreplay_core.privacy.looks import is_word
+from recreplay_core.privacy.looks import BETWEEN_PARTS_OF_A_TITLE, is_word
 
 SHORT = 6
 """A value with fewer characters than this occurs by chance inside others."""
+_LONGEST_BY_CHANCE = 8
+"""A longer value is masked even inside another."""
 _LONGEST_WORD = 12
 _UNSPEAKABLE = regex(r"[b-df-hj-np-tv-xz]{5}|^[b-df-hj-np-tv-xz]+$|q[^u]")
 _REACH = 60
@@ -26,7 +28,6 @@ _ENTERING = regex(
     r"|kennwort|contrase|senha|it'?s $|(?:is|was) $",
     re.IGNORECASE,
 )
-_PART_OF_A_TITLE = regex(r" [-–—|·•] ")
 
 
 def is_ordinary_word(value: str) -> bool:
@@ -47,7 +48,7 @@ def used_as_names(words: Collection[str], texts: Iterable[str], labels: Iterable
         is_joined = _NAME_BEFORE.search(text, max(start - _REACH, 0), start) or _NAME_AFTER.match(text, end)
         if is_joined and not _in_longer_word(text, start, end):
             used.add(by_lower[index])
-    text = encodable(_PART_OF_A_TITLE.sub("\n", "\n".join(labels)).lower())
+    text = encodable(BETWEEN_PARTS_OF_A_TITLE.sub("\n", "\n".join(labels)).lower())
     for index, start, end in search.find_matches_as_indexes(text, overlapping=True):
         # A title that is nothing but the word may be showing the password.
         if not _in_longer_word(text, start, end) and not _fills(text, start, end, "\n"):
@@ -73,7 +74,7 @@ def is_the_word(text: str, start: int, end: int, *, is_also_a_name: bool) -> boo
 def is_part_of_another(text: str, start: int, end: int) -> bool:
     """Whether a short value lies in a longer number, date, amount or word."""
     value = text[start:end]
-    if len(value) > 8 or not value.isascii():
+    if len(value) > _LONGEST_BY_CHANCE or not value.isascii():
         return False
     if len(value) < SHORT and value.isdecimal():
         before = _NUMBER_BEFORE.search(text, max(start - 6, 0), start)

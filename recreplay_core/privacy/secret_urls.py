@@ -4,7 +4,7 @@ import re
 
 from recreplay_core.patterns import regex
 from recreplay_core.privacy.findings import SECRET
-from recreplay_core.privacy.looks import count_digits, is_random
+from recreplay_core.privacy.looks import UUID, count_digits, is_random
 from recreplay_core.privacy.shapes import Shape
 
 _PURPOSES = (
@@ -12,6 +12,7 @@ _PURPOSES = (
     r"|auth|sso|otp|unlock|unsubscribe|claim|redeem|secrets?|private|shared?|sharing|\w*hooks?|triggers?"
     r"|onetime|password|s|downloads?"
 )
+_ACCOUNT_ACTS = r"(?:(?:sign|log) ?in|(?:re)?set (?:your|a new) password|(?:verify|confirm|activate) your (?:e|acc))"
 _PATH = r"""[\w.~=+%@:/-]*[\w=]"""
 _VENDORS = r"""
     hooks\.slack\.com/(?:services|workflows|triggers) join\.slack\.com/t/[\w-]+/shared_invite
@@ -24,7 +25,6 @@ _KEY_IN_FRAGMENT = (
     r"share\.1password\.com/s|send\.bitwarden\.\w+/|/#/send|mega\.nz/f\w+/\w+|yopass\.se/|privnote\.com/\w+"
 )
 _SEGMENT = regex(r"[\w.~=+%-]+")
-_UUID = regex(r"[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}", re.IGNORECASE)
 _LONG_RUN = regex(r"[A-Za-z]{20,}|\d{16,}")
 _PLAIN_SEGMENTS = r"(?:[a-z]{1,16}(?:[_-][a-z]{1,16})*/|v?\d{1,9}/){0,3}"
 
@@ -39,7 +39,7 @@ def _is_key(segment: str) -> bool:
     is_mixed = segment not in (segment.lower(), segment.upper()) and count_digits(segment) >= 3
     if _LONG_RUN.fullmatch(segment):
         return True
-    return bool(_UUID.search(segment)) or is_random(segment) or (is_mixed and not re.search("[a-z]{5}", segment))
+    return bool(UUID.search(segment)) or is_random(segment) or (is_mixed and not re.search("[a-z]{5}", segment))
 
 
 SHAPES = (
@@ -60,6 +60,13 @@ SHAPES = (
         linear_pattern=rf"(?i)\b(?:{_PURPOSES}|one-time|sign in|log in)[ _](?:[\w'-]+ ){{0,5}}"
         r"(?:link|url|here|password|account)\b"
         rf"""[^\n/]{{0,40}}?\s*["'<]?https?://[^\s/]+/(?-i:{_PLAIN_SEGMENTS})({_PATH})""",
+        check=_holds_a_key,
+    ),
+    # Or the words after it.
+    Shape(
+        SECRET,
+        rf"(?i) to {_ACCOUNT_ACTS}",
+        linear_pattern=rf"(?i)https?://[^\s/]+/(?-i:{_PLAIN_SEGMENTS})({_PATH})[>)]?\s+to {_ACCOUNT_ACTS}",
         check=_holds_a_key,
     ),
 )

@@ -99,7 +99,7 @@ TERMS = {
         móvil, celular, telefone, telemóvel, cellulare, telefoon, telefoonnummer, телефон, телефона, тел, 電話, 携帯,
         电话, 手机, 手機, 전화, 휴대폰, 연락처""",
     BIRTH_DATE: """date of birth, birth date, birthday, bday, dob, d.o.b, born, geburtsdatum, geburtstag, geboren,
-        geb. am, date de naissance, né le, née le, né(e) le, fecha de nacimiento, nacido el, nacida el,
+        geb. am, geb., (b., date de naissance, né le, née le, né(e) le, fecha de nacimiento, nacido el, nacida el,
         data de nascimento, data di nascita, nato il, nata il, geboortedatum, födelsedatum, fødselsdato, syntymäaika,
         data urodzenia, datum narození, doğum tarihi, tanggal lahir, ngày sinh, дата рождения, 生年月日, 誕生日,
         出生日期, 出生年月日, 生日, 생년월일, تاريخ الميلاد, תאריך לידה, जन्म तिथि""",
@@ -131,6 +131,7 @@ WEAK_TERMS = {
     NATIONAL_ID: "id number, sin, nie, tin, pan, rut, rg",
     PHONE: "mobile, mob, cell, ph, call, call me, call us, text me, reach me, dial, handy, mobil, portable, sms",
     ADDRESS: "ship to, deliver to, bill to, lives at, live at, living at, resides at, moved to",
+    MEDICAL_ID: "patient",
     INSURANCE_ID: "member id, member number, member no, member #, membership number, group number, group no, group #, "
     "group id, subscriber number, plan id, policy, policy id",
 }

@@ -26,7 +26,10 @@ _STOCK_QUESTION = regex(vocabulary.STOCK_QUESTIONS)
 _PHRASE_TERMS = frozenset("".join(term.split()) for term in term_lists.PHRASE_TERMS.split(","))
 _MOST_WORDS_BESIDE_ADDRESS = 4
 """A sentence of help under any field may mention an address."""
-_BLOCK, _LONGEST_TERM = 100_000, 64
+_LONGEST_LABEL = 200
+_BLOCK = 100_000
+"""A long text is searched in blocks, which bounds the hits that are held at once."""
+_LONGEST_TERM = 64
 
 
 class Term(NamedTuple):
@@ -47,7 +50,7 @@ class Term(NamedTuple):
 @lru_cache(maxsize=8192)
 def kind_of_label(label: str) -> str | None:
     """PASSWORD for "Mot de passe" or "db_pwd"; None for "Password hint" or "Promo code"."""
-    label = label[:200]
+    label = label[:_LONGEST_LABEL]
     if not label.replace(" ", "").isalnum() or not label.isascii():
         label = unicodedata.normalize("NFC", decoded(PLACEHOLDER.sub("", label))).replace("’", "'")
     small = label.lower()
@@ -64,7 +67,7 @@ def kind_of_label(label: str) -> str | None:
 
 def weak_kind_of_label(label: str, kind: str) -> str | None:
     """`kind` if the label has one of its weak terms. The caller knows that the subject is right."""
-    return kind if any(term.kind == kind for _, _, term in terms_in(label[:200])) else None
+    return kind if any(term.kind == kind for _, _, term in terms_in(label[:_LONGEST_LABEL])) else None
 
 
 def terms_in(text: str) -> Iterator[tuple[int, int, Term]]:

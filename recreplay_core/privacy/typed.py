@@ -6,10 +6,10 @@ from itertools import pairwise
 
 from msgspec.structs import replace
 
-from recreplay_core.privacy.entries import Entry
 from recreplay_core.privacy.findings import PLACEHOLDER, Finding, merged
 from recreplay_core.privacy.looks import is_dots, shared_start
 from recreplay_core.privacy.repeats import SHORT, is_ordinary_word
+from recreplay_core.privacy.secret_entries import Entry
 from recreplay_core.privacy.vault import Vault
 from recreplay_core.privacy.wholes import find_whole
 from recreplay_core.recording import Event, Kind, Tree

@@ -8,7 +8,16 @@ from typing import NamedTuple
 from ahocorasick_rs import AhoCorasick, MatchKind
 
 from recreplay_core.privacy.decoding import Decoded, decoded, encodable, is_disguised
-from recreplay_core.privacy.findings import BIRTH_DATE, CREDENTIALS, PLACEHOLDER, PRIVATE_KEY, SECRET, TOKEN, Finding
+from recreplay_core.privacy.findings import (
+    BIRTH_DATE,
+    CREDENTIALS,
+    PLACEHOLDER,
+    PRIVATE_KEY,
+    SECRET,
+    TOKEN,
+    Finding,
+    placeholder_offsets,
+)
 from recreplay_core.privacy.looks import could_be, is_dots, is_random, shared_start
 from recreplay_core.privacy.repeats import SHORT, is_ordinary_word, is_part_of_another, is_the_word, used_as_names
 from recreplay_core.privacy.sieve import Sieve
@@ -19,6 +28,7 @@ _SHORTEST_ENTERED = 3
 _SHORTEST_LABELLED = 4
 _PIECE = 12
 _SHORTEST_FRAGMENT = 16
+_LONGEST_IN_PIECES = 10_000
 
 
 class _Spelling(NamedTuple):
@@ -103,7 +113,7 @@ class Vault:
         whole = _Spelling(kind, plain)
         others = (text for text in (encodable(value), *other_spellings(kind, plain)) if len(text) >= SHORT)
         spellings = dict.fromkeys((plain, *others), whole)
-        if kind in (TOKEN, SECRET, PRIVATE_KEY) and _SHORTEST_FRAGMENT < len(plain) < 10_000:
+        if kind in (TOKEN, SECRET, PRIVATE_KEY) and _SHORTEST_FRAGMENT < len(plain) < _LONGEST_IN_PIECES:
             pieces = ((plain[at : at + _PIECE], at) for at in range(0, len(plain) - _PIECE + 1, _PIECE // 2))
             spellings |= {piece: _Spelling(kind, plain, at) for piece, at in pieces if is_random(piece)}
         for text, spelling in spellings.items():
@@ -133,10 +143,13 @@ class Vault:
     def holders(self, sieve: Sieve) -> set[str]:
         """The texts in which `find` may find something."""
         self._index()
-        found: set[str] = set()
+        return sieve.holding(self._edges_of_hits) if self._indexes else set()
+
+    def _edges_of_hits(self, text: str) -> Iterator[int]:
+        """Both, since a value with a line break in it may match across two of a sieve's texts."""
         for _, index in self._indexes:
-            found |= sieve.holding(lambda text: _edges(index.find_matches_as_indexes(text)))  # noqa: B023
-        return found
+            for _, start, end in index.find_matches_as_indexes(text):
+                yield from (start, end - 1)
 
     def find(self, text: str) -> list[Finding]:
         """Where the text repeats a known value, or a long fragment of a key."""
@@ -149,7 +162,7 @@ class Vault:
             plain = Decoded(text)
             found += map(plain.in_raw, self._find(plain.text))
         if found and "[" in text:
-            masked = {offset for each in PLACEHOLDER.finditer(text) for offset in range(*each.span())}
+            masked = placeholder_offsets(text)
             return [each for each in found if each.start not in masked or each.end - 1 not in masked]
         return found
 
@@ -185,8 +198,3 @@ class Vault:
         if (word := text[start:end]) in self._words:
             return is_the_word(text, start, end, is_also_a_name=word in self.wholes)
         return not is_part_of_another(text, start, end)
-
-
-def _edges(hits: Iterable[tuple[int, int, int]]) -> Iterator[int]:
-    """A value with a line break in it may match across two texts."""
-    return (at for _, start, end in hits for at in (start, end - 1))

@@ -71,6 +71,8 @@ REMARKS = _words("""
     voir pas expiré modifié requis debe caracteres menos incorrecta deve mínimo não
 """)
 """Words of talk about a password, as in "Password: same as before"."""
+EVERYDAY_REMARKS = _words("ask asked see check not never always please same being been leave need must should wrong")
+"""Those of REMARKS that a saying or a line of a song has too."""
 JOINING_WORDS = _words("""
     and but or so then if when which while because until for from with to on in at as please thanks now today again
     und aber für et mais pour y pero para e

@@ -4,8 +4,8 @@ from collections.abc import Iterable
 
 from msgspec.structs import replace
 
+from recreplay_core.privacy.event_texts import replace_elements
 from recreplay_core.privacy.findings import Finding
-from recreplay_core.privacy.texts import replace_elements
 from recreplay_core.privacy.vault import Vault
 from recreplay_core.recording import Element, Event, Kind
 from recreplay_core.recording.roles import TEXT_ROLES

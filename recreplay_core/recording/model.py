@@ -179,3 +179,5 @@ class Recording(Struct, weakref=True):
     warnings: list[str] = field(default_factory=list)
     images: dict[str, bytes] = field(default_factory=dict)
     """Masked frames that are not on disk, by the name that their events give."""
+    cut_events: list[Event] = field(default_factory=list)
+    """What its recorder marked as lead-in or as trimmed. Masking learns from these, and then drops them."""

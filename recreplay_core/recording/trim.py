@@ -3,7 +3,7 @@
 from math import inf
 
 from recreplay_core.errors import InputError
-from recreplay_core.recording.model import Recording
+from recreplay_core.recording.model import Event, Recording
 
 
 def trim(recording: Recording, lead_in: float, trim_end: float) -> None:
@@ -18,8 +18,15 @@ def trim(recording: Recording, lead_in: float, trim_end: float) -> None:
         return
     start = min(times) if recording.started_at is None else recording.started_at
     end = max(times) if recording.ended_at is None else recording.ended_at
-    keep_between(recording, start + lead_in if lead_in else -inf, end - trim_end if trim_end else inf)
+    start, end = start + lead_in if lead_in else -inf, end - trim_end if trim_end else inf
+    recording.events = [event for event in recording.events if _is_between(event, start, end)]
 
 
 def keep_between(recording: Recording, start: float, end: float) -> None:
-    recording.events = [event for event in recording.events if event.time is None or start <= event.time <= end]
+    """For a reader, which cuts before masking has seen the events."""
+    recording.cut_events = [event for event in recording.events if not _is_between(event, start, end)]
+    recording.events = [event for event in recording.events if _is_between(event, start, end)]
+
+
+def _is_between(event: Event, start: float, end: float) -> bool:
+    return event.time is None or start <= event.time <= end

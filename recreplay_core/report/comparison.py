@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from recreplay_core.harness.gate.combine import paired_profiles
-from recreplay_core.harness.results import Outcome, ProfileResult, Results
+from recreplay_core.harness.results import Outcome, ProfileResult, Results, mean_unchecked
 from recreplay_core.llm import Usage
 from recreplay_core.report import wording
 from recreplay_core.report.diffs import Pair, outline, paired_lines
@@ -36,11 +36,6 @@ class Side:
         seconds, trials = self._usage[Role.DESCRIBER].seconds, len(self.measures.trials)
         return seconds / trials if seconds and trials else None
 
-    @property
-    def unchecked(self) -> float | None:
-        counts = [trial.unchecked for trial in self.measures.trials if trial.unchecked is not None]
-        return sum(counts) / len(counts) if counts else None
-
 
 class Figure(NamedTuple):
     name: str
@@ -62,7 +57,7 @@ def _of(role: Role, figure: Callable[[Usage], float | None]) -> Callable[[Side],
 _FIGURES = [
     Figure("Pass rate", lambda side: side.measures.pass_rate, "{:.0%}", True),
     Figure("Failed checks", lambda side: side.measures.failed_checks, "{:.2f}", False),
-    Figure("Unchecked claims", lambda side: side.unchecked, "{:.1f}", False),
+    Figure("Unchecked claims", lambda side: mean_unchecked(side.measures.trials), "{:.1f}", False),
     Figure("Judge", lambda side: side.measures.judge, "{:.1f}", True),
     Figure("Tokens", _of(Role.DESCRIBER, lambda usage: _sent(usage) + usage.output_tokens), "{:,.0f}", False),
     Figure("Tokens in", _of(Role.DESCRIBER, _sent), "{:,.0f}", False, is_in_tables=False),
@@ -112,8 +107,7 @@ class Comparison:
         self.tags = {
             f"{tag} ({len(outcomes)})": self._cells(outcomes) for tag, outcomes in by_tag(results, self.shared).items()
         }
-        rows = map(self._row, later.outcomes)
-        self.scenarios = sorted(rows, key=lambda row: (not row.outcome.blocks, -row.outcome.fall, _mood(row)))
+        self.scenarios = sorted(map(self._row, later.outcomes), key=_worst_first)
 
     @property
     def summary(self) -> dict[str, Cell]:
@@ -169,9 +163,9 @@ def _cell(figure: Figure, old: Side, new: Side) -> Cell:
     return Cell(texts[0], texts[1], (after > before) == figure.more_is_better)
 
 
-def _mood(row: ScenarioRow) -> tuple[bool, bool]:
-    """Sorts what got worse first, then what changed."""
-    return not any(cell.is_better is False for cell in row.cells), not row.differs
+def _worst_first(row: ScenarioRow) -> tuple[bool, float, bool, bool]:
+    got_worse = any(cell.is_better is False for cell in row.cells)
+    return not row.outcome.blocks, -row.outcome.fall, not got_worse, not row.differs
 
 
 def _worst_outline(outcome: Outcome | None) -> tuple[str, list[str]]:

@@ -1,7 +1,10 @@
 """A value is masked for where it comes from and where it goes."""
 
+import json
+
 import pytest
 
+from recreplay_core.loading import load_recording
 from recreplay_core.recording import Element, Event, Kind
 from tests.privacy.support import masked, values
 from tests.support import click, copied, page, pressed, ran, said, typed, window
@@ -156,3 +159,30 @@ def test_the_answer_to_a_prompt_that_was_recorded_as_a_command_is_masked():
     asked = ran("aws configure", None, "AWS Secret Access Key [None]: ")
     assert masked(asked, ran("otter-91x", None))[1].text == "[SECRET_1]"
     assert masked(asked, ran("python3", 0))[1].text == "python3"
+
+
+@pytest.mark.parametrize(
+    ("title", "label", "is_secret"),
+    [
+        ("Vault", "Unlock", True),
+        ("Account recovery", "Your favourite colour?", True),
+        ("Customer survey", "Your favourite colour?", False),
+        ("Doors", "Unlock reason", False),
+    ],
+)
+def test_a_field_whose_label_names_no_secret_may_still_ask_for_one(title, label, is_secret):
+    events = masked(page(title, "https://app.example/"), typed(label, "burnt sienna"))
+    assert values(events) == ["[PASSWORD_1]" if is_secret else "burnt sienna"]
+
+
+def test_a_password_typed_in_a_recorders_own_lead_in_is_known_later(tmp_path):
+    def entered(second, label, value):
+        target = {"role": "AXTextField", "label": label}
+        return json.dumps({"event": "action", "ts": second * 1000, "action": "type", "target": target, "value": value})
+
+    lines = [entered(1, "Password", "Heron-77"), entered(9, "Note", "kept Heron-77 for now")]
+    (tmp_path / "events.jsonl").write_text("\n".join(lines), encoding="utf-8")
+    (tmp_path / "metadata.json").write_text('{"effective_recording_start_epoch_ms": 5000}', encoding="utf-8")
+    recording = load_recording(tmp_path)
+    assert values(recording.events) == ["kept [PASSWORD_1] for now"]
+    assert "Heron" not in repr(recording)

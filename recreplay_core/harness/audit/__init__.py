@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from recreplay_core.analysis import Analysis
-from recreplay_core.errors import EvaluationError, RecreplayError
+from recreplay_core.errors import EvaluationError, InputError, RecreplayError, worst_exit_code
 from recreplay_core.harness.audit.advice import advice
 from recreplay_core.harness.audit.damage import damaged
 from recreplay_core.harness.audit.flaws import flaws
@@ -54,8 +54,8 @@ class Audit:
     @property
     def exit_code(self) -> int:
         if errors := [scenario.error.exit_code for scenario in self.scenarios if scenario.error]:
-            return min(errors)
-        return int(self.caught < TARGET * self.tried) if self.tried else 2
+            return worst_exit_code(errors)
+        return int(self.caught < TARGET * self.tried) if self.tried else InputError.exit_code
 
 
 def audit_suite(

@@ -2,15 +2,16 @@
 
 from statistics import fmean
 
+from recreplay_core.errors import InputError, worst_exit_code
 from recreplay_core.harness.gate.falls import Falls
 from recreplay_core.harness.gate.permutation import ALPHA, can_tell_from_chance, permutation_test
 from recreplay_core.harness.gate.rulings import judge_outcome, mark_as_fallen
-from recreplay_core.harness.results import FallTest, ProfileResult, Results, pass_rate, worst_exit_code
+from recreplay_core.harness.results import FallTest, ProfileResult, Results, pass_rate
 
 
 def gate(results: Results) -> None:
     """Sets every status, and the exit code."""
-    codes = {2} if results.problems else set()
+    codes = {InputError.exit_code} if results.problems else set()
     for profile in results.profiles:
         for outcome in profile.outcomes:
             judge_outcome(outcome, profile)
@@ -18,7 +19,7 @@ def gate(results: Results) -> None:
         if not results.shard:
             judge_together(profile)
             if not profile.counted and not profile.is_reference:
-                codes.add(2)
+                codes.add(InputError.exit_code)
         codes.update(outcome.exit_code for outcome in profile.outcomes)
     results.exit_code = worst_exit_code(codes)
 

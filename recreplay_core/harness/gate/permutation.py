@@ -30,6 +30,7 @@ _CHECK_WEIGHT = 0.15
 _SCALE = 10_000
 """Measures are whole numbers, so that equal falls tie exactly."""
 _BITS = 48
+"""The width of each measure where all are packed in one number."""
 
 
 class Measure(Enum):
@@ -92,7 +93,7 @@ def _dealt(tables: list[list[int]], deals: int) -> Evidence:
 
 def _tails(totals: list[int], place: int) -> list[float]:
     """For each deal, the share of deals that fall as far or further by one measure."""
-    values = [(total >> place * _BITS) % (1 << _BITS) for total in totals]
+    values = [(total >> (place * _BITS)) % (1 << _BITS) for total in totals]
     ordered = sorted(values)
     shares = {value: 1 - bisect_left(ordered, value) / len(values) for value in set(values)}
     return [shares[value] for value in values]
@@ -117,7 +118,7 @@ def _measures_by_split(trials: Trials) -> list[int]:
     for place, measure in enumerate(Measure):
         least = min(columns[measure])
         packed = [
-            total + (value - least << place * _BITS) for total, value in zip(packed, columns[measure], strict=True)
+            total + ((value - least) << (place * _BITS)) for total, value in zip(packed, columns[measure], strict=True)
         ]
     return packed
 

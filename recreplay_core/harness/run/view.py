@@ -1,5 +1,7 @@
 """What reports show of a scenario: its words, its timeline and its frames, all masked."""
 
+from math import ceil
+
 from recreplay_core.describe.outside.sources import digest_of_file
 from recreplay_core.harness.results import Row, ScenarioView
 from recreplay_core.harness.scenario import Prepared
@@ -11,7 +13,7 @@ from recreplay_core.text import one_line
 MAX_ROWS = 2000
 MAX_FRAMES = 24
 _ROW_TEXT = 240
-_WHOLE = 1 << 30
+_UNCUT = 1 << 30
 _SHOWN_KINDS = KNOWN_KINDS - {Kind.STARTED, Kind.ENDED}
 
 
@@ -28,7 +30,7 @@ def view_of(prepared: Prepared) -> ScenarioView:
     def row(event: Event) -> Row:
         seconds = None if event.time is None else round(event.time - start, 1)
         # Secrets are hidden before the text is cut, or half of one could stay.
-        texts = event.app, event.window, summarise(event, _WHOLE if has_secrets else _ROW_TEXT)
+        texts = event.app, event.window, summarise(event, _UNCUT if has_secrets else _ROW_TEXT)
         app, window, text = map(scorer.hide_secrets, texts) if has_secrets else texts
         frame = event.frame if event.frame in images else ""
         return Row(event.number, seconds, _cut(app), _cut(window), _cut(text), frame)
@@ -50,7 +52,7 @@ def shows_a_secret(prepared: Prepared) -> bool:
     """Whether the masked recording still holds one of the rubric's secrets."""
     if not prepared.scenario.rubric.secrets:
         return False
-    texts = (text for event in prepared.recording.events for text in (event.window, summarise(event, _WHOLE)))
+    texts = (text for event in prepared.recording.events for text in (event.window, summarise(event, _UNCUT)))
     return any(prepared.scorer.hide_secrets(text) != text for text in texts)
 
 
@@ -60,5 +62,5 @@ def _cut(text: str) -> str:
 
 def _images(recording: Recording, events: list[Event]) -> dict[str, bytes]:
     framed = [event for event in events if event.frame]
-    spread = framed[:: -(-len(framed) // MAX_FRAMES)] if framed else []
+    spread = framed[:: ceil(len(framed) / MAX_FRAMES)] if framed else []
     return {event.frame: image for event in spread if (image := masked_frame(recording, event))}

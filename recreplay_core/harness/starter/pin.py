@@ -13,6 +13,7 @@ from recreplay_core import __version__
 
 _COMMENT = f"# recreplay {__version__}, pinned so that an upgrade does not look like a regression of yours.\n"
 _UNIX = 3
+"""The zip format's number for the system that made a file."""
 _WHEEL = b"Wheel-Version: 1.0\nGenerator: recreplay\nRoot-Is-Purelib: true\nTag: py3-none-any\n"
 
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from recreplay_core.privacy.context.codes import codes_at
 from recreplay_core.privacy.context.credentials import credential_at, credential_near
 from recreplay_core.privacy.context.identifiers import identifier_at
-from recreplay_core.privacy.context.links import Link, links_after
+from recreplay_core.privacy.context.links import Link, Style, links_after
 from recreplay_core.privacy.context.personal import address_at, birth_date_at
 from recreplay_core.privacy.context.tables import find_in_columns
 from recreplay_core.privacy.findings import ADDRESS, BIRTH_DATE, CODE, PASSWORD, SECRET, Finding
@@ -42,7 +42,7 @@ def _values_at(link: Link) -> list[Finding]:
         if codes := [Finding(*span, CODE) for span in codes_at(link)]:
             return codes
         # OAuth's `code` and an authenticator's seed are keys.
-        kind, span = SECRET, credential_at(link) if link.style in ("=", ":") else None
+        kind, span = SECRET, credential_at(link) if link.style in (Style.ASSIGNED, Style.COLON) else None
     else:
         span = _FINDERS.get(kind, identifier_at)(link)
     return [Finding(*span, kind)] if span else []

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 
 from recreplay_core.patterns import regex
 from recreplay_core.privacy import vocabulary
-from recreplay_core.privacy.context.links import Link, Span
-from recreplay_core.privacy.findings import PLACEHOLDER
+from recreplay_core.privacy.context.links import Link, Style
+from recreplay_core.privacy.findings import PLACEHOLDER, Span
 from recreplay_core.privacy.looks import count_digits, is_date_or_version, is_word
 from recreplay_core.privacy.terms import names_a_reference
 
@@ -34,7 +34,7 @@ def codes_at(link: Link) -> Iterator[Span]:
         yield from listed
     elif found and _is_code(link, found[0]):
         yield found.span()
-    elif link.style == "said" and (spoken := _SPOKEN_CODE.match(text, at)):
+    elif link.style is Style.SAID and (spoken := _SPOKEN_CODE.match(text, at)):
         yield spoken.span()
     elif before := _CODE_BEFORE.search(text, max(link.start - _REACH, 0), link.start):
         yield before.span(1)
@@ -68,9 +68,9 @@ def _is_code(link: Link, value: str) -> bool:
     digits = count_digits(value)
     if link.term.weak:
         around = link.before + link.text[link.start : link.end + _REACH]
-        is_numeric = (4 if link.style == "said" else 5) <= digits <= 8 and not any(map(str.isalpha, value))
+        is_numeric = (4 if link.style is Style.SAID else 5) <= digits <= 8 and not any(map(str.isalpha, value))
         return is_numeric and (link.term.text == "tan" or bool(_SENDS_A_CODE.search(around)))
-    if link.term.text == "pin" and link.style == "beside" and re.fullmatch(r"20[2-3]\d", value):
+    if link.term.text == "pin" and link.style is Style.BESIDE and re.fullmatch(r"20[2-3]\d", value):
         return False
     is_indian_postcode = link.term.text == "pincode" and digits == 6
     if is_indian_postcode or is_date_or_version(value) or re.fullmatch(r"\d+-?[a-z]+", value):
@@ -78,4 +78,4 @@ def _is_code(link: Link, value: str) -> bool:
     is_lettered = len(value) >= 6 and (
         digits > 0 or (value.isupper() and "-" in value) or bool(_EVEN_GROUPS.fullmatch(value))
     )
-    return digits >= 3 or (is_lettered and (link.style != "beside" or link.term.text.endswith("codes")))
+    return digits >= 3 or (is_lettered and (link.style is not Style.BESIDE or link.term.text.endswith("codes")))

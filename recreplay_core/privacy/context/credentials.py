@@ -4,13 +4,15 @@ import re
 
 from recreplay_core.patterns import regex
 from recreplay_core.privacy import vocabulary
-from recreplay_core.privacy.context.links import Link, Span
+from recreplay_core.privacy.context.links import Link, Style
 from recreplay_core.privacy.context.phrases import CHANGES_IT, phrase_at
-from recreplay_core.privacy.findings import CODE, PASSWORD, PLACEHOLDER, SECRET
+from recreplay_core.privacy.findings import CODE, PASSWORD, PLACEHOLDER, SECRET, Span
 from recreplay_core.privacy.looks import (
+    UUID,
     count_digits,
     describes,
     is_date_or_version,
+    is_prose,
     is_random,
     is_stand_in,
     is_unusual,
@@ -32,7 +34,6 @@ _WORD = regex(r"[^\s\"'`,;()\u3000-\u9fff\uac00-\ud7af]+")
 _NAME_AND_NUMBER = regex(r"(?:[A-Z][a-z]+){1,3}\d+")
 _STARTS_A_CELL = regex(r"(?:^|[\n\t])(?:\w+ )?$")
 _GIVES = (" is ", " was ", ": ", " / ")
-_UUID = regex(r"[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}")
 _KEY = regex(r"(?![0-9a-f-]+$)[\w+-]+=*")
 
 
@@ -50,8 +51,8 @@ def credential_at(link: Link) -> Span | None:
     elif term.kind == SECRET:
         fits = _could_be_key(link, value)
     elif quoted:
-        fits = link.style == "=" or not _is_remark(link, value)
-    elif link.style == "=":
+        fits = link.style is Style.ASSIGNED or not _is_remark(link, value)
+    elif link.style is Style.ASSIGNED:
         # `connect(password=password)` passes a variable on.
         passes_on = value == term.text and text[end : end + 1] in (",", ")")
         fits = not passes_on and not ("==" in link.joint and is_word(value))
@@ -71,7 +72,7 @@ def credential_near(link: Link) -> Span | None:
         return (start, start + len(is_announced[1])) if is_unusual(is_announced[1]) else None
     is_glued = not link.joint and link.text[link.end : link.end + 1] in ("@", "/", "}")
     is_glued = is_glued or (link.term.weak and link.joint == ":")
-    found = _WORDS_AFTER.match(link.text, link.end) if link.style != "=" and not is_glued else None
+    found = _WORDS_AFTER.match(link.text, link.end) if link.style is not Style.ASSIGNED and not is_glued else None
     for word in _WORD.finditer(link.text, link.end, found.end()) if found else ():
         value = word[0].rstrip(".")
         is_key = link.term.kind == SECRET and len(value) >= 20 and is_random(value) and _KEY.fullmatch(value)
@@ -98,7 +99,7 @@ def _bare_value(link: Link) -> Span:
 def _is_next_item(link: Link, value: str) -> bool:
     """Whether the label has no value, and what follows is the next flag or setting."""
     if link.joint == " ":
-        return link.style == "=" and value.startswith("-")
+        return link.style is Style.ASSIGNED and value.startswith("-")
     if not link.joint:
         return link.term.text.isascii() and link.text[link.end] not in "“「"
     return link.joint == "= " and "=" in value.rstrip("=")
@@ -108,10 +109,10 @@ def _could_be_password(link: Link, value: str) -> bool:
     if is_date_or_version(value):
         return False
     if value.isdecimal():
-        return len(value) >= (6 if link.style == "beside" else 4)
-    if link.style == "beside":
+        return len(value) >= (6 if link.style is Style.BESIDE else 4)
+    if link.style is Style.BESIDE:
         return is_unusual(value)
-    return not re.fullmatch(r"\d+[+-]\w*|\(.*", value) and (link.style == ":" or len(value) >= 6)
+    return not re.fullmatch(r"\d+[+-]\w*|\(.*", value) and (link.style is Style.COLON or len(value) >= 6)
 
 
 def _could_be_word_password(link: Link, first: str) -> bool:
@@ -120,28 +121,29 @@ def _could_be_word_password(link: Link, first: str) -> bool:
     clause = re.split(r"  |\t| [#|]| and | but ", found[0])[0].rstrip() if found else first
     if link.joint.strip() in ("-", "—") or len(first) < (2 if link.term.names_a_phrase else 3):
         return False
-    if link.style == ":" and clause == first:
+    if link.style is Style.COLON and clause == first:
         return not describes(first) or (link.term.names_a_phrase and first.lower() not in vocabulary.REMARKS)
     if describes(first) or first.endswith(("ing", "ly")):
         return False
-    if link.style == "beside":
+    if link.style is Style.BESIDE:
         # A label and its value in two cells, or on two lines.
         is_apart = link.joint.endswith(("\t", "\n")) and link.term.text not in ("passwd", "pwd")
-        return is_apart and clause == first and first.islower() and bool(_STARTS_A_CELL.search(link.before))
+        is_next_label = not first.islower() or first in ("username", "email", "name")
+        return is_apart and clause == first and not is_next_label and bool(_STARTS_A_CELL.search(link.before))
     if clause == first:
         return link.joint != " to " or bool(CHANGES_IT.search(link.before))
-    return link.style == ":" and first.islower() and ":" in link.text[link.end :][:40]
+    return link.style is Style.COLON and first.islower() and ":" in link.text[link.end :][:40]
 
 
 def _is_remark(link: Link, quoted: str) -> bool:
     """As in a table of messages: `"password": "must not be empty"`."""
     is_about_one = not vocabulary.REMARKS.isdisjoint(quoted.lower().split())
-    return _is_sentence(quoted) and (is_about_one or (link.style == "beside" and not link.term.names_a_phrase))
+    return _is_sentence(quoted) and (is_about_one or (link.style is Style.BESIDE and not link.term.names_a_phrase))
 
 
 def _is_sentence(value: str) -> bool:
-    parts = value.lower().split()
-    return len(parts) > 1 and sum(part in vocabulary.NOT_VALUES for part in parts) * 4 > len(parts)
+    words = value.split()
+    return len(words) > 1 and is_prose(words)
 
 
 def _is_strong(value: str) -> bool:
@@ -158,13 +160,13 @@ def _is_strong(value: str) -> bool:
 
 
 def _could_be_key(link: Link, value: str) -> bool:
-    if is_date_or_version(value) or (" " in value and (link.style != "=" or _is_sentence(value))):
+    if is_date_or_version(value) or (" " in value and (link.style is not Style.ASSIGNED or _is_sentence(value))):
         return False
-    if link.style in ("said", "beside"):
-        return is_random(value) or _is_strong(value) or (link.style == "said" and is_unusual(value))
+    if link.style in (Style.SAID, Style.BESIDE):
+        return is_random(value) or _is_strong(value) or (link.style is Style.SAID and is_unusual(value))
     if value.isdecimal():
         return len(value) >= 8
-    if link.style == ":" and is_word(value) and len(value) < 12:
+    if link.style is Style.COLON and is_word(value) and len(value) < 12:
         ends_line = link.text[link.end + len(value) :][:1] in ("", "\r", "\n")
         is_name = link.term.is_general and not value.islower()
         return ends_line and len(value) >= 6 and not (describes(value) or value.endswith(("ing", "ive")) or is_name)
@@ -172,16 +174,16 @@ def _could_be_key(link: Link, value: str) -> bool:
 
 
 def _suits_weak_term(link: Link, value: str) -> bool:
-    is_set = link.style in ("=", ":")
+    is_set = link.style in (Style.ASSIGNED, Style.COLON)
     if link.term.kind == PASSWORD:
         if link.term.text not in ("pass", "pw", "clave") or link.text.startswith("PASS: ", link.start):
             return link.joint != ":" and _is_strong(value) and not _NAME_AND_NUMBER.fullmatch(value)
         is_variable = link.before.endswith(("_", "--", '"')) or link.in_url or link.joint == "="
-        return (is_set and is_variable and len(value) >= 4) or (is_unusual(value) and link.style != "beside")
+        return (is_set and is_variable and len(value) >= 4) or (is_unusual(value) and link.style is not Style.BESIDE)
     if link.term.kind == CODE:
         return (link.in_url or not link.term.weak) and len(value) >= 10 and is_random(value)
     is_path = "/" in value and "." in value
-    if _UUID.fullmatch(value) and not (link.in_url or link.before.endswith("_")):
+    if value.islower() and UUID.fullmatch(value) and not (link.in_url or link.before.endswith("_")):
         return False
     is_set = is_set or link.before.endswith("_")
     return is_set and len(value) >= (10 if link.in_url else 16) and is_random(value) and not is_path

@@ -4,8 +4,8 @@ import re
 
 from recreplay_core.patterns import regex
 from recreplay_core.privacy import vocabulary
-from recreplay_core.privacy.context.links import Link, Span
-from recreplay_core.privacy.findings import ACCOUNT, CARD, INSURANCE_ID, MEDICAL_ID, NATIONAL_ID, PASSPORT, PHONE
+from recreplay_core.privacy.context.links import Link
+from recreplay_core.privacy.findings import ACCOUNT, CARD, INSURANCE_ID, MEDICAL_ID, NATIONAL_ID, PASSPORT, PHONE, Span
 from recreplay_core.privacy.looks import could_be, count_digits
 
 _END = r"(?![A-Za-z0-9@]|[.,:/-]\d)"
@@ -35,6 +35,7 @@ _DIGITS_AFTER_WEAK_TERM = {
     ACCOUNT: (8, 17),
     NATIONAL_ID: (8, 13),
     PHONE: (9, 15),
+    MEDICAL_ID: (6, 12),
     INSURANCE_ID: (5, 24),
 }
 

@@ -2,15 +2,23 @@
 
 import re
 from collections.abc import Iterator
-from typing import Literal, NamedTuple, cast
+from enum import Enum, auto
+from typing import NamedTuple, cast
 
 from recreplay_core.patterns import regex
 from recreplay_core.privacy import vocabulary
 from recreplay_core.privacy.findings import NUMBERS, PASSWORD, PLACEHOLDER
 from recreplay_core.privacy.terms import Term, is_about, is_harmless
 
-Span = tuple[int, int]
-Style = Literal["=", ":", "said", "beside"]
+
+class Style(Enum):
+    ASSIGNED = auto()
+    """Any syntax that surely gives a value, a command's flag too."""
+    COLON = auto()
+    """Prose may follow as well as a value."""
+    SAID = auto()
+    BESIDE = auto()
+
 
 _SAME_THING = "|".join(sorted(vocabulary.SAME_THING))
 _REST_OF_LABEL = regex(
@@ -28,7 +36,7 @@ _QUALIFIER = regex(
     rf" (?i:{'|'.join(sorted(vocabulary.CONNECTORS))}) (?:[^\n:=,;.]|[.:](?!\s)){{1,100}}?(?= ?:\s| (?:{_IS})\b)"
 )
 _JOINT = regex(
-    r"""(?P<equals>["']?,?\s{1,24}["']?(?:Enter a )?[Vv]alue["']? ?[:=] ?|>(?=[^<>\n]{1,200}</)"""
+    r"""(?P<equals>(?:["']?,?\s{1,24}|["'],)["']?(?:Enter a )?[Vv]alue["']? ?[:=] ?|>(?=[^<>\n]{1,200}</)"""
     r"""|["'], ?(?=["'][^"'\n]{1,200}["']\))"""
     r"""|["'`\]]{0,2}[ \t]{0,40}(?:: ?(?:str|string|String) =|===?|=>|:=|=)[ \t]{0,40})"""
     r"""|(?P<colon>["'`*]{0,2}[ \t]{0,40}(?:#?:(?: [›»❯])?|->|→|[›»❯]|\?(?= \S+$)|(?<! )>(?= [^<\n]{0,400}(?:\n|$)))"""
@@ -37,10 +45,14 @@ _JOINT = regex(
     r"|['’]s | ?(?:は|是|为|為|는|은|を)[、:]? ?)"
     r"|\.?[ \t]{0,40}(?:[|#] {0,40})?(?:\r?\n)?"
 )
+_STYLE_OF_GROUP = {"equals": Style.ASSIGNED, "colon": Style.COLON, "said": Style.SAID}
 _NETWORK = regex(rf"(?:{vocabulary.WIRELESS}|\bnetwork:)[^\n]*\n?[^\n]*(?<![\w-])$", re.IGNORECASE)
 _REACH_OF_A_NETWORK = 100
 _STARTS_AN_ITEM = regex(r"(?:^|[\n\t]|[,;/ ] |(?:user|login|name): \S+ )$", re.IGNORECASE)
 _GIVES_WORDS = regex(r": [^\W\d]")
+_OPENERS = ('"', "'", "`", "“", "「", "[", "【")
+_REACH_BEFORE = 42
+"""Enough for the longest name that `_FLAG` and `_PARAMETER` take."""
 _FLAG = regex(r"(?:^|\s)--?(?:[\w-]{0,40})$")
 _PARAMETER = regex(r"[?&#][\w.\[\]-]{0,40}$")
 
@@ -54,11 +66,10 @@ class Link(NamedTuple):
     """Where a value would start."""
     joint: str
     style: Style
-    """ "=" is any syntax that surely gives a value, a command's flag too. After ":", prose may follow."""
 
     @property
     def before(self) -> str:
-        return self.text[max(self.start - 42, 0) : self.start]
+        return self.text[max(self.start - _REACH_BEFORE, 0) : self.start]
 
     @property
     def in_url(self) -> bool:
@@ -66,7 +77,7 @@ class Link(NamedTuple):
 
     @property
     def inside_quote(self) -> int:
-        return self.end + (self.text[self.end : self.end + 1] in ('"', "'", "`", "“", "「", "[", "【"))
+        return self.end + 1 if self.text.startswith(_OPENERS, self.end) else self.end
 
 
 def links_after(text: str, start: int, end: int, term: Term) -> Iterator[Link]:
@@ -97,9 +108,9 @@ def _made_sure(term: Term, text: str, start: int, end: int) -> Term:
 
 def _link(text: str, start: int, end: int, term: Term) -> Link:
     joint = cast("re.Match[str]", _JOINT.match(text, end))
-    is_flag = joint[0] == " " and _FLAG.search(text[max(start - 42, 0) : start])
-    styles: dict[str | None, Style] = {"equals": "=", "colon": ":", "said": "said"}
-    return Link(text, term, start, joint.end(), joint[0], "=" if is_flag else styles.get(joint.lastgroup, "beside"))
+    is_flag = joint[0] == " " and _FLAG.search(text[max(start - _REACH_BEFORE, 0) : start])
+    style = _STYLE_OF_GROUP.get(joint.lastgroup or "", Style.BESIDE)
+    return Link(text, term, start, joint.end(), joint[0], Style.ASSIGNED if is_flag else style)
 
 
 def _is_in_placeholder(text: str, start: int) -> bool:

@@ -3,8 +3,8 @@
 import re
 
 from recreplay_core.patterns import regex
-from recreplay_core.privacy.context.links import Link, Span
-from recreplay_core.privacy.findings import PLACEHOLDER
+from recreplay_core.privacy.context.links import Link, Style
+from recreplay_core.privacy.findings import PLACEHOLDER, Span
 from recreplay_core.privacy.looks import is_postal
 from recreplay_core.recording.dates import MONTHS, find_dates
 
@@ -43,24 +43,24 @@ def birth_date_at(link: Link) -> Span | None:
     found = _DATE.match(link.text, link.inside_quote)
     if found:
         return found.span(1)
-    if link.style == "said" and (spoken := _SPOKEN_DATE.match(link.text, link.end)):
+    if link.style is Style.SAID and (spoken := _SPOKEN_DATE.match(link.text, link.end)):
         return spoken.span()
     # A birthday may have no year.
     at = link.inside_quote
-    dates = find_dates(link.text[at : at + _LONGEST_DATE]) if link.style != "beside" else []
+    dates = find_dates(link.text[at : at + _LONGEST_DATE]) if link.style is not Style.BESIDE else []
     return (at, at + dates[0].end) if dates and dates[0].start == 0 else None
 
 
 def address_at(link: Link) -> Span | None:
     """To the end of its line, and on through the lines that give a flat or a town."""
     text, start = link.text, link.inside_quote
-    if link.style == "beside" and not link.term.weak and link.joint.strip(".") in ("", " "):
+    if link.style is Style.BESIDE and not link.term.weak and link.joint.strip(".") in ("", " "):
         return None
     if "\n" in link.joint and (addressee := _NAME_LINE.match(text, start)):
         start = addressee.end()
     line = found[0] if (found := _LINE.match(text, start)) else ""
     value = (line[: end.start()] if (end := _ADDRESS_END.search(line)) else line).rstrip(" ,")
-    in_prose = link.term.weak or link.style == "said"
+    in_prose = link.term.weak or link.style is Style.SAID
     if PLACEHOLDER.search(value) or not is_postal(value.replace("+", " "), strictly=in_prose):
         return None
     stop = start + len(value)

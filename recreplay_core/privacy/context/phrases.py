@@ -4,11 +4,13 @@ import re
 
 from recreplay_core.patterns import regex
 from recreplay_core.privacy import vocabulary
-from recreplay_core.privacy.context.links import Link, Span
-from recreplay_core.privacy.findings import PASSWORD, PLACEHOLDER
-from recreplay_core.privacy.looks import describes, is_random, is_stand_in, is_unusual, is_word
+from recreplay_core.privacy.context.links import Link, Style
+from recreplay_core.privacy.findings import PASSWORD, PLACEHOLDER, Span
+from recreplay_core.privacy.looks import describes, is_prose, is_random, is_stand_in, is_unusual, is_word
 
 _LONGEST = 400
+_SHORTEST_SAYING = 5
+_OPENS_ADVICE = vocabulary.NOT_VALUES | {"check", "leave", "need", "asked"}
 _VALUE_END = regex(
     r"[\r\n\t\"`]| {2}| [|#(\[<>;—–/-]| &(?:&|$)|</|\\[nr]|[\u3000-\u9fff\uac00-\ud7af]|(?<=\w)[;&]\w+="
     r"|[,;]? [\w.-]+(?:: |:$|=)"  # the next label
@@ -32,9 +34,9 @@ def phrase_at(link: Link) -> Span | None:
     text, term, start = link.text, link.term, link.end
     if term.names_a_phrase and (listed := _word_list(text, start)):
         return listed
-    if link.style == "beside" or link.in_url or link.joint == " " or PLACEHOLDER.match(text, start):
+    if link.style is Style.BESIDE or link.in_url or link.joint == " " or PLACEHOLDER.match(text, start):
         return None
-    if term.kind != PASSWORD and (groups := _GROUPS.match(text, start)) and not _is_prose(groups[0].split()):
+    if term.kind != PASSWORD and (groups := _GROUPS.match(text, start)) and not is_prose(groups[0].split()):
         return groups.span()
     if (term.is_general and not _ASKS.search(link.before)) or (
         link.joint == " to " and not CHANGES_IT.search(link.before)
@@ -54,7 +56,7 @@ def _word_list(text: str, start: int) -> Span | None:
     for found in _WORD_LIST.finditer(text, start, start + _REACH_OF_A_LIST + 4 * _LONGEST):
         if found.start() > start + _REACH_OF_A_LIST:
             break
-        if not _is_prose(re.findall("[a-z]+", found[0])):
+        if not is_prose(re.findall("[a-z]+", found[0])):
             return found.span()
     return None
 
@@ -64,26 +66,35 @@ def _words_in_value(link: Link, words: list[str]) -> int:
     first = words[0].rstrip(",;")
     if is_stand_in(first) and not is_word(first):
         return 0
-    if link.term.kind != PASSWORD and (link.style == "said" or words[0].istitle() or _is_prose(plain)):
+    if link.term.kind != PASSWORD and (link.style is Style.SAID or words[0].istitle() or is_prose(plain)):
         return 0
-    if link.style == "=":
+    if link.style is Style.ASSIGNED:
         return len(words) if _fills_its_line(link, words) else 0
     if link.term.names_a_phrase:
-        if not vocabulary.REMARKS.isdisjoint(plain[:3]) and (link.style == "said" or _is_prose(plain)):
+        may_be_a_remark = link.style is Style.SAID or (is_prose(plain) and not _may_be_a_saying(plain))
+        if may_be_a_remark and not vocabulary.REMARKS.isdisjoint(plain[:3]):
             return 0
-        return len(words) if link.style == ":" else _until_the_sentence_moves_on(words, plain, least=4)
+        return len(words) if link.style is Style.COLON else _until_the_sentence_moves_on(words, plain, least=4)
     if is_unusual(first) or first.isdecimal():
         # It could be the whole password, so any sign that a sentence goes on ends it.
-        is_whole = link.style == "said" or is_random(first) or not vocabulary.REMARKS.isdisjoint(plain[1:3])
+        is_whole = link.style is Style.SAID or is_random(first) or not vocabulary.REMARKS.isdisjoint(plain[1:3])
         return 1 if is_whole else _until_the_sentence_moves_on(words, plain, least=1)
-    count = _until_the_sentence_moves_on(words, plain, least=2) if link.style == "said" else len(words)
-    if not vocabulary.REMARKS.isdisjoint(plain[:count][:5]) or describes(plain[0]):
+    count = _until_the_sentence_moves_on(words, plain, least=2) if link.style is Style.SAID else len(words)
+    # After "Password:", advice of any length is common, so only its first word can tell it from a saying.
+    is_saying = link.style is Style.COLON and _may_be_a_saying(plain) and plain[0] not in _OPENS_ADVICE
+    remarks = vocabulary.REMARKS.intersection(plain[:count][:5])
+    if (remarks and not is_saying) or (describes(plain[0]) and plain[0] not in remarks):
         return 0
-    if link.style == "said" or "\n" in link.joint:
+    if link.style is Style.SAID or "\n" in link.joint:
         is_heading = "\n" in link.joint and words[0].istitle() and words[1].islower()
         goes_on = plain[0] in vocabulary.NOT_VALUES and plain[0] not in ("my", "i", "correct")
         return 0 if goes_on or plain[0].endswith("ing") or is_heading else count
     return 0 if plain[0] in vocabulary.JOINING_WORDS or vocabulary.NOT_VALUES.issuperset(plain) else count
+
+
+def _may_be_a_saying(words: list[str]) -> bool:
+    """It is too long for "ask Dana" or "same as before", and has no word that only talk about a password has."""
+    return len(words) >= _SHORTEST_SAYING and vocabulary.REMARKS.intersection(words) <= vocabulary.EVERYDAY_REMARKS
 
 
 def _until_the_sentence_moves_on(words: list[str], plain: list[str], least: int) -> int:
@@ -109,7 +120,3 @@ def _fills_its_line(link: Link, words: list[str]) -> bool:
         return True
     starts_line = re.search(r"(?:^|\n)(?:export )?[\w.-]*$", link.before)
     return bool(starts_line) and not is_random(words[0]) and ("\n" in link.text or len(words) > 2)
-
-
-def _is_prose(words: list[str]) -> bool:
-    return sum(word.lower() in vocabulary.NOT_VALUES for word in words) * 4 > len(words)

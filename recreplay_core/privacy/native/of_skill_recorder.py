@@ -88,7 +88,8 @@ def _terminal(folder: Path, numbers: dict[str, deque[int]], lines: dict[int, Rec
             continue
         first = len(cast)
         if event.terminal and event.terminal.output:
-            cast += as_lines([[(start + free_from) / 2000, "o", event.terminal.output.replace("\n", "\r\n")]])
+            midway_ms = (start + free_from) / 2
+            cast += as_lines([[midway_ms / 1000, "o", event.terminal.output.replace("\n", "\r\n")]])
         rows.append(copier.record(raw, event, _KNOWN))
         for holder in (rows[-1], lines.get(event.number, {}).get("payload") or {}):
             if _FIRST_BYTE in holder:

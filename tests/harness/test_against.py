@@ -5,6 +5,8 @@ from pathlib import Path
 
 import pytest
 
+from recreplay_core.harness.against.loosening import loosened_scenario
+from recreplay_core.harness.scenario import Scenario
 from tests.harness.project import ONE_MISS, RUBRIC, WRONG
 from tests.support import click, program
 
@@ -70,6 +72,15 @@ def test_a_green_branch_leads_with_what_it_accepted_and_removed(project, git):
 def test_each_way_to_loosen_a_scenario_is_listed(project, git, old, new, line):
     project.edit("evals/scenarios/b.toml", old, new)
     assert loosened(project) == [f"b: {line}"]
+
+
+def test_excusing_fewer_profiles_is_no_loosening():
+    def excusing(reasons):
+        return Scenario(fixture="a", rubric={"apps": ["Safari"]}, expected_failure=reasons)
+
+    every, one = excusing("too hard"), excusing({"mine": "too hard"})
+    assert list(loosened_scenario(every, one)) == []
+    assert list(loosened_scenario(one, every)) == ["marked as an expected failure (too hard)"]
 
 
 def test_profiles_fixtures_and_deleted_baselines_are_listed(project, git):

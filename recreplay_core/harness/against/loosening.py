@@ -14,7 +14,7 @@ from recreplay_core.text import plural
 def loosened_scenario(old: Scenario | None, new: Scenario) -> Iterator[str]:
     if new.draft and not (old and old.draft):
         yield "marked as a draft"
-    if new.expected_failure and not (old and _excused(old) >= _excused(new)):
+    if new.expected_failure and not (old and _excuses_no_more(old, new)):
         reasons = new.expected_failure
         yield f"marked as an expected failure ({reasons if isinstance(reasons, str) else '; '.join(reasons.values())})"
     for name, reason in new.waive.items():
@@ -83,10 +83,10 @@ def _never_failed(accepted: Accepted, name: str) -> bool:
     return all(trial.checks.get(name) != "failed" for trial in accepted.trials)
 
 
-def _excused(scenario: Scenario) -> set[str]:
-    """The profiles that may fail, with "*" for all."""
-    reasons = scenario.expected_failure
-    return {"*"} if isinstance(reasons, str) else set(reasons or ())
+def _excuses_no_more(old: Scenario, new: Scenario) -> bool:
+    """One reason excuses every profile, and a table of reasons those that it names."""
+    before, after = old.expected_failure or {}, new.expected_failure or {}
+    return isinstance(before, str) or (isinstance(after, dict) and after.keys() <= before.keys())
 
 
 def _loosened_rubric(old: Rubric, new: Rubric) -> Iterator[str]:
@@ -109,7 +109,7 @@ def _loosened_rubric(old: Rubric, new: Rubric) -> Iterator[str]:
 
 
 def _may_fail(rubric: Rubric) -> int:
-    count = len(rubric.intent + rubric.order + rubric.mentions) + len(rubric.apps) + bool(rubric.steps)
+    count = len([*rubric.intent, *rubric.order, *rubric.mentions, *rubric.apps]) + (1 if rubric.steps else 0)
     return sum((count - failed) / count >= rubric.threshold for failed in range(1, count))
 
 

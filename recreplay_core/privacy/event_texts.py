@@ -12,7 +12,7 @@ Change = Callable[[str], str]
 
 _ELEMENT_TEXTS = tuple(name for name in Element.__struct_fields__ if name != "selectors")
 _element_texts = attrgetter(*_ELEMENT_TEXTS)
-_plain_texts = attrgetter("app", "window", "url", "text", "bundle", "key")
+_plain_texts: Callable[[Event], tuple[str, ...]] = attrgetter("app", "window", "url", "text", "bundle", "key")
 
 
 def own_texts(recording: Recording) -> tuple[str, ...]:
@@ -25,13 +25,16 @@ def replace_own_texts(recording: Recording, new: Change) -> None:
 
 
 def texts_of_event(event: Event) -> tuple[str, ...]:
+    """Some may be empty."""
     texts = _plain_texts(event)
     if target := event.target:
-        texts += _element_texts(target) + target.selectors
-    has_more = event.modifiers or event.terminal or event.tree or event.items or event.form or event.before
-    if has_more or event.files or event.pane or event.destination or event.frame or event.kind not in KNOWN_KINDS:
-        texts += tuple(_rare_texts(event))
-    return tuple(filter(None, texts))
+        texts += (*filter(None, _element_texts(target)), *target.selectors)
+    if terminal := event.terminal:
+        texts += (terminal.cwd, terminal.output)
+    has_more = event.modifiers or event.tree or event.items or event.form or event.before or event.files
+    if has_more or event.pane or event.destination or event.frame or event.kind not in KNOWN_KINDS:
+        texts += tuple(filter(None, _rare_texts(event)))
+    return texts
 
 
 def labels_of_event(event: Event) -> tuple[str, ...]:
@@ -89,8 +92,6 @@ def _rare_texts(event: Event) -> Iterator[str]:
     yield from (event.kind, event.frame, event.before or "", *event.modifiers, *event.files)
     others = (element for element in elements_of(event) if element is not event.target)
     yield from chain.from_iterable(_element_texts(element) + element.selectors for element in others)
-    if event.terminal:
-        yield from (event.terminal.cwd, event.terminal.output)
     if event.tree:
         yield from (event.tree.mode, event.tree.text)
     if event.pane:

@@ -56,7 +56,7 @@ SHAPES = (
     # So may the words before it.
     Shape(
         SECRET,
-        r"(?i)(?:link|url|here|password|account)\b[^/]*https?://",
+        r"""(?i)(?:link|url|here|password|account)\b[^\n/]*\s*["'<]?https?://""",
         linear_pattern=rf"(?i)\b(?:{_PURPOSES}|one-time|sign in|log in)[ _](?:[\w'-]+ ){{0,5}}"
         r"(?:link|url|here|password|account)\b"
         rf"""[^\n/]{{0,40}}?\s*["'<]?https?://[^\s/]+/(?-i:{_PLAIN_SEGMENTS})({_PATH})""",

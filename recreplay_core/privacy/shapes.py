@@ -25,12 +25,15 @@ class Search(NamedTuple):
 class Shape:
     kind: str
     cue: str
-    """In RE2's syntax. Every cue is tried in one pass, and a text without this one is not searched."""
+    """In RE2's syntax. Every cue is tried in one pass, and a text without this one is not searched.
+
+    It should begin with something rare: one that could begin at any word slows the first searches of every text.
+    """
     pattern: str = ""
     """In Python's syntax, with every repeat bounded. Without one, the cue is the pattern."""
     check: Check | None = None
     linear_pattern: str = ""
-    """In RE2's syntax, for a pattern too large to be its own cue: that would slow the first searches of every text."""
+    """In RE2's syntax, for a pattern that is too large or begins too loosely to be its own cue."""
 
     def find(self, text: str) -> Iterator[Finding]:
         """The value is the last group that matched, or else the whole match."""

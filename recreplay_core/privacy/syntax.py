@@ -21,14 +21,14 @@ def _is_random(text: str, start: int, end: int) -> bool:
     return is_random(text[start:end])
 
 
-def _password(pattern: str) -> Shape:
-    return Shape(PASSWORD, pattern, check=_is_literal)
+def _password(pattern: str, cue: str = "") -> Shape:
+    return Shape(PASSWORD, cue or pattern, check=_is_literal, linear_pattern=pattern)
 
 
 SHAPES = (
     _password(r"""://[^\s:/@"']*:([^\s/"]+)@[\w\[$]"""),
     _password(r"""://[\w.-]+:([^\s/"\d@][^\s"@]*)@[\w.-]+[:/]"""),
-    _password(r"""\b\w+:([^\s"@]+)@tcp\("""),
+    _password(r"""\b\w+:([^\s"@]+)@tcp\(""", cue=r"@tcp\("),
     Shape(SECRET, r"://([\w.~-]{16,})(?::x-oauth-basic|:)?@\w", check=_is_random),
     Shape(
         SECRET,
@@ -60,11 +60,11 @@ SHAPES = (
     _password(rf"\b(?:echo|printf) (?:-n )?{_ARGUMENT} ?\| ?(?:sudo -S|[^\n|]*--(?:password-stdin|with-token))"),
     _password(r"""\becho ["']?\w+:([^\s"']+)["']? ?\| ?(?:sudo )?chpasswd"""),
     _password(r"(?i)\b(?:identified (?:with \w+ )?by|ConvertTo-SecureString(?: -String)?) " + _QUOTED),
-    _password(r"(?m)^[\w.*-]+:(?:\d{4}|\*):[\w*-]+:[\w*-]+:(\S+)$"),
+    _password(r"(?m)^[\w.*-]+:(?:\d{4}|\*):[\w*-]+:[\w*-]+:(\S+)$", cue=r":(?:\d{4}|\*):"),
     _password(r"\b(?:sqlplus|expdp|impdp) (?:-\w )?\w+/([^\s@]+)"),
     _password(rf"\bnmcli{_SAME_COMMAND} password {_ARGUMENT}"),
     _password(rf"(?m)^\s*option (?:key|auth_secret) {_QUOTED}"),
-    _password(rf"{_QUOTED} ?\| ?ConvertTo-SecureString"),
+    _password(rf"{_QUOTED} ?\| ?ConvertTo-SecureString", cue="ConvertTo-SecureString"),
     _password(rf"(?m)^\s*(?:enable (?:secret|password)(?: [057])?|snmp-server community) {_ARGUMENT}"),
     _password(r"""(?:\bauth ?= ?|BasicAuth|\.login)\(["'][^"'\n]+["'], ?""" + _QUOTED),
     _password(rf"(?i)\bnet use{_SAME_COMMAND} /user:\S+ ([^\s/]\S*)"),

@@ -20,6 +20,7 @@ _PREFIXES = """
     GOCSPX- ya29\\. 1//0 hf_ npm_ pypi- dckr_pat_ shp(?:at|ca|pa|ss)_ SG\\. do[opr]_v1_ lin_api_ ntn_ secret_ gsk_ xai-
     pplx- r8_ hv[sb]\\. ATATT sq0(?:atp|csp)- sntry[su]_ sbp_ figd_ tskey- AGE-SECRET-KEY- pat-(?:na|eu)1- xkeysib-
 """.split()
+_SAYS_KEY = r"(?:key|tkn|token|secret|pat|sk|api)[_-](?:(?:live|test|prod|v\d)[_-])?[a-z\d]{24}"
 _KEY_LINE = r"(?:\s+(?:[A-Za-z\d+/=]{16,}|(?:Proc-Type|DEK-Info|Version|Comment): [^\n]*))"
 _KEY_MARK = r"[A-Z\d ]*PRIVATE KEY(?: BLOCK)? ?-+"
 
@@ -66,8 +67,8 @@ SHAPES = (
     # Most vendors follow the same habit: a prefix that says "key", then a long random body.
     Shape(
         TOKEN,
-        r"(?i)\b(?:[a-z]+[_-]){0,2}[a-z]{0,4}(?:key|tkn|token|secret|pat|sk|api)[_-](?:(?:live|test|prod|v\d)[_-])?"
-        r"[a-z\d]{24,}[\w-]*",
+        f"(?i){_SAYS_KEY}",
+        linear_pattern=rf"(?i)\b(?:[a-z]+[_-]){{0,2}}[a-z]{{0,4}}{_SAYS_KEY}[\w-]*",
         check=_is_key,
     ),
     Shape(TOKEN, r"\b(?:AKIA|ASIA)[A-Z\d]{16}\b|\bNR[A-Z]{2}-[A-Z\d]{27}\b|\bpat\w{14}\.[0-9a-f]{64}\b"),

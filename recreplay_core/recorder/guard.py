@@ -9,6 +9,7 @@ from msgspec.structs import replace as changed
 from recreplay_core.privacy import CREDENTIALS, Redactor, is_password_manager, is_paste, kind_of_field
 from recreplay_core.privacy.findings import PASSWORD, PLACEHOLDER, SECRET
 from recreplay_core.privacy.looks import is_dots
+from recreplay_core.privacy.secret_entries import kind_asked_on
 from recreplay_core.recorder import apps
 from recreplay_core.recorder.backend import Clip, Sight, Window
 from recreplay_core.recorder.secret_fields import SecretFields, without_state
@@ -31,6 +32,8 @@ class Guard:
         self._redactor = Redactor()
         self._fields = SecretFields(reserved=HIDDEN)
         self._clipboard = ""
+        self._prompting: Window | None = None
+        """The terminal that last showed a prompt for a secret, while it does. Only a Mac says so by itself."""
         self._in_use: Event | None = None
         """The latest event in a secret field, until the person moves on."""
 
@@ -54,6 +57,8 @@ class Guard:
             return replace(sight, element=_name_only(element), secure=True)
         if apps.is_field(element):
             self._fields.judge(sight, element)
+            if apps.is_terminal(sight.window):
+                self._prompting = sight.window if kind_asked_on(element.value or "") in CREDENTIALS else None
         value = element.value and self.screen_value(sight, element.value)
         if hidden := self._fields.placeholder(sight):
             row = element.row.replace(element.value, hidden) if element.value else element.row
@@ -114,6 +119,8 @@ class Guard:
             self._in_use = event if _takes_a_secret(event) else None
         if self._in_use and is_paste(event):
             self._learn(self._clipboard, self._placeholder_in_use())
+        elif self._prompting and event.app == self._prompting.app and is_paste(event):
+            self.notice_password(self._clipboard)
 
     def _placeholder_in_use(self) -> str:
         target = self._in_use.target if self._in_use else None

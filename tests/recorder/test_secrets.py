@@ -209,6 +209,14 @@ def test_selected_text_that_is_put_into_a_password_field_leaves_the_disk(on_disk
     assert "Meadow" not in on_disk.file.read_text(encoding="utf-8")
 
 
+@pytest.mark.parametrize(("screen", "stays"), [("$ sudo ls\n[sudo] password for ada: ", False), ("$ grep ", True)])
+def test_what_is_pasted_at_a_terminals_password_prompt_leaves_the_disk(on_disk, screen, stays):
+    on_disk.click(Control("", "AXTextArea", screen, window=Window("Terminal", "bash")))
+    on_disk.press("control+shift+v")
+    on_disk.finish()
+    assert ("Meadow" in on_disk.file.read_text(encoding="utf-8")) == stays
+
+
 def test_a_password_that_is_retyped_into_a_plain_field_leaves_the_disk_too(on_disk):
     on_disk.click(Control("Password"))
     on_disk.type(SECRET)

@@ -19,7 +19,7 @@ class MissingExtraError(RecreplayError):
     def of(cls, extra: str, feature: str) -> "MissingExtraError":
         return cls(
             f'{feature} needs the extra recreplay[{extra}]. In the checkout, run: pip install ".[{extra}]" '
-            f'(or, if you installed it with uv: uv tool install ".[{extra}]")'
+            f'(or, if you installed it with uv: uv tool install ".[{extra}]", listing the extras that you have too)'
         )
 
 

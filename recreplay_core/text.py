@@ -23,7 +23,8 @@ def printable(text: str) -> str:
 def loggable(text: str) -> str:
     """Printable text that a CI runner takes for no command. The escapes are JSON's, so JSON keeps its meaning."""
     text = printable(text)
-    if "::" in text:
+    # One line of JSON may be many megabytes, and only its start matters.
+    if "::" in (text if "\n" in text else text.lstrip()[:2]):
         text = _LEADING_COMMAND.sub(r"\1\\u003a", text)
     return _INLINE_COMMAND.sub(r"\\u0023", text) if "##" in text else text
 

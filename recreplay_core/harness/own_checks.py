@@ -1,6 +1,5 @@
 """The user's own checks: Python functions that suite.toml or a scenario names. Each is a veto."""
 
-import re
 import sys
 import threading
 import traceback
@@ -19,11 +18,12 @@ from recreplay_core.analysis import Analysis
 from recreplay_core.describe.outside.sources import digest_of_file
 from recreplay_core.errors import EvaluationError, InputError, suggestion
 from recreplay_core.llm.exchange import digest
+from recreplay_core.patterns import regex
 from recreplay_core.recording import Recording
 from recreplay_core.scoring import Check
 from recreplay_core.text import one_line
 
-_NAME = re.compile(r"\w+(\.\w+)*:\w+")
+_NAME = regex(r"\w+(\.\w+)*:\w+")
 _LONGEST_REASON = 500
 _IMPORTING = threading.Lock()
 

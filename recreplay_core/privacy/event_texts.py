@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from itertools import chain
 from operator import attrgetter
 
-from msgspec.structs import replace
+from msgspec.structs import astuple, replace
 
 from recreplay_core.recording import KNOWN_KINDS, Element, Event, Place, Recording, Terminal, Tree
 
@@ -28,13 +28,18 @@ def texts_of_event(event: Event) -> tuple[str, ...]:
     """Some may be empty."""
     texts = _plain_texts(event)
     if target := event.target:
-        texts += (*filter(None, _element_texts(target)), *target.selectors)
+        texts += _texts_of_element(target)
     if terminal := event.terminal:
         texts += (terminal.cwd, terminal.output)
     has_more = event.modifiers or event.tree or event.items or event.form or event.before or event.files
     if has_more or event.pane or event.destination or event.frame or event.kind not in KNOWN_KINDS:
         texts += tuple(filter(None, _rare_texts(event)))
     return texts
+
+
+def _texts_of_element(element: Element) -> tuple[str, ...]:
+    # Its last field is the selectors.
+    return (*filter(None, astuple(element)[:-1]), *element.selectors)
 
 
 def labels_of_event(event: Event) -> tuple[str, ...]:
@@ -91,7 +96,7 @@ def replace_elements(event: Event, new: Callable[[Element], Element]) -> None:
 def _rare_texts(event: Event) -> Iterator[str]:
     yield from (event.kind, event.frame, event.before or "", *event.modifiers, *event.files)
     others = (element for element in elements_of(event) if element is not event.target)
-    yield from chain.from_iterable(_element_texts(element) + element.selectors for element in others)
+    yield from chain.from_iterable(map(_texts_of_element, others))
     if event.tree:
         yield from (event.tree.mode, event.tree.text)
     if event.pane:

@@ -22,7 +22,7 @@ from recreplay_core.privacy.misread import find_key_like, find_misread, with_wra
 from recreplay_core.privacy.origins import Origin, cells_like, origins_in, outputs_in, put_placeholder
 from recreplay_core.privacy.secret_entries import entries_in
 from recreplay_core.privacy.sieve import Sieve
-from recreplay_core.privacy.typed import Typing, texts_of_entry
+from recreplay_core.privacy.typed import Typing, holds_any
 from recreplay_core.privacy.vault import Vault
 from recreplay_core.privacy.wholes import mask_wholes
 from recreplay_core.recording import Event, Recording
@@ -129,7 +129,7 @@ class Masker:
         suspects = self._detector.suspects(sieve)
         typings, plain = [], []
         for entry in entries_in(events):
-            if entry.kind or entry.has_keys or (suspects and not suspects.isdisjoint(texts_of_entry(entry))):
+            if entry.kind or entry.has_keys or holds_any(entry, suspects):
                 typings.append(Typing(entry))
             else:
                 plain.append(entry)
@@ -142,7 +142,7 @@ class Masker:
         vault.weigh_words(texts, (text for event in events for text in labels_of_event(event) if text not in detected))
 
         touched = vault.holders(sieve) | detected.keys()
-        typings += [Typing(entry) for entry in plain if touched and not touched.isdisjoint(texts_of_entry(entry))]
+        typings += [Typing(entry) for entry in plain if holds_any(entry, touched)]
         masked = self._replace(recording, holders(touched), touched, detected)
         for typing in sorted(typings, key=Typing.number):
             typing.put_back(vault, lambda text: self._with_known(text, detected))

@@ -3,9 +3,9 @@
 import re
 from collections import deque
 from collections.abc import Iterable
-from dataclasses import dataclass, field
 from itertools import groupby
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from recreplay_core.patterns import regex
@@ -42,9 +42,8 @@ _PROMPT = regex(r"(?:\[\w+\] |\? )?(.*[:：›]|[\w ]+>)")
 """sudo puts its own name first, in brackets."""
 
 
-@dataclass(slots=True)
-class Entry:
-    events: list[Event] = field(default_factory=list)
+class Entry(Struct, eq=False):
+    events: list[Event]
     kind: str | None = None
     """Set if whatever is entered here is sensitive."""
     at_prompt: bool = False
@@ -130,7 +129,7 @@ class _Follower:
 
     def _entry_for(self, event: Event, value: str) -> Entry | None:
         target = event.target
-        if self._current and not target and event.kind == Kind.SHORTCUT:
+        if not target and self._current and event.kind == Kind.SHORTCUT:
             return self._current
         key = field_key(event)
         known = self._latest.get(key)
@@ -141,7 +140,7 @@ class _Follower:
                 return known
         if not _is_in_text_field(event):
             return None
-        entry = self._latest[key] = Entry(kind=kind_of_field(target) if target else None)
+        entry = self._latest[key] = Entry([], kind_of_field(target) if target else None)
         if known and target and not entry.kind and known.kind == PASSWORD and _was_revealed(known, target):
             entry.kind = PASSWORD
         self.entries.append(entry)

@@ -126,9 +126,12 @@ class Typing:
             event.text = text if event is edits[-1] else ""
 
 
-def texts_of_entry(entry: Entry) -> Iterator[str | None]:
-    for event in entry.events:
-        yield from (event.text, event.before, event.target.value if event.target else None)
+def holds_any(entry: Entry, texts: set[str]) -> bool:
+    """Whether one of the texts is among its keys or values."""
+    for event in entry.events if texts else ():
+        if event.text in texts or event.before in texts or (event.target and event.target.value in texts):
+            return True
+    return False
 
 
 def _put(event: Event, value: str | None, text: str) -> None:

@@ -1,10 +1,9 @@
 """The status of one scenario, as far as its own trials decide it."""
 
-import re
-
 from recreplay_core.harness.gate.falls import Falls
 from recreplay_core.harness.gate.permutation import can_tell_from_chance
 from recreplay_core.harness.results import Accepted, Outcome, ProfileResult, Status, mean_unchecked
+from recreplay_core.patterns import regex
 from recreplay_core.text import plural
 
 _CAUSES = {
@@ -16,7 +15,7 @@ _CAUSES = {
 _SECRET_CHECKS = ("secrets", "skill:secrets")
 _MOST_CHECKS_NAMED = 6
 # Release 0.1.0 wrote its default into baselines. Today's default is stricter, so it needs no review.
-_EARLIER_DEFAULT = re.compile(r", min_pass_rate = 0\.2(?!\d)")
+_EARLIER_DEFAULT = regex(r", min_pass_rate = 0\.2(?!\d)")
 Ruling = tuple[Status, list[str]]
 
 

@@ -21,6 +21,7 @@ CURRENCIES = {name: sign for sign, names in _CURRENCY_NAMES.items() for name in 
 _SIGNS = "$€£¥￥₹₩"
 _NAMES = "|".join(sorted(map(re.escape, CURRENCIES), key=len, reverse=True))
 _CODES = "|".join(name for name in CURRENCIES if len(name) == 3 and name.isalpha())
+_COUNTRIES = "us|american|canadian|australian|british|swiss|japanese|chinese|indian"
 _DIGITS = r"\d+(?:[.,'’]\d+)*"
 _SPACED = r"\d{1,3}(?:\s\d{3})+"
 # In running text "3 100" may be two numbers, so an ordinary space groups digits only in a clear sum of money.
@@ -30,7 +31,7 @@ _SPACED_IN_TEXT = rf"\d{{1,3}}(?:[\u00a0\u202f\u2009]\d{{3}})+(?:[.,]\d+)?|{_SPA
 def _pattern(digits: str) -> re.Pattern[str]:
     return re.compile(
         rf"(?P<minus>(?<![\w)%/-])[-−])?(?:(?P<before>[{_SIGNS}]|\bus\$|\b(?:{_CODES}))\s?(?P<late>[-−])?)?"
-        rf"(?<![\d.])(?P<digits>{digits})(?:\s?(?P<after>{_NAMES})(?![a-z\d]))?",
+        rf"(?<![\d.])(?P<digits>{digits})(?:\s?(?:(?:{_COUNTRIES})\s)?(?P<after>{_NAMES})(?![a-z\d]))?",
         re.IGNORECASE,
     )
 

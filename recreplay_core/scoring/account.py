@@ -109,7 +109,7 @@ class Account:
     @cached_property
     def is_thorough(self) -> bool:
         """Whether it cites most of what was entered, so that an entry which it does not cite is one left out."""
-        kept = [entry.moment.position for entry in self.world.entries if entry.fate == "kept"]
+        kept = [entry.moment.position for entry in self.world.entries if entry.fate != "abandoned"]
         return sum(at in self.cited for at in kept) * 2 > len(kept) and all(step.cited for step in self.steps)
 
     def passes_over(self, moments: Iterable[Moment]) -> bool:

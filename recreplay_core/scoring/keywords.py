@@ -134,7 +134,7 @@ def _groups(rubric: Rubric, mask: Callable[[str], str]) -> Iterator[KeywordGroup
             words = [mask(word) for word in group]
             # A veto that grew with every new verb form would fail analyses that passed before.
             keywords = [Keyword(word, literal=key in ("forbidden", "apps")) for word in words]
-            name = f"{key}:{keywords[0].folded}"
+            name = f"{key}:{keywords[0].name}"
             uses[name] += 1
             expected = _EXPECTED[key].format(" or ".join(f'"{word}"' for word in words))
             unique = name if uses[name] == 1 else f"{name}:{uses[name]}"

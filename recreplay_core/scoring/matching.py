@@ -50,7 +50,9 @@ class Keyword:
     def __init__(self, text: str, *, literal: bool = False) -> None:
         self.text = text
         self.act = "" if literal else act_named(text)
-        self.folded = self.act or _line(text)
+        self.name = self.act or _line(text)
+        # A sentence is the same without its full stop.
+        self.folded = self.name.removesuffix(".") if " " in self.name and not literal else self.name
         self._dates = () if literal else read_date(text)
         # Marks such as those of "c++" or "/approve" are part of what is meant.
         is_words = not (literal or self._dates) and _ONLY_WORDS.fullmatch(self.folded)

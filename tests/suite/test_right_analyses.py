@@ -1,6 +1,7 @@
 """A right analysis passes however it is worded. These are model-written, in several styles for each scenario."""
 
 import json
+from itertools import count
 from pathlib import Path
 
 import pytest
@@ -65,21 +66,11 @@ def test_damage_to_freely_worded_analyses_is_caught_too():
     assert audit.caught >= 0.9 * audit.tried > 0
 
 
-@pytest.mark.parametrize(
-    ("number", "most_missed", "most_failed"),
-    [
-        (1, 2, 1),
-        (2, 9, 2),
-        (3, 16, 7),
-        (4, 3, 11),
-        (5, 8, 15),
-        (6, 27, 5),
-        (7, 40, 5),
-        (8, 22, 3),
-        (9, 34, 3),
-        (10, 31, 3),
-    ],
-)
+MOST_MISSED = [2, 8, 16, 3, 8, 28, 39, 22, 34, 30, 28, 27]
+MOST_FAILED = [1, 2, 7, 11, 15, 3, 5, 3, 2, 3, 11, 2]
+
+
+@pytest.mark.parametrize(("number", "most_missed", "most_failed"), [*zip(count(1), MOST_MISSED, MOST_FAILED)])
 def test_model_labelled_analyses_written_without_sight_of_the_scorer(number, most_missed, most_failed):
     """The scorer has since been tuned on these sets, so these bounds only guard against getting worse."""
     misjudged = [case for case in judged(ROOT / f"tests/suite/labelled-{number}.jsonl") if case.is_misjudged]

@@ -13,6 +13,7 @@ from recreplay_core.scoring.claims.model import (
     Ended,
     Given,
     Handled,
+    InCell,
     Paired,
     Retold,
     Route,
@@ -20,7 +21,7 @@ from recreplay_core.scoring.claims.model import (
 )
 from recreplay_core.scoring.claims.spans import BOXES, LABEL_THEN_VALUE, Finder, Span, bindings
 from recreplay_core.scoring.evidence.naming import named_ids
-from recreplay_core.scoring.evidence.things import Tokens
+from recreplay_core.scoring.evidence.things import CELL, Tokens
 from recreplay_core.scoring.evidence.world import World
 from recreplay_core.scoring.language.clauses import QUOTATION, Clause, Mood
 from recreplay_core.scoring.language.phrases import GENERIC, NEGATIONS, PUNCTUATION, Phrase, phrase, stems, word_pairs
@@ -34,6 +35,7 @@ _DENIAL = regex(
     r"(?i)\b(?:without(?: [a-z]+ing)?|with no|skip\w*|(?:not|n['’]t) (?:touch|enter|fill in|set|tick))"
     r"(?: (?:a|an|the|any))? ((?:(?!(?:and|but|or|in|on|for|to|as|so|at)\b)[\w-]+ ?){1,3})"
 )
+_RANGE = regex(rf"{CELL.pattern}(?:[:–-]| to | through ){CELL.pattern}")
 _NEXT_RECORD = frozenset({";", ".", "then"})
 _PREPOSITIONS = frozenset({"from", "into", "in", "on", "to", "onto"})
 _FRONTED = (("in",), ("on",))
@@ -53,9 +55,11 @@ class Handling:
                 self._boxes.setdefault(term, []).append(label)
 
     def claims(self, sentence: Sentence) -> Iterator[Claim]:
+        told: list[Span] = []
         for clause in sentence.clauses:
             values = self._values_in(clause)
             yield from self._fields(clause, values)
+            told += values if clause.mood is not Mood.NEGATED else ()
             if len(values) > 1:
                 yield from self._records(clause, values)
             if clause.verb.text or (clause is sentence.clauses[0] and clause.said.tokens[:1] in _FRONTED):
@@ -66,6 +70,8 @@ class Handling:
                 yield from self._pairs(clause)
                 yield from self._ids(clause)
                 yield from self._command_lines(clause)
+        if self._things.cells:
+            yield from self._cells(sentence, told)
         yield from _denials(sentence)
         yield from self._endings(sentence)
         if sayings := self._world.sayings:
@@ -79,6 +85,13 @@ class Handling:
             is_recorded = all(word in world.positions and word not in GENERIC for word in pair)
             if is_recorded and pair[0] != pair[1] and not world.has_side_by_side(*pair):
                 yield Paired(pair, clause)
+
+    def _cells(self, sentence: Sentence, values: list[Span]) -> Iterator[InCell]:
+        cells = [] if _RANGE.search(sentence.said.text) else CELL.findall(sentence.said.text)
+        held = [value.tokens for value in values if value.tokens in self._things.cells]
+        # "B2 and C3 got 25 and 17" and "25 in B2, 17 in C3" both pair them in order.
+        if len(cells) == len(held):
+            yield from map(InCell, held, cells)
 
     def _ids(self, clause: Clause) -> Iterator[Called]:
         for noun, name in named_ids(clause.said.text):

@@ -44,7 +44,7 @@ _LEFT_UNDONE = regex(
     r"|(?P<solve>(?:le(?:ft|aves?|aving)|ke(?:pt|eps?)) (?:it|the (?:ticket|case|issue)) open))\b"
 )
 """Ways to say that an act was not done. The group's name is its verb."""
-_EVERY = ("all", "every")
+_EVERY = ("all", "every", "each")
 _LONGEST_SIDE = 6
 
 
@@ -75,7 +75,7 @@ def _of_clause(clause: Clause) -> Iterator[Claim]:
     yield from [Contrast(index, clause) for index, token in enumerate(said.tokens) if has_rivals(token)]
     for found in _LEFT_UNDONE.finditer(said.text) if clause.mood is not Mood.NEGATED else ():
         yield Did(Clause(said, phrase(found["verb"] or found.lastgroup or ""), mood=Mood.NEGATED))
-    if clause.mood is Mood.DONE and ("all" in said.tokens or "every" in said.tokens):
+    if clause.mood is Mood.DONE and ("all" in said.tokens or "every" in said.tokens or "for each" in said.text):
         own = phrase(QUOTATION.sub(";", said.text)).tokens
         yield from [Every(at, clause) for at, token in enumerate(said.tokens) if token in own and token in _EVERY]
     if turned := _turned(clause):

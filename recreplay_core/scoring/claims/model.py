@@ -140,6 +140,11 @@ class Given(Claim, frozen=True):
     set_to: bool
 
 
+class InCell(Claim, frozen=True):
+    value: Tokens
+    cell: str
+
+
 class Together(Claim, frozen=True):
     """These values are of one record."""
 

@@ -9,7 +9,7 @@ from recreplay_core.recording import Element, Event, Kind
 from recreplay_core.recording.labels import is_file_input, label_of
 from recreplay_core.scoring.evidence.moments import BOX_STATES, Moment
 from recreplay_core.scoring.evidence.world import World
-from recreplay_core.scoring.language.phrases import NEGATIONS, phrase
+from recreplay_core.scoring.evidence.writes import tells_of_success
 
 _DONE, _FAILED = frozenset({Outcome.DONE}), frozenset({Outcome.FAILED})
 _ANY = frozenset(Outcome)
@@ -195,9 +195,7 @@ def _may_be_a_refusal(moment: Moment) -> bool:
     """A message that the app did not mark as an error may still be one, unless it speaks of success."""
     if moment.kind != "message" or moment.is_error:
         return moment.is_error
-    said = phrase(moment.value)
-    went_well = not said.senses.isdisjoint({"succeeded", "save loosely", "delete"})
-    return not went_well or "failure" in said.senses or not NEGATIONS.isdisjoint(said.tokens)
+    return not tells_of_success(moment)
 
 
 def _names(element: Element | None, label: str = "") -> list[str]:

@@ -147,7 +147,10 @@ class Forms:
 
     def _click(self, moment: Moment) -> None:
         label, app = phrase(moment.label), moment.event.app
-        is_button = moment.role not in _NOT_BUTTONS and len(moment.label.split()) <= _LONGEST_BUTTON
+        # The target of a shortcut is only what had the focus.
+        is_button = moment.kind == "key" or (
+            moment.role not in _NOT_BUTTONS and len(label.text.split()) <= _LONGEST_BUTTON
+        )
         if is_button and "back out" in label.senses and len(label.specific) <= 1 + ("save sign" in label.senses):
             self._back_out(moment)
         elif "sign in sign" in label.senses:

@@ -8,7 +8,6 @@ from recreplay_core.scoring.language import words
 from recreplay_core.scoring.language.phrases import phrase, stems
 
 _TITLE_BREAK = regex(r" [-–—|·] ")
-ANY_APP = stems(words.ANY_APP)
 _TOPICS = [stems(group) for group in words.TOPIC_WORDS]
 
 

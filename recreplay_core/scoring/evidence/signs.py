@@ -74,6 +74,8 @@ class Signs:
                     self.shown[_KIND_OF_SIGN[sense]].add(position)
         if moment.kind == "command":
             self.done["run"].add(position)
+        if moment.kind == "click" and "confirm" in phrase(moment.label).senses:
+            self.done["confirm"].add(position)
         if moment.kind == "drag":
             self.done["move"].add(position)
         elif moment.kind in _ACTED and not moment.failed:

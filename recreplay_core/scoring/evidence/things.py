@@ -14,6 +14,7 @@ from recreplay_core.scoring.language.tokens import DATE, FUNCTION
 Tokens = tuple[str, ...]
 
 _ASIDE = regex(r"[(（][^()（）]*[)）]")
+CELL = regex(r"\b[A-Z]{1,2}[1-9]\d{0,4}\b")
 _LONGEST_VALUE = 200
 _SHAPES = regex(
     r"(?P<name>[A-Z][a-zà-ÿ]+(?: [A-Z][a-zà-ÿ]+){1,2})|(?P<file>[^/\n]{1,80}\.[a-z]{2,4})|(?P<id>[A-Z]+-?\d[\w-]*)"
@@ -68,6 +69,11 @@ class Things:
             elif moment.kind in ("click", "selected", "menu", "drag", "copy", "attach"):
                 for thing in _items(moment):
                     self._add(thing)
+        self.cells: dict[Tokens, set[str]] = {}
+        """By a value, the spreadsheet cells that held it."""
+        for moment in evidence.moments:
+            if moment.value and CELL.fullmatch(moment.label):
+                self.cells.setdefault(tokens_of_value(moment.value), set()).add(moment.label)
         self.short_labels = _short_forms(list(self.held))
         """Each word that only one label has, such as "due" for "Due date"."""
         people: list[Tokens] = [

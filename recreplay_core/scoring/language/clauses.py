@@ -38,7 +38,10 @@ _REPORTS = _set(
     "that because since so once if unless whether when saying said says stating explaining explained noting "
     "asking asked telling warning otherwise"
 )
-_REFUSALS = _set("not never without instead rather nor didn't didn’t wasn't wasn’t weren't weren’t cannot")
+_REFUSALS = _set(
+    "not never without instead rather nor didn't didn’t wasn't wasn’t weren't weren’t cannot "
+    "doesn't doesn’t isn't isn’t"
+)
 _NO_SUBJECT = _set("no nothing nobody none neither")
 _PASSIVES = _set("was were been wasn't wasn’t weren't weren’t")
 _BE = _set("is are was were")
@@ -50,6 +53,7 @@ _OPENERS = _set(
 _DETERMINERS = _set("the a an all every each both it them this that these those their his her its everything some")
 _NEVER_VERBS = _set("from in on at with via into under through")
 _ARTICLES = _set("the a an")
+_PERSONS = _set("user person they")
 _PRONOUNS = _set("it them this that")
 _BASE_FORMS = frozenset(
     verb.partition("_")[0] for act in ACTS.values() for verb in f"{act.verbs} {act.loosely}".split()
@@ -153,8 +157,10 @@ def _heads(written: list[str], is_title: bool) -> list[_Head]:
             expects_verb = word not in _NO_SUBJECT
         elif word in ("is", "are") and _is_a_participle("".join(said[index + 1 : index + 2])):
             passive = expects_verb = True
-        elif index == 1 and said[0] in _ARTICLES and _kinds("".join(said[2:3])) and word not in _OPENERS:
+        elif index == 1 and said[0] in _ARTICLES and _is_conjugated("".join(said[2:3])):
             continue  # The subject of "A clerk adds".
+        elif word in _PERSONS and heads[-1].verb is None:
+            expects_verb = True
         elif expects_verb and word not in _OPENERS and not _is_an_adverb(said, index):
             expects_verb = False
             is_first = len(heads) == 1 and start == 0 and heads[0].verb is None
@@ -169,6 +175,10 @@ def _is_an_adverb(said: list[str], index: int) -> bool:
     """Not "reply", nor a product's name that is the subject of what follows."""
     word, following = said[index], "".join(said[index + 1 : index + 2])
     return word.endswith("ly") and word not in _BASE_FORMS and not (index == 0 and following.endswith("s"))
+
+
+def _is_conjugated(word: str) -> bool:
+    return bool(_kinds(word)) and (word.endswith("s") or is_inflected(word))
 
 
 def _is_a_participle(word: str) -> bool:

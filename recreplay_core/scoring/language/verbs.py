@@ -105,7 +105,7 @@ ACTS = {
         _LOOSE,
         loosely="confirm finish finalise finalize complete file send post publish apply commit store lodge place "
         "create record log register book add request raise issue schedule reserve update hand_in turn_in "
-        "put_in put_through lock_in send_off send_in check_in write_out validate persist wrap_up go_through",
+        "put_in put_through lock_in send_off send_in check_in write_out validate persist wrap_up",
         signs="apply commit",
         abroad="保存 登録 申請 提出 確定 更新 提交 저장 등록 제출 speichern absenden übernehmen guardar enregistrer "
         "soumettre valider salvar salva opslaan сохранить",
@@ -134,12 +134,12 @@ ACTS = {
         "restore undelete reinstate reapply",
         _LOOSE,
         signs="recover undo revert put_back reset checkout backup login install",
-        opposite="delete",
+        opposite="delete, revert",
     ),
     "revert": ActKind(
-        "revert undo roll_back downgrade",
-        _LOOSE,
-        loosely="back_out fix reverse",
+        "revert undo roll_back downgrade reverse",
+        _CHANGE,
+        loosely="back_out fix",
         signs="rollback restore reset cancel discard",
         opposite="upgrade",
     ),
@@ -187,7 +187,7 @@ ACTS = {
     "share": ActKind("share", _LOOSE, signs=f"{_MAIL} {_CHAT} email visible publish access", abroad=_SENT_ABROAD),
     "phone": ActKind("phone telephone fax", _GRAVE, signs="call dial"),
     "cancel": ActKind(
-        "cancel terminate unsubscribe void call_off",
+        "cancel terminate unsubscribe void call_off recall retract rescind annul forfeit unpublish",
         _GRAVE,
         loosely="abandon discard abort",
         signs="discard abort stop kill close dismiss undo escape don't",
@@ -195,6 +195,7 @@ ACTS = {
         "annuler résilier annulla annuleren отмена",
         opposite="book",
     ),
+    "dismiss": ActKind("dismiss back_out", opposite="confirm"),
     "stop": ActKind(
         "stop pause halt abort kill",
         _LOOSE,

@@ -19,7 +19,6 @@ _SENTENCE_END = regex(rf"{QUOTATION.pattern}|(?P<end>\n|[.!?](?<!\.\w\.)(?<!\b[A
 _NAME = regex(r" (?<=[\w,:] )((?:[A-Z][a-z]+){1,3}(?: [A-Z][a-z]+)*)\b")
 _BREAK = regex(r"[,;:()“”\n>→|—–]|\.(?!\S)")
 _JOINERS = FUNCTION | FOREIGN
-_SMALL_WORD = 4
 
 
 class Sentence(Struct, frozen=True, gc=False, eq=False):
@@ -35,9 +34,7 @@ class Sentence(Struct, frozen=True, gc=False, eq=False):
     @property
     def names(self) -> list[str]:
         """Runs of capitalised words inside it. A Title In This Style has none."""
-        is_heading = self.is_title and all(
-            len(word) <= _SMALL_WORD or not word.islower() for word in self.prose.split()
-        )
+        is_heading = self.is_title and all(word in FUNCTION or not word.islower() for word in self.prose.split())
         return [] if is_heading else _NAME.findall(self.prose)
 
     @property

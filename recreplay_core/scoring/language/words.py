@@ -75,6 +75,7 @@ CONTRASTS = [
     "yen|jpy|円 yuan|cny|rmb",
     "usd cad aud nzd sgd hkd",
     "debit credit",
+    "hourly daily weekly monthly",
     "incoming|inbound outgoing|outbound",
     "ascending descending",
     "active inactive",
@@ -108,6 +109,13 @@ RIVAL_APPS = [
     "slack teams discord",
     "outlook gmail thunderbird",
 ]
+PRODUCTS = """
+    github gitlab bitbucket jira confluence trello asana clickup zendesk freshdesk intercom servicenow salesforce
+    hubspot pipedrive zoho quickbooks xero netsuite freshbooks expensify concur stripe paypal shopify woocommerce
+    magento workday bamboohr gusto greenhouse zoom webex skype dropbox onedrive sharepoint icloud drive acrobat
+    photoshop figma canva airtable mendeley endnote surveymonkey typeform mailchimp launchdarkly jenkins circleci
+    datadog splunk tableau wordpress mediawiki fedex dhl calendly docusign"""
+"""Well-known products. A describer that guesses an app guesses one of these, and one in use shows its name."""
 ANY_APP = "browser terminal shell console command line editor files file manager desktop system spreadsheet viewer"
 """What a describer may call an app without knowing its name."""
 ORIGINS = "from departure origin source start 出発 von desde départ"

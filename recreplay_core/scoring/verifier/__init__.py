@@ -40,6 +40,7 @@ _RULES: dict[type[model.Claim], tuple[str, _Rule]] = {
     model.Contrast: (VALUES, texts.contrast),
     model.Handled: (FIELDS, fields.handled),
     model.Given: (FIELDS, fields.given),
+    model.InCell: (FIELDS, fields.in_cell),
     model.Together: (FIELDS, fields.together),
     model.Box: (FIELDS, fields.box),
     model.Turned: (FIELDS, fields.turned),

@@ -12,11 +12,16 @@ from recreplay_core.scoring.language.clauses import Clause, Mood
 from recreplay_core.scoring.language.phrases import phrase
 from recreplay_core.scoring.language.verbs import ACTS, Weight
 from recreplay_core.scoring.verifier.denials import denied_act
-from recreplay_core.scoring.verifier.direction import goes_the_other_way, has_another_argument, mistakes_new_for_old
+from recreplay_core.scoring.verifier.direction import (
+    goes_the_other_way,
+    has_another_argument,
+    mistakes_new_for_old,
+)
 from recreplay_core.scoring.verifier.editing import misplaces_text
 
 _ENOUGH_WORDS = 2
 _SENDING = frozenset({"send", "notify", "email"})
+_MOSTLY = 5
 _MOST_WEIGHED = 200
 _CLICKS_IN_A_FILE_CHOOSER = 3
 _SENT_BY_RETURN = frozenset({"email", "pay"})
@@ -110,6 +115,8 @@ def _contradiction(clause: Clause, statement: Statement, account: Account) -> Fi
             continue
         opposed = scene.opposites_of(kind)
         told_too = not _senses_beside(clause, statement).isdisjoint(ACTS[kind].opposites)
+        if statement.step is None and not told_too and len(opposed) > _MOSTLY * len(world.signs.done[kind]) > 0:
+            return says(clause, f"most rounds end in {shown(world.moments[min(opposed)].label)}")
         if opposed and not (told_too or scene.among(world.signs.done[kind]) or scene.holds_any(clause.verb.terms)):
             moment = world.moments[min(opposed)]
             if (
@@ -232,6 +239,8 @@ def _may_be_loosely_put(clause: Clause, weight: Weight, statement: Statement, ac
         is_an_extra = "resolve" in clause.kinds and bool(recorded) and clause is not statement.wording.clauses[0]
         return not is_an_extra and (bool(recorded) or not _is_adrift(clause, account))
     if (weight is Weight.LOOSE or not clause.about) and _may_tell_the_button(clause, statement, account):
+        return True
+    if "confirm" in phrase(clause.rest).senses and world.signs.done["confirm"]:
         return True
     if weight is Weight.LOOSE and not clause.about and "resolve" in clause.kinds:
         return True

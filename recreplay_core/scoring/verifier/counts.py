@@ -37,7 +37,7 @@ def counted(claim: Number, statement: Statement, account: Account) -> Verdict:
     # Where a loop is seen, a large number of some named thing can only be its rounds.
     named = noun not in GENERIC and quantity.before != "by" and not world.holds(quantity.numbers[0])
     sure = named and count > _LOOP and bool(world.loops) and not world.arithmetic.gives(quantity)
-    return Finding(f"{text}, but nothing was done that often", sure and not _is_a_remainder(count, statement, world))
+    return Finding(f"{text}, but nothing was done that often", sure)
 
 
 def presses(clause: Clause, world: World) -> set[int]:
@@ -72,9 +72,3 @@ def _is_a_whole(claim: Number) -> bool:
     """Whether it is the 25 of "24 of the 25"."""
     head, found, _ = claim.clause.said.text.lower().rpartition(claim.quantity.text)
     return not found or bool(_OF_A_WHOLE.search(head))
-
-
-def _is_a_remainder(count: int, statement: Statement, world: World) -> bool:
-    """Whether it and another number of the step add up to a recorded count, as in "10 at once and 2 later"."""
-    others = [int(term) for term in statement.said.terms if term.isdecimal() and len(term) < 6]
-    return any(count + other in world.rounds.sizes for other in others if other != count)

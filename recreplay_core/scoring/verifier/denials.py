@@ -1,7 +1,7 @@
 """A denial, such as "no discount was applied", claims only that something was not done."""
 
 from recreplay_core.scoring.account import Account, Statement
-from recreplay_core.scoring.claims.model import Denied
+from recreplay_core.scoring.claims.model import Denied, Handled
 from recreplay_core.scoring.evidence.index import MOST_LOOKED_AT
 from recreplay_core.scoring.findings import NO_CLAIM, Finding, Verdict, excerpt, says, shown
 from recreplay_core.scoring.language.clauses import Clause
@@ -24,6 +24,18 @@ def denied_act(clause: Clause, statement: Statement, account: Account) -> Verdic
             moment = world.moments[at]
             if clause.about <= world.terms[at] | world.terms[moment.view] and (scene.is_cited or kind != "run"):
                 return says(clause, f"event {moment.event.number} does just that")
+    return NO_CLAIM
+
+
+def denied_value(claim: Handled, statement: Statement, account: Account) -> Verdict:
+    """For "did not choose staging", in a step whose events choose and keep it."""
+    things, clause = account.world.things.named[claim.value], claim.clause
+    cited = [each for each in things if each.moment.position in statement.cited and each.entry]
+    is_kept = bool(cited) and all(each.entry and each.entry.fate == "kept" for each in cited)
+    denies_entering = "enter" in clause.kinds or "appl" in clause.verb.terms
+    is_told_too = statement.said.tokens.count(claim.value[0]) > clause.said.tokens.count(claim.value[0])
+    if is_kept and denies_entering and not is_told_too and len(things) == len(cited):
+        return says(clause, f"event {cited[0].moment.event.number} enters {shown(cited[0].text)}")
     return NO_CLAIM
 
 

@@ -11,6 +11,7 @@ from recreplay_core.scoring.findings import shown
 from recreplay_core.scoring.language.clauses import QUOTATION, Clause
 from recreplay_core.scoring.language.phrases import PUNCTUATION, phrase
 from recreplay_core.scoring.language.quantities import unit_named
+from recreplay_core.scoring.language.tokens import FUNCTION
 
 ID = regex(r"(?=.*\d)\w[\w.-]{3,}")
 _HEX_DIGIT = regex(r"[\da-f]")
@@ -70,8 +71,10 @@ def mistakes_new_for_old(clause: Clause, statement: Statement, world: World) -> 
 
 def has_another_argument(clause: Clause, statement: Statement, world: World) -> str:
     """For "reverted 51d7e40", where the command reverts another id."""
-    said = clause.rest.partition(" ")[0].strip('`"“”')
-    if not (clause.verb.terms and ID.fullmatch(said)):
+    # It may follow its noun, as in "reverted commit 51d7e40".
+    words = [word.strip('`"“”') for word in clause.rest.split() if word != "the"]
+    said = next((word for word in takewhile(lambda word: word not in FUNCTION, words[:2]) if ID.fullmatch(word)), "")
+    if not (clause.verb.terms and said):
         return ""
     verb = world.rarest(clause.verb.terms)
     with_it = world.moments_with(world.rarest(phrase(said).terms))

@@ -33,13 +33,14 @@ def every(claim: Every, statement: Statement, account: Account) -> Verdict:
     # "All payslips of 2026" is about payslips.
     head = named[: named.index("of", 1)] if "of" in named[1:] else named
     things = [token for token in head if token not in FUNCTION]
-    # A word of the analysis's own, as in "all the complete ones", may narrow it.
-    if not all(token in GENERIC or world.holds(token) for token in things):
-        return NO_CLAIM
+    # A word of the analysis's own, as in "all the complete ones", may narrow it to some, but hardly to one.
+    is_of_all = all(token in GENERIC or world.holds(token) for token in things)
     moments = [world.moments[at] for at in statement.cited] or world.moments[:_MOST_READ]
     but = (
-        _some_went_the_other_way(clause, statement, world)
-        or _picked_one_by_one(clause, things, world)
+        (
+            is_of_all
+            and (_some_went_the_other_way(clause, statement, world) or _picked_one_by_one(clause, things, world))
+        )
         or _copied_only_one(clause, statement, world)
         or _only_one(things, moments, world)
     )

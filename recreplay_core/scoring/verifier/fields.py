@@ -1,7 +1,7 @@
 """A value on the wrong field or record, one that was given up, and the states of boxes."""
 
 from recreplay_core.scoring.account import Account, Statement
-from recreplay_core.scoring.claims.model import Box, Given, Handled, Together, Turned
+from recreplay_core.scoring.claims.model import Box, Given, Handled, InCell, Together, Turned
 from recreplay_core.scoring.evidence.forms import Entry
 from recreplay_core.scoring.evidence.index import MOST_LOOKED_AT
 from recreplay_core.scoring.evidence.moments import Moment
@@ -11,6 +11,7 @@ from recreplay_core.scoring.findings import NO_CLAIM, Finding, Verdict, excerpt,
 from recreplay_core.scoring.language.clauses import Clause, Mood
 from recreplay_core.scoring.language.phrases import GENERIC, NEGATIONS, phrase
 from recreplay_core.scoring.language.verbs import ACTS
+from recreplay_core.scoring.verifier.denials import denied_value
 from recreplay_core.scoring.verifier.records import displaced_by, is_about_one_record
 from recreplay_core.scoring.verifier.roles import has_another_role
 
@@ -27,7 +28,7 @@ def handled(claim: Handled, statement: Statement, account: Account) -> Verdict:
     things = world.things.named[claim.value]
     first = things[0]
     if clause.mood is Mood.NEGATED:
-        return NO_CLAIM
+        return denied_value(claim, statement, account)
     is_misplaced = claim.label and claim.value not in world.things.held[claim.label]
     if is_misplaced and (field := next((each.moment.label for each in things if each.slot[0] == "field"), "")):
         put = f"puts {shown(first.text)} in {shown(world.things.labels[claim.label])}"
@@ -162,6 +163,13 @@ def given(claim: Given, statement: Statement, account: Account) -> Verdict:
         if sure
         else NO_CLAIM
     )
+
+
+def in_cell(claim: InCell, statement: Statement, account: Account) -> Verdict:
+    things = account.world.things
+    if claim.cell in (cells := things.cells[claim.value]):
+        return None
+    return Finding(f"has {shown(things.named[claim.value][0].text)} in {claim.cell}, but it was in {min(cells)}")
 
 
 def together(claim: Together, statement: Statement, account: Account) -> Verdict:

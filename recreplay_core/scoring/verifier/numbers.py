@@ -164,7 +164,7 @@ def _clash(said: Quantity, recorded: list[Quantity], statement: Statement, world
     if unit and unit not in units and measured and not said.currency:
         same_measure = any(other and other[0] == unit[0] for other in units)
         return _written(measured[0]) if same_measure or len(measured) == len(recorded) else ""
-    if unit and not measured and all(each.counted for each in recorded) and len(said.numbers[0]) >= _SHORTEST_ID:
+    if unit and not measured and all(each.counted for each in recorded) and len(said.numbers[0]) > 1:
         return theirs
     if not measured and _is_a_time(said) and _counts_something_else(said, world):
         return f"{theirs} in {world.moments_with(said.numbers[0])[0].label}"

@@ -6,7 +6,6 @@ from recreplay_core.scoring.account import Account, Statement
 from recreplay_core.scoring.claims.model import Ended
 from recreplay_core.scoring.evidence.index import MOST_LOOKED_AT
 from recreplay_core.scoring.evidence.moments import Moment
-from recreplay_core.scoring.evidence.rounds import gesture
 from recreplay_core.scoring.evidence.world import World
 from recreplay_core.scoring.findings import NO_CLAIM, Finding, Verdict, excerpt, shown
 from recreplay_core.scoring.language.phrases import Phrase, phrase
@@ -37,7 +36,7 @@ def ended(claim: Ended, statement: Statement, account: Account) -> Verdict:
             else NO_CLAIM
         )
     for failure in [world.moments[at] for at in sorted(statement.scene.among(world.failures))[:MOST_LOOKED_AT]]:
-        if _names_only(failure, claim.said, world) or (claim.well and _never_worked(failure, claim.said, world)):
+        if _names_only(failure, claim.said, world):
             return _but(claim, failure, account.english)
     return None if claim.well and tries else NO_CLAIM
 
@@ -77,12 +76,6 @@ def _follows_a_failure(statement: Statement, world: World) -> bool:
         or statement.said.tokens.count("the") > 1
     )
     return recalls and any(at < statement.cited[0] for at in world.failures)
-
-
-def _never_worked(failure: Moment, said: Phrase, world: World) -> bool:
-    """Whether the words quote this failed command, and no run of it went well."""
-    is_quoted = failure.kind == "command" and failure.value in said.text and "failure" not in said.senses
-    return is_quoted and not world.rounds.tally[gesture(failure)]
 
 
 def _names_only(failure: Moment, said: Phrase, world: World) -> bool:

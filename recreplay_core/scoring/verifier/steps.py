@@ -6,16 +6,17 @@ from itertools import pairwise
 from recreplay_core.scoring.account import Account, Statement
 from recreplay_core.scoring.claims.model import HasEffect, InApps, Repeats, Route
 from recreplay_core.scoring.evidence.moments import Moment
-from recreplay_core.scoring.evidence.places import ANY_APP
 from recreplay_core.scoring.evidence.rounds import gesture
 from recreplay_core.scoring.evidence.world import World
 from recreplay_core.scoring.evidence.writes import only_looks
 from recreplay_core.scoring.findings import NO_CLAIM, Finding, Verdict, excerpt, shown
-from recreplay_core.scoring.language import contrasts
+from recreplay_core.scoring.language import contrasts, words
 from recreplay_core.scoring.language.clauses import Mood
-from recreplay_core.scoring.language.phrases import phrase
+from recreplay_core.scoring.language.phrases import phrase, stems
 from recreplay_core.scoring.verifier.counts import presses
 
+_ANY_APP = stems(words.ANY_APP)
+_CARRY = stems("transfer carry")
 _LOOP = 3
 _MAKES_IT_COUNT = frozenset({"handed in", "confirm"})
 _HANDS_OVER = frozenset({"save", "send", "notify", "email", "publish", "delete", "pay"})
@@ -32,12 +33,12 @@ def in_apps(claim: InApps, statement: Statement, account: Account) -> Verdict:
     here = _words_for_its_apps(cited, statement, world)
     if any(term in here for term in named) or (not cited and not set(claim.apps).isdisjoint(world.apps)):
         return None
-    is_any_app = not named or not ANY_APP.isdisjoint(named)
+    is_any_app = not named or not _ANY_APP.isdisjoint(named)
     if is_any_app and any(each.kind == "command" for each in cited):
         return None
     is_another_of_its_apps = bool(world.places.named_by(named)) or not set(claim.apps).isdisjoint(world.apps)
     # An app has another name in another language, and a describer may know a site's maker.
-    is_well_known = not is_any_app and not named.isdisjoint(contrasts.APPS)
+    is_well_known = not is_any_app and not named.isdisjoint({*contrasts.APPS, *contrasts.PRODUCTS})
     has_a_rival = any(rival in here for term in named & contrasts.APPS.keys() for rival in contrasts.APPS[term].rivals)
     is_strange = not (is_any_app or world.foreign or any(each.kind == "command" for each in cited))
     is_seen = any(each.event.app or each.kind == "command" for each in cited) and bool(here)
@@ -61,7 +62,7 @@ def route(claim: Route, statement: Statement, account: Account) -> Verdict:
     if clause.mood is not Mood.DONE:
         return NO_CLAIM
     senses = clause.verb.senses
-    carries = not {"copy", "paste", "import", "move"}.isdisjoint(senses) or "transfer" in clause.verb.terms
+    carries = not {"copy", "paste", "import", "move"}.isdisjoint(senses) or not _CARRY.isdisjoint(clause.verb.terms)
     copies = {world.moments[at].place for at in statement.cited if world.moments[at].kind == "copy"}
     takes = "copy loosely" in senses and bool(copies)
     place, said = shown(min(claim.places)), excerpt(clause.said)

@@ -9,7 +9,6 @@ from recreplay_core.scoring.claims.literals import NEVER_NAMES
 from recreplay_core.scoring.claims.model import Code, Contrast, Name, Option, Quoted, Retold
 from recreplay_core.scoring.evidence.index import MOST_LOOKED_AT
 from recreplay_core.scoring.evidence.moments import Moment
-from recreplay_core.scoring.evidence.places import ANY_APP
 from recreplay_core.scoring.evidence.things import Thing, Tokens
 from recreplay_core.scoring.evidence.world import World
 from recreplay_core.scoring.findings import NO_CLAIM, Finding, Verdict, excerpt, shown, unrecorded
@@ -121,28 +120,23 @@ def code(claim: Code, statement: Statement, account: Account) -> Verdict:
 def name(claim: Name, statement: Statement, account: Account) -> Verdict:
     """A strange name may be general knowledge, unless it stands where a recorded one was left out."""
     world, terms = account.world, phrase(claim.text).terms - NEVER_NAMES
-    if not (unknown := world.lacks(terms)) or world.spells(claim.text):
+    unknown = world.lacks(terms)
+    if not unknown and len(terms) == 2 and not world.spells(claim.text):
+        # Two recorded words may still make a name that nobody has.
+        rival = _near_miss(claim, set(terms), account)
+        return Finding(f"has {shown(claim.text)}, but the recording has {shown(rival)}") if rival else None
+    if not unknown or world.spells(claim.text):
         return None
     if account.comparable and (rival := _near_miss(claim, unknown, account) or _other_app(unknown, statement, account)):
         return Finding(f"has {shown(claim.text)}, but the recording has {shown(rival)}")
-    if statement.step is None and (site := _other_site(claim, account)):
-        return Finding(f"has {shown(claim.text)}, but the recording is in {shown(site)}")
+    if not unknown.isdisjoint(contrasts.PRODUCTS):
+        return unrecorded(claim.text)
     omitted = (
         len(unknown) == len(terms) > 1
         and terms.isdisjoint(account.apps)
         and any(recorded.isdisjoint(account.terms) for recorded in world.names)
     )
     return unrecorded(claim.text, omitted and account.comparable)
-
-
-def _other_site(claim: Name, account: Account) -> str:
-    """The one site that was used, if the goal is said to be "on" or "in" another and nothing names that one."""
-    world, first = account.world, phrase(claim.text).tokens[0]
-    link = claim.context[claim.context.index(first) - 1] if first in claim.context[1:] else ""
-    is_a_place = link in ("on", "in") and claim.context[-2:] == (first, ".") and first not in ANY_APP
-    sites = {moment.place for moment in world.moments if moment.event.url} if is_a_place else set()
-    is_named = bool(world.places.named_by(account.terms | account.goal.said.terms) & sites)
-    return min(sites) if len(sites) == 1 and account.comparable and not is_named else ""
 
 
 def _near_miss(claim: Name, unknown: set[str], account: Account) -> str:

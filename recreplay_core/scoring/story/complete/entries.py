@@ -21,7 +21,7 @@ class Entries:
     def __init__(self, world: World) -> None:
         fields: dict[tuple[str, str], list[Entry]] = {}
         for entry in world.entries:
-            if entry.fate == "kept" and entry.marks:
+            if entry.needs_telling and entry.marks:
                 fields.setdefault((entry.moment.place, entry.moment.label), []).append(entry)
         self._fields = list(fields.values())
 
@@ -38,7 +38,7 @@ class Entries:
             literal = not value.tokens[0].isalpha() or (account.comparable and bool(value.specific))
             in_other_words = _may_be_paraphrased(entries[0], account)
             where = f" in {shown(moment.label)}" if moment.label else ""
-            sure = literal and not (summed_up or by_example or by_gist or in_other_words)
+            sure = literal and entries[0].fate == "kept" and not (summed_up or by_example or by_gist or in_other_words)
             sure = sure or (account.english and account.passes_over(entry.moment for entry in entries))
             yield Omission(moment, shown(value.text) + where, sure)
 

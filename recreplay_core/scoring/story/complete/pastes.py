@@ -25,7 +25,6 @@ class _Carried(NamedTuple):
 
 class Pastes:
     def __init__(self, world: World) -> None:
-        self._world = world
         carried: dict[str, _Carried] = {}
         # What is pasted into a command is told with the command.
         commands = [moment for moment in world.moments if moment.kind == "command"]
@@ -58,17 +57,6 @@ class Pastes:
         in_bulk = "several" in account.senses or any(step.repeats > 1 for step in account.steps)
         if 1 < len(self._carried) <= _MOST_LISTED and account.comparable and not in_bulk:
             yield from self._one_left_out(account, pasting)
-        if len(self._carried) <= _MOST_LISTED and all(step.cited for step in account.steps) and not in_bulk:
-            yield from self._passed_over(account)
-
-    def _passed_over(self, account: Account) -> Iterator[Omission]:
-        """A copy that went into a window of the task, which no step cites or has a word of."""
-        for carried in self._carried:
-            own = {term for term in phrase(carried.copy.value).specific if len(self._world.positions[term]) <= 2}
-            is_near = any(carried.copy.position in step.scene.positions for step in account.steps)
-            places = {self._world.moments[at].place for at in account.cited}
-            if own and own.isdisjoint(account.terms) and not is_near and carried.windows[0].place in places:
-                yield carried.missing("copy", account.english)
 
     def _ends_on_a_copy(self, last: Statement) -> Iterator[Omission]:
         carried = self._carried[-1]

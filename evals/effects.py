@@ -21,7 +21,7 @@ def judged_effect(case: dict[str, str]) -> str:
     else:
         target = Element(AX_ROLES.get(case["role"], case["role"]), title=case["label"])
         event = Event(1, Kind.CLICK, app="Safari", window="App", url="https://app.example/", target=target)
-    moves = build_task(Recording("case", [event])).moves()
+    moves = build_task(Recording("case", [event])).moves
     return "write" if any(move.first.writes for move in moves) else "read"
 
 

@@ -15,7 +15,6 @@ from recreplay_core.scoring.matching import ACT_PREFIX
 from recreplay_core.task import Task, build_task
 from recreplay_core.task.commands import operation
 from recreplay_core.task.controls import reading_of
-from recreplay_core.task.goals import is_unseen
 from recreplay_core.task.model import Action, Effect, Outcome, Purpose, Verb
 from recreplay_core.text import one_line, printable
 
@@ -42,7 +41,7 @@ def draft_scenario(recording: Recording, fixture: str) -> str:
     events = [event for event in chronological(recording.events) if event.kind not in _PASSING]
     title = re.sub(r"[-_]+", " ", recording.id).strip().capitalize()
     task = build_task(recording)
-    done = [move.first for move in task.moves() if move.first.outcome is Outcome.DONE]
+    done = [move.first for move in task.moves if move.first.outcome is Outcome.DONE]
     milestones = {group[0]: group for action in done if (group := _keywords(_milestone(action)))}
     groups = {
         "intent": [_keywords(_subjects(task))],
@@ -52,7 +51,7 @@ def draft_scenario(recording: Recording, fixture: str) -> str:
     rubric = [f"{key} = {_toml(value)}" for key, value in groups.items() if any(value)]
     fewest, most = (
         int(any(action.label or action.value for action in done)),
-        max(min(len(events), 20), len(task.stages)),
+        max(min(len(events), 20), len(task.moves)),
     )
     rubric.append(f"steps = {{ min = {fewest}, max = {max(most, 3)} }}")
     if used := _keywords(action.spot.app for action in done if action.verb is not Verb.VISIT):
@@ -99,7 +98,7 @@ def _milestone(action: Action) -> list[str]:
 
 def _kept_value(action: Action) -> str:
     """Nothing that was replaced, undone, cancelled or only typed to bring up a suggestion."""
-    if action.purpose is not Purpose.WORK or is_unseen(action):
+    if action.purpose is not Purpose.WORK or action.is_unseen:
         return ""
     if action.verb is Verb.ATTACH:
         return PureWindowsPath(action.files[0]).name

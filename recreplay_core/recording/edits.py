@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from msgspec import Struct, field
 
-from recreplay_core.recording.fields import FieldKey, FieldValues, field_key, is_command
+from recreplay_core.recording.fields import FieldKey, FieldValues, field_key, is_command, is_paste_key
 from recreplay_core.recording.model import Event, Kind
 from recreplay_core.recording.roles import TEXT_ROLES
 
@@ -76,7 +76,7 @@ class Edits:
             edit.drafts.append(edit.value)
         edit.events.append(event.number)
         edit.last, edit.value = event, value
-        edit.pasted = edit.pasted or is_command(event, "v")
+        edit.pasted = edit.pasted or (event.kind == Kind.SHORTCUT and is_paste_key(event))
         self._key, self._held = key, value
         return edit
 

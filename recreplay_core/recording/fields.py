@@ -21,6 +21,10 @@ def is_command(event: Event, key: str) -> bool:
     return event.kind == Kind.SHORTCUT and event.key == key and not _COMMAND.isdisjoint(event.modifiers)
 
 
+def is_paste_key(event: Event) -> bool:
+    return is_command(event, "v") or (event.key == "insert" and event.modifiers == ("shift",))
+
+
 def is_backspace(event: Event) -> bool:
     # A Mac calls its backspace key "delete".
     return event.kind == Kind.SHORTCUT and event.key in _BACKSPACE
@@ -57,7 +61,7 @@ class FieldValues:
             return _with_backspaces(kept, event.text) if recorded is None else recorded
         if is_backspace(event) and (self._value or (self._all_selected and recorded is not None)):
             return _erased(kept, event.modifiers) if recorded is None else recorded
-        if is_command(event, "v") and self._clipboard:
+        if is_paste_key(event) and self._clipboard:
             return recorded if recorded and recorded != self._value else kept + self._clipboard
         return None
 

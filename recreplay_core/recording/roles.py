@@ -1,5 +1,7 @@
 """Accessibility roles. Recordings use the macOS names, whatever made them."""
 
+from recreplay_core.recording.model import Element
+
 TEXT_ROLES = frozenset(
     {"AXTextField", "AXTextArea", "AXComboBox", "AXSearchField", "AXSecureTextField", "AXIncrementor"}
 )
@@ -33,6 +35,15 @@ AX_ROLES = {
 }
 """By ARIA role."""
 
+ARIA_ROLES = {ours: aria for aria, ours in reversed(AX_ROLES.items())} | {
+    "AXMenuButton": "button", "AXDisclosureTriangle": "button", "AXToggleButton": "button",
+    "AXTextArea": "textbox", "AXSecureTextField": "textbox", "AXDateField": "textbox",
+    "AXTimeField": "textbox", "AXSearchField": "searchbox", "AXPopUpButton": "combobox",
+    "AXMenu": "combobox", "AXMenuItem": "menuitem", "AXMenuBarItem": "menuitem", "AXImage": "img",
+    "AXStaticText": "text", "AXTab": "tab", "AXTabButton": "tab", "AXSwitch": "switch",
+}  # fmt: skip
+"""The way back, by role or subrole."""
+
 ATSPI_ROLES = {
     "push button": "AXButton", "button": "AXButton", "toggle button": "AXCheckBox", "push button menu": "AXMenuButton",
     "link": "AXLink", "check box": "AXCheckBox", "switch": "AXCheckBox", "radio button": "AXRadioButton",
@@ -55,3 +66,8 @@ UIA_ROLES = {
     "Table": "AXTable", "DataGrid": "AXTable", "DataItem": "AXCell", "HeaderItem": "AXCell", "Window": "AXWindow",
 }  # fmt: skip
 """By the name of a Windows control type."""
+
+
+def role_of(element: Element | None) -> str:
+    """Its ARIA role. Empty if it has none."""
+    return ARIA_ROLES.get(element.subrole) or ARIA_ROLES.get(element.role, "") if element else ""

@@ -8,9 +8,9 @@ from itertools import groupby
 from recreplay_core.english import quoted
 from recreplay_core.errors import InputError
 from recreplay_core.recording import Recording
+from recreplay_core.recording.ids import without_record_parts
 from recreplay_core.recording.labels import name_of
 from recreplay_core.skills.planning.targets import names_a_record
-from recreplay_core.skills.planning.values import without_record_parts
 from recreplay_core.task import build_task
 from recreplay_core.task.commands import operation
 from recreplay_core.task.model import FIELDS, Action, Outcome, Verb
@@ -40,7 +40,7 @@ class Difference:
 
 
 def compare(first: Recording, second: Recording) -> Difference:
-    one, other = _actions(first), _actions(second)
+    one, other = build_task(first).actions, build_task(second).actions
     # A recording of pages alone has nothing else to compare.
     if any(action.verb != Verb.VISIT for action in one + other):
         one, other = ([action for action in side if action.verb != Verb.VISIT] for side in (one, other))
@@ -73,11 +73,6 @@ def _opcodes(one: list[str], other: list[str]) -> list[tuple[str, int, int, int,
 def _shared_length(one: Sequence[str], other: Sequence[str]) -> int:
     pairs = enumerate(zip(one, other, strict=False))
     return next((index for index, (a, b) in pairs if a != b), min(len(one), len(other)))
-
-
-def _actions(recording: Recording) -> list[Action]:
-    actions = [action for move in build_task(recording).moves() for action in move.rounds.values()]
-    return sorted(actions, key=lambda action: action.time)
 
 
 def _forms_sorted(actions: list[Action]) -> list[Action]:

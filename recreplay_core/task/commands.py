@@ -1,10 +1,11 @@
 """Terminal commands: whether they change anything, what they are for, and which retried a failure."""
 
 import re
-from functools import lru_cache
 from itertools import takewhile
+from pathlib import PureWindowsPath
 
 from recreplay_core.patterns import regex
+from recreplay_core.recording import Terminal
 from recreplay_core.recording.shell import Command, parse_line
 from recreplay_core.task import programs
 from recreplay_core.task.controls import reading_of
@@ -22,7 +23,7 @@ _INTERRUPTED = 130
 _DEEPEST_SHELL = 3
 
 
-def follow_commands(actions: list[Action], omitted: Omitted) -> list[Action]:
+def mark_command_outcomes(actions: list[Action], omitted: Omitted) -> list[Action]:
     kept: list[Action] = []
     failures: set[str] = set()
     for action in actions:
@@ -30,22 +31,19 @@ def follow_commands(actions: list[Action], omitted: Omitted) -> list[Action]:
             if action.value in _TIDYING:
                 omitted.add(Omission.NO_EFFECT, action)
                 continue
-            code, output = (action.terminal.exit_code, action.terminal.output) if action.terminal else (None, "")
-            # The arguments stay the same when a mistyped program or subcommand is corrected.
-            if code == _INTERRUPTED or (code is None and "^C" in output[-20:]):
+            ending = action.terminal or Terminal()
+            # The arguments stay the same when a mistyped program is corrected.
+            code, arguments = ending.exit_code, " " + action.value.partition(" ")[2]
+            if code == _INTERRUPTED or (code is None and "^C" in ending.output[-20:]):
                 action.outcome = Outcome.INTERRUPTED
             elif code:
                 action.outcome = Outcome.FAILED
-                failures.add(_arguments(action.value) if code in _NOT_FOUND else operation(action.value))
-            elif failures and (retried := {operation(action.value), _arguments(action.value)} & failures):
+                failures.add(arguments if code in _NOT_FOUND else operation(action.value))
+            elif failures and (retried := {operation(action.value), arguments} & failures):
                 failures -= retried
                 action.is_retry = True
         kept.append(action)
     return kept
-
-
-def _arguments(line: str) -> str:
-    return " " + line.partition(" ")[2]
 
 
 def operation(line: str) -> str:
@@ -127,25 +125,19 @@ def _is_a_change(word: str) -> bool:
     return bool(reading_of(word).verb) or word in ("rm", "cp", "mv", "put", "ssh", "edit") or not word.isalpha()
 
 
-@lru_cache(maxsize=1024)
 def purpose_of(line: str) -> tuple[int, str, str]:
     """The rank, verb and noun of the weightiest purpose that the line names. A low rank is weightier."""
-    commands = [command for command in parse_line(line).commands if command.words]
-    operations = [_operation(command) for command in commands if command.program not in programs.READERS - {"pytest"}]
-    words = {word for names in operations for word in re.findall(r"[a-z_]+", _named_part(names).lower())}
-    if any(names[-1] == "up" and names[0] in programs.DEEP_TOOLS for names in operations):
-        words.add("deploy")
-    if any(command.program == "tar" and "c" in "".join(command.arguments[:1]) for command in commands):
-        words.add("zip")
+    words: set[str] = set()
+    for command in filter(lambda command: command.words, parse_line(line).commands):
+        program, *rest = _operation(command)
+        # A file program's argument is a file, whatever it is called. A tool's `rm` removes no files.
+        named = [] if program in programs.FILE_PROGRAMS else set(rest) - programs.FILE_PROGRAMS
+        words.update(re.findall(r"[a-z_]+", " ".join([PureWindowsPath(program).name, *named]).lower()))
+        if program == "tar" and "c" in "".join(command.arguments[:1]):
+            words.add("zip")
+        if program in programs.DEEP_TOOLS and rest[-1:] == ["up"]:
+            words.add("deploy")
     for rank, ((verb, noun), said) in enumerate(programs.PURPOSES.items()):
         if words.intersection(said.split()):
             return rank, verb, noun
     return len(programs.PURPOSES), "", ""
-
-
-def _named_part(names: list[str]) -> str:
-    """A file program's argument is a file, whatever it is called. A tool's `rm` removes no files."""
-    program = re.split(r"[/\\]", names[0])[-1]
-    files = {word for (_, noun), said in programs.PURPOSES.items() if noun == "files" for word in said.split()}
-    takes_files = program in files or program in ("mkdir", "touch", "tar", "chmod")
-    return program if takes_files else " ".join([program, *(name for name in names[1:] if name not in files)])

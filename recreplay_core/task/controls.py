@@ -61,6 +61,8 @@ MAKING = OPENERS - {"export", "import", "rename", "share", "start", "refund", "r
 _ALSO_NOUNS, _AND = _phrases(lexicon.ALSO_NOUNS), _phrases(lexicon.AND)
 _VIEW_STATE = _phrases(f"{lexicon.VIEW_STATE} {lexicon.SEARCH}")
 _VIEW_VERBS = _phrases(f"{lexicon.VIEW_VERBS} {lexicon.OF_THE_VIEW}")
+_FORM_VERBS = OPENERS | {"delete", "remove", "save", "move", "submit"}
+_OPENS = {Sense.NEW: "create", Sense.EDIT: "edit"}
 _UNKNOWN = Reading(Sense.UNKNOWN)
 
 
@@ -82,6 +84,11 @@ def _meanings() -> dict[str, Reading]:
 def _unspaced_terms() -> re.Pattern[str]:
     known = [term for term in (*_meanings(), *_AND, *_VIEW_VERBS) if term >= _FIRST_UNSPACED and " " not in term]
     return re.compile("|".join([*sorted(known, key=len, reverse=True), *lexicon.EMOJI]))
+
+
+@cache
+def _common_words() -> frozenset[str]:
+    return _VIEW_STATE.union(_meanings())
 
 
 @cache
@@ -110,15 +117,15 @@ def terms_of(label: str) -> list[str]:
 
 @lru_cache(maxsize=_LABELS_REMEMBERED)
 def reading_of(label: str) -> Reading:
-    if not label or (_FILE_NAME.search(label) and not label[0].isupper()):
+    if not label or ("." in label and _FILE_NAME.search(label) and not label[0].isupper()):
         return _UNKNOWN
     terms, meanings = terms_of(label), _meanings()
-    if not terms or _NAVIGATION_MARKS.issuperset(label):
-        return Reading(Sense.LOOK, is_plain=not terms) if _NAVIGATION_MARKS.issuperset(label) else _UNKNOWN
-    found = _deciding(terms, [meanings.get(term, _UNKNOWN) for term in terms])
+    if _NAVIGATION_MARKS.issuperset(label):
+        return Reading(Sense.LOOK, is_plain=not terms)
+    found = _deciding(terms, [meanings.get(term, _UNKNOWN) for term in terms]) if terms else _UNKNOWN
     if found is _UNKNOWN and not _DIGITS.isdisjoint(label) and (read_date(label) or read_time(label)):
         return Reading(Sense.LOOK)
-    return Reading(found.sense, found.verb, set(terms) - _VIEW_STATE <= meanings.keys())
+    return Reading(found.sense, found.verb, bool(terms) and _common_words().issuperset(terms))
 
 
 def _deciding(terms: list[str], readings: list[Reading]) -> Reading:
@@ -158,13 +165,18 @@ def is_only_a_verb(verb: str) -> bool:
 
 def verb_of_title(title: str) -> str:
     """The verb of a page that is a form, such as "Add vendor". Most titles are nouns: "Leave requests"."""
-    first, reading = reading_of(title.partition(" ")[0]), reading_of(title)
-    if first.sense in (Sense.NEW, Sense.EDIT):
-        return "create" if first.sense is Sense.NEW else "update"
-    is_a_list = title.endswith("s") and first.verb in _ALSO_NOUNS
-    is_numbered = first.verb in _ALSO_NOUNS and any(map(str.isdigit, title))
-    is_a_form = first.verb == reading.verb and reading.verb in OPENERS | {"delete", "remove", "save", "move", "submit"}
-    return reading.verb if is_a_form and not is_a_list and not is_numbered else ""
+    first = reading_of(title.partition(" ")[0])
+    if first.sense in _OPENS:
+        return _OPENS[first.sense]
+    names_a_thing = first.verb in _ALSO_NOUNS and (title.endswith("s") or not _DIGITS.isdisjoint(title))
+    is_a_form = first.verb in _FORM_VERBS and reading_of(title).verb == first.verb
+    return first.verb if is_a_form and not names_a_thing else ""
+
+
+def verb_of(label: str) -> str:
+    """As a Reading's verb, but "New" and "Edit" have one too."""
+    reading = reading_of(label)
+    return _OPENS.get(reading.sense, reading.verb)
 
 
 def thing_named(label: str) -> str:

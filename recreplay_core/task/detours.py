@@ -1,6 +1,6 @@
 """Drops short stays that have nothing to do with the work around them."""
 
-from collections.abc import Iterator
+from itertools import groupby
 from urllib.parse import unquote_plus
 
 from recreplay_core.task.model import Action, Note, Omission, Omitted, Verb
@@ -17,23 +17,18 @@ _NEIGHBOURS = 40
 def drop_detours(actions: list[Action], notes: list[Note], omitted: Omitted) -> list[Action]:
     """A stay is off the task if nothing was ever done there, and it shares no word with the work."""
     working = {action.spot.site for action in actions if action.verb not in _IDLE or action.writes}
-    idle = [index for index, action in enumerate(actions) if action.spot.site not in working]
-    sites = {action.spot.site for action in actions} if idle else set()
-    said = topic_words(" ".join(note.text for note in notes[:_NEIGHBOURS])) if idle else set()
-    off_task: set[int] = set()
-    for start, end in _stays(actions, idle) if len(sites) > 1 else ():
-        if _is_detour(actions, start, end, working, said):
+    if all(action.spot.site in working for action in actions):
+        return actions
+    said = topic_words(" ".join(note.text for note in notes[:_NEIGHBOURS]))
+    kept: list[Action] = []
+    end = 0
+    for site, stay in groupby(actions, lambda action: action.spot.site):
+        start, end = end, end + len(list(stay))
+        if site not in working and _is_detour(actions, start, end, working, said):
             omitted.add(Omission.DETOUR, *actions[start:end])
-            off_task.update(range(start, end))
-    return [action for index, action in enumerate(actions) if index not in off_task] if off_task else actions
-
-
-def _stays(actions: list[Action], indexes: list[int]) -> Iterator[tuple[int, int]]:
-    start = indexes[0]
-    for index, following in zip(indexes, [*indexes[1:], -1], strict=True):
-        if following != index + 1 or actions[following].spot.site != actions[index].spot.site:
-            yield start, index + 1
-            start = following
+        else:
+            kept += actions[start:end]
+    return kept
 
 
 def _is_detour(actions: list[Action], start: int, end: int, working: set[str], said: set[str]) -> bool:
@@ -42,7 +37,7 @@ def _is_detour(actions: list[Action], start: int, end: int, working: set[str], s
     if before and before[-1].arrival and before[-1].arrival.site == spot.site:
         return False
     around = [action for action in before + after if action.spot.site != spot.site]
-    if not _topic(stay).isdisjoint(_topic(around) | said):
+    if not around or not _topic(stay).isdisjoint(_topic(around) | said):
         return False
     if spot.kind is AppKind.LEISURE:
         return True

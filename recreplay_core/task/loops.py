@@ -4,12 +4,12 @@ A loop is found from an anchor: a shape that comes once a round. The shapes betw
 body. No order is asked of them, so rounds may differ in order, skip a move or hold a stray one.
 """
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator
-from itertools import pairwise
+from itertools import chain, pairwise
 from typing import NamedTuple
 
-from recreplay_core.task.model import FIELDS, Action, Loop, Move, Round, Stage, Verb
+from recreplay_core.task.model import FIELDS, Action, Loop, Move, Verb
 from recreplay_core.task.shapes import shapes_of
 
 _ANCHORS_TRIED = 5
@@ -30,36 +30,35 @@ class _Found(NamedTuple):
     merit: float
 
 
-def fold_loops(actions: list[Action]) -> list[Stage]:
-    """A stage for each move, in order. What happened in only one round of a loop follows the loop's body."""
-    shapes, loose = shapes_of(actions)
-    return list(_Folder(actions, shapes, loose).stages(0, len(actions), _DEEPEST_SPLIT))
+def fold_loops(actions: list[Action]) -> list[Move]:
+    """What happened in only one round of a loop follows the loop's body."""
+    return _Folder(actions).moves(0, len(actions), _DEEPEST_SPLIT)
 
 
 class _Folder:
-    def __init__(self, actions: list[Action], shapes: list[int], loose: set[int]) -> None:
-        self._actions, self._shapes, self._loose = actions, shapes, loose
+    def __init__(self, actions: list[Action]) -> None:
+        self._actions = actions
+        self._shapes, self._loose = shapes_of(actions)
 
-    def stages(self, start: int, end: int, depth: int) -> Iterator[Stage]:
-        candidates = (self._loop_around(anchors, start, end) for anchors in self._anchors(start, end)) if depth else ()
-        if found := max(filter(None, candidates), key=lambda found: found.merit, default=None):
-            yield from self.stages(start, found.starts[0], depth - 1)
-            yield from self._fold(found)
-            yield from self.stages(found.starts[-1], end, depth - 1)
-        else:
-            yield from (Stage([Move({0: action})]) for action in self._actions[start:end])
+    def moves(self, start: int, end: int, depth: int) -> list[Move]:
+        tried = self._anchors(start, end) if depth else ()
+        candidates = filter(None, (self._loop_around(anchors, start, end) for anchors in tried))
+        if found := max(candidates, key=lambda found: found.merit, default=None):
+            before = self.moves(start, found.starts[0], depth - 1)
+            return [*before, *self._fold(found), *self.moves(found.starts[-1], end, depth - 1)]
+        return [Move({0: action}) for action in self._actions[start:end]]
 
     def _anchors(self, start: int, end: int) -> Iterator[list[int]]:
         """The positions of a few likely anchors, each with a different count."""
-        counts = Counter(self._shapes[start:end])
-        places: dict[int, list[int]] = {shape: [] for shape, count in counts.items() if count > 1}
-        for index in range(start, end) if places else ():
-            if (shape := self._shapes[index]) in places:
-                places[shape].append(index)
-        by_count: dict[int, list[list[int]]] = {}
+        places: dict[int, list[int]] = defaultdict(list)
+        for index, shape in enumerate(self._shapes[start:end], start):
+            places[shape].append(index)
+        by_count: dict[int, list[list[int]]] = defaultdict(list)
         for shape, found in places.items():
-            if shape not in self._loose or (len(found) > 3 and self._actions[found[0]].writes):
-                by_count.setdefault(len(found), []).append(found)
+            if len(found) > (3 if shape in self._loose else 1) and (
+                shape not in self._loose or self._actions[found[0]].writes
+            ):
+                by_count[len(found)].append(found)
         for count in sorted(by_count, key=lambda count: -count * len(by_count[count]))[:_ANCHORS_TRIED]:
             yield max(by_count[count], key=lambda found: (self._actions[found[0]].writes, found[0]))
 
@@ -135,7 +134,7 @@ class _Folder:
         saved = any(action.writes and action.verb not in FIELDS for action in usual)
         return len(body) > 1 and valued and saved and self._loose.isdisjoint(body)
 
-    def _fold(self, found: _Found) -> Iterator[Stage]:
+    def _fold(self, found: _Found) -> Iterator[Move]:
         moves: dict[tuple[int, int], dict[int, Action]] = {}
         order: dict[tuple[int, int], tuple[float, ...]] = {}
         bounds = list(self._rounds(found))
@@ -151,16 +150,18 @@ class _Folder:
                     order[key] = (index,) if number == 0 else (*place[:1], index) if place else (-1, index)
                 rounds[number], place = self._actions[index], order[key]
         loop = Loop(len(bounds))
-        in_body = {key for key, rounds in moves.items() if len(rounds) > 1 and not _is_aside(key, found, rounds, loop)}
-        asides = [aside for key, rounds in moves.items() if key not in in_body for aside in rounds.items()]
-        asides.sort(key=lambda aside: aside[1].time)
-        # Windows are opened in the first round and only returned to in the others.
-        opening = [action for number, action in asides if number == 0 and action.verb in _SETS_UP]
-        yield from (Stage([Move({0: action})]) for action in opening)
-        yield from (Stage([Move(moves[key])], loop) for key in sorted(in_body, key=order.__getitem__))
-        for number, action in asides:
-            if number or action.verb not in _SETS_UP:
-                yield Stage([Move({0: action})], during=Round(number, self._actions[bounds[number][0]]))
+        # A move that came seldom reads better as what happened in those rounds.
+        fewest = 3 if loop.rounds > 6 else 2
+        body = [key for key, rounds in moves.items() if len(rounds) >= (2 if key[0] in found.body else fewest)]
+        in_body = [Move(moves.pop(key), loop) for key in sorted(body, key=order.__getitem__)]
+        asides = []
+        for number, action in sorted(chain(*map(dict.items, moves.values())), key=lambda one: one[1].time):
+            # Windows are opened in the first round and only returned to in the others.
+            if number == 0 and action.verb in _SETS_UP:
+                yield Move({0: action})
+            else:
+                asides.append(Move({number: action}, loop, self._actions[bounds[number][0]]))
+        yield from in_body + asides
 
     def _rounds(self, found: _Found) -> Iterator[tuple[int, int]]:
         """An item that was opened and then handled another way, without the anchor, is a round too."""
@@ -169,8 +170,3 @@ class _Folder:
         for start, end in pairwise(found.starts):
             again = [index for index in range(start, end) if self._shapes[index] == opener][1:] if splits else []
             yield from pairwise([start, *again, end])
-
-
-def _is_aside(key: tuple[int, int], found: _Found, rounds: dict[int, Action], loop: Loop) -> bool:
-    """Whether a move came so seldom that it reads better as what happened in those rounds."""
-    return key[0] not in found.body and len(rounds) < 3 and loop.rounds > 6

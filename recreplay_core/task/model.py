@@ -1,6 +1,5 @@
 """What the person did, as data. Descriptions are worded from a Task, and skills are planned from it."""
 
-from collections.abc import Iterator
 from enum import Enum, StrEnum, auto
 
 from msgspec import Struct
@@ -52,6 +51,8 @@ FIELDS = frozenset({Verb.ENTER, Verb.CHOOSE, Verb.TOGGLE, Verb.PICK, Verb.ATTACH
 """What fills in a form."""
 PRESSES = frozenset({Verb.CLICK, Verb.MENU, Verb.SUBMIT, Verb.KEYS, Verb.ANSWER})
 """What may send one."""
+CLICKS = frozenset({Verb.CLICK, Verb.MENU})
+ANY = frozenset(Verb)
 
 
 class Effect(StrEnum):
@@ -135,7 +136,7 @@ class Action(Struct, gc=False, eq=False):
     is_entered: bool = False
     """A visit to an address that was entered, so no click led to it."""
     is_return: bool = False
-    """A visit to a place seen before."""
+    """It is a visit to a place seen before, or it led to one."""
     shows_edits: bool = False
     """A visit during which the title came to show unsaved changes."""
     hovers: tuple[Event, ...] = ()
@@ -157,49 +158,45 @@ class Action(Struct, gc=False, eq=False):
 
     @property
     def is_unseen(self) -> bool:
-        """Whether keys went to a control that shows no value, so that the recorder kept only a placeholder."""
+        """Whether the recorder missed what was typed, chosen or attached."""
+        if self.verb is Verb.CHOOSE:
+            # Of a date, it may have seen only the click on a day.
+            return not self.value or (len(self.path) > 1 and self.value.isdecimal())
+        if self.verb in (Verb.ATTACH, Verb.PICK):
+            return not (self.files or self.checked)
         return self.value.startswith("[TYPED_")
-
-    @property
-    def may_send(self) -> bool:
-        """Whether it may have sent a form. A click on a nameless part of the page only moves within one."""
-        is_stray = self.verb is Verb.CLICK and not (self.label or self.arrival or self.role == "AXButton")
-        return self.verb in PRESSES and not is_stray
 
     def absorb(self, other: "Action") -> None:
         self.events += other.events
         self.messages += other.messages
-
-
-class Move(Struct, gc=False):
-    """One action, or in a loop the same action in each round that had it."""
-
-    rounds: dict[int, Action]
-    """By round, from 0."""
-
-    @property
-    def first(self) -> Action:
-        return next(iter(self.rounds.values()))
+        self.arrival = self.arrival or other.arrival
 
 
 class Loop(Struct, eq=False):
     rounds: int
 
 
-class Round(Struct):
-    number: int
-    """From 0."""
-    first: Action
+class Move(Struct, gc=False, eq=False):
+    """One action, or in a loop the same action in each round that had it."""
 
-
-class Stage(Struct, gc=False):
-    """The moves that make one step."""
-
-    moves: list[Move]
+    rounds: dict[int, Action]
+    """By round, from 0."""
     loop: Loop | None = None
-    """The same object for every stage of one loop's body."""
-    during: Round | None = None
-    """Set on what happened in just one round of the loop before."""
+    """The same object for every move of one loop."""
+    during: Action | None = None
+    """For what happened in one round only, and so follows the loop's body: that round's start."""
+
+    @property
+    def first(self) -> Action:
+        return next(iter(self.rounds.values()))
+
+    @property
+    def actions(self) -> list[Action]:
+        return list(self.rounds.values())
+
+    @property
+    def in_every_round(self) -> bool:
+        return self.loop is None or len(self.rounds) == self.loop.rounds
 
 
 class Change(Struct):
@@ -231,7 +228,7 @@ class Aim(StrEnum):
     TRANSFER = auto()
     """Data was carried from one window to another."""
     SEARCH = auto()
-    """A search was seen, and nothing is known to have changed."""
+    """A search was seen, and no write says what it did."""
     SIGN_IN = auto()
     UNKNOWN = auto()
 
@@ -240,9 +237,6 @@ class Goal(Struct):
     aim: Aim
     main: Action | None = None
     """The action that the others lead up to."""
-    verb: str = ""
-    noun: str = ""
-    """With `verb`, a name for the task that holds no recorded value: "add" and "vendor". Either may be empty."""
     changes: tuple[Change, ...] = ()
     """The main one first, and then the others in the order done."""
     stated: str = ""
@@ -260,10 +254,11 @@ class Doubt(Enum):
     NO_PURPOSE = auto()
     NOT_SAVED = auto()
     """Fields were filled in, and nothing was seen to send them."""
+    NOT_CONFIRMED = auto()
+    """A form was sent, and neither a new page nor a message followed."""
     UNNAMED_CONTROL = auto()
     UNSEEN_VALUE = auto()
     """Typing, a choice or a file that the recorder did not keep."""
-    UNSURE_EFFECT = auto()
     INFERRED = auto()
     """A step is implied and not shown, or an agent's turn failed and its effect is not known."""
 
@@ -295,19 +290,17 @@ class Omission(Enum):
 class Omitted(dict[Omission, list[int]]):
     """The numbers of the events left out, by reason."""
 
-    def add(self, reason: Omission, *actions: Action) -> None:
-        for action in actions:
-            self.add_events(reason, *action.events)
-
-    def add_events(self, reason: Omission, *numbers: int) -> None:
-        self.setdefault(reason, []).extend(numbers)
+    def add(self, reason: Omission, *parts: Action | Event | Note) -> None:
+        numbers = self.setdefault(reason, [])
+        for part in parts:
+            numbers += part.events if isinstance(part, Action) else [part.number]
 
 
 class Task(Struct):
     goal: Goal
-    stages: list[Stage]
-    doubts: frozenset[Doubt]
+    actions: list[Action]
+    """In the order done."""
+    moves: list[Move]
+    """The same actions, with the rounds of each loop folded together."""
+    doubts: set[Doubt]
     omitted: Omitted
-
-    def moves(self) -> Iterator[Move]:
-        return (move for stage in self.stages for move in stage.moves)

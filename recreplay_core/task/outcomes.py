@@ -6,8 +6,8 @@ from recreplay_core.patterns import regex
 from recreplay_core.recording import Event, Kind, Tone
 from recreplay_core.recording.labels import label_of
 from recreplay_core.recording.model import Expectation
+from recreplay_core.task.forms import control_key
 from recreplay_core.task.model import FIELDS, PRESSES, Action, Effect, Omission, Omitted, Outcome, Purpose, Verb
-from recreplay_core.task.slips import control_key
 
 _REFUSAL = regex(
     r"\b(?:errors?|failed|invalid|denied|forbidden|already (?:exists|taken|in use)|is required|must (?:be|not)|"
@@ -16,7 +16,7 @@ _REFUSAL = regex(
     re.IGNORECASE,
 )
 _NO_REFUSAL = regex(r"\b(?:no|0|without) errors\b|success|[\"“].*[\"”] (?:was|has been)", re.IGNORECASE)
-_MOST_FIELDS_CORRECTED = 30
+_MOST_CORRECTED = 30
 
 
 def mark_outcomes(actions: list[Action], omitted: Omitted) -> list[Action]:
@@ -37,10 +37,7 @@ def mark_outcomes(actions: list[Action], omitted: Omitted) -> list[Action]:
         elif action.arrival:
             commit, form = None, []
     omitted.add(Omission.REPLACED, *(action for action in replaced if action.verb in FIELDS))
-    kept = [action for action in actions if action not in replaced]
-    for action in kept if replaced else ():
-        action.events += [number for refused in action.refused for number in refused.events]
-    return kept
+    return [action for action in actions if action not in replaced] if replaced else actions
 
 
 def refusal_asserted(event: Event) -> Event | None:
@@ -69,9 +66,8 @@ def _tries_again(commit: Action, sent: list[Action], form: list[Action], again: 
     stayed = again.spot == (commit.arrival or commit.spot) and bool(again.spot.title or commit.messages)
     if commit.outcome is Outcome.FAILED or not stayed:
         return stayed
-    if commit.effect is not Effect.WRITE or not sent or not 0 < len(form) <= _MOST_FIELDS_CORRECTED:
-        return False
-    if any(field.before is None for field in form if field.verb is Verb.ENTER):
+    is_a_guess = any(field.before is None for field in form if field.verb is Verb.ENTER)
+    if is_a_guess or commit.effect is not Effect.WRITE or not 0 < len(form) <= _MOST_CORRECTED:
         return False
     values = {control_key(field): field.value for field in sent}
     again_filled = [field for field in form if control_key(field) in values]
@@ -88,12 +84,11 @@ def _join_tries(
     """Returns all that the second try sent."""
     if commit.outcome is not Outcome.FAILED:
         again.is_retry = True
-        return (sent + form)[-_MOST_FIELDS_CORRECTED:]
+        return (sent + form)[-_MOST_CORRECTED:]
     again.refused, commit.refused = (*commit.refused, commit), ()
-    again.spot = commit.spot
     replaced.add(commit)
-    for field in form:
-        field.spot = commit.spot
+    for action in (*form, again):
+        action.spot = commit.spot
     corrections = {control_key(field): field for field in form}
     for field in sent:
         if correction := corrections.get(control_key(field)):

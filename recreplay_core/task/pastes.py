@@ -1,14 +1,16 @@
 """Where a copy was pasted, when the recorder saw no paste: judged by the windows that came next."""
 
 from collections import Counter
+from itertools import pairwise
 from urllib.parse import unquote_plus
 
 from recreplay_core.task.controls import verb_of_title
 from recreplay_core.task.model import Action, Verb
-from recreplay_core.task.places import WRITTEN_IN, AppKind, Spot, app_kind
+from recreplay_core.task.places import WRITTEN_IN, AppKind, app_kind
 from recreplay_core.task.topics import are_related
 
 _TAKES_NO_PASTE = frozenset({AppKind.VIEWER, AppKind.FILES, AppKind.LEISURE})
+_SEEN_INPUT = {Verb.ENTER, Verb.RUN}
 _SHORTEST_MATCH = 3
 _TIME_TO_PASTE = 3.0
 _MOST_WINDOWS_BETWEEN = 8
@@ -22,40 +24,31 @@ def holds(text: str, copy: Action) -> bool:
 
 def infer_paste(actions: list[Action], copied_at: int, next_copy: Action | None, visits: Counter[str]) -> bool:
     """Turns the visit that most likely took the paste into one. `actions` ends just before `next_copy`."""
-    copy, best, likely = actions[copied_at], _NO, 0
-    for index in range(copied_at + 1, min(len(actions), copied_at + 1 + _MOST_WINDOWS_BETWEEN)):
-        if (visit := actions[index]).verb is Verb.VISIT and visit.events and _elsewhere(copy.spot, visit.spot):
-            after = actions[index + 1] if index + 1 < len(actions) else next_copy
-            if (likelihood := _likelihood(copy, visit, after, visits)) > best:
-                best, likely = likelihood, index
-                if best == _CERTAIN:
-                    break
+    copy = actions[copied_at]
+    later = [*actions[copied_at + 1 : copied_at + _MOST_WINDOWS_BETWEEN + 2], next_copy]
+    best, likely = _NO, copy
+    for visit, after in pairwise(later):
+        if visit and visit.verb is Verb.VISIT and visit.events and best != _CERTAIN:
+            likelihood = _likelihood(copy, visit, after, visits)
+            best, likely = (likelihood, visit) if likelihood > best else (best, likely)
     if best:
-        visit = actions[likely]
-        visit.verb, visit.value, visit.source, visit.is_inferred = Verb.PASTE, copy.value, copy, True
+        likely.verb, likely.value, likely.source = Verb.PASTE, copy.value, copy
+        likely.is_inferred = True
     return best != _NO
-
-
-def _is_a_form(spot: Spot) -> bool:
-    return any(verb_of_title(part) for part in spot.parts)
-
-
-def _elsewhere(source: Spot, spot: Spot) -> bool:
-    return spot.site != source.site or (spot != source and (not spot.is_web or _is_a_form(spot)))
 
 
 def _likelihood(copy: Action, visit: Action, after: Action | None, visits: Counter[str]) -> int:
     spot = visit.spot
     # What was typed or run there is known, and it was not this.
-    if after and after.verb in (Verb.ENTER, Verb.RUN):
+    if spot == copy.spot or (after and after.verb in _SEEN_INPUT):
         return _NO
-    if app_kind(spot.app) in WRITTEN_IN:
+    if app_kind(spot.app) in WRITTEN_IN or any(map(verb_of_title, spot.parts)):
         return _CERTAIN
-    if spot.kind in _TAKES_NO_PASTE:
+    if spot.kind in _TAKES_NO_PASTE or (spot.is_web and spot.site == copy.spot.site):
         return _NO
     moves_on = after is not None and after.verb is Verb.VISIT and after.spot.site == spot.site
     shown = f"{spot.url} {after.spot.title} {after.spot.url}" if after and moves_on else spot.url
-    if spot.kind in WRITTEN_IN or visit.shows_edits or _is_a_form(spot) or holds(unquote_plus(shown), copy):
+    if spot.kind in WRITTEN_IN or visit.shows_edits or holds(unquote_plus(shown), copy):
         return _CERTAIN
     if spot.is_web and (moves_on or (after and after.verb is Verb.COPY)):
         return _NO

@@ -7,6 +7,7 @@ from functools import lru_cache
 from msgspec import Struct
 
 from recreplay_core.patterns import regex
+from recreplay_core.recording.titles import title_parts
 from recreplay_core.recording.urls import host_of, query_of
 
 
@@ -52,13 +53,9 @@ _FILE_KINDS = {
     **dict.fromkeys("pdf png jpg jpeg heic gif".split(), AppKind.VIEWER),
 }
 _QUERY_PARAMETERS = "q query search_query search keywords keyword term text wd k".split()
-_EDIT_MARKS = ("*", "●", "•", "✎")
-_EDITED_WORDS = ("Edited", "Modified", "Bearbeitet", "Modifié", "Editado", "編集済み")
-_EDITED = regex(rf"^[*●•✎]\s*|\s*[*●•]$|\s[-–—]\s(?:{'|'.join(_EDITED_WORDS)})$")
-_UNREAD_COUNT = regex(r"^\(\d+\)\s")
-_SEPARATOR = regex(r"\s(?:[-–—|·•»‹]|::)\s|\s?｜\s?|\s\[(?![A-Z_]+_\d+\])(?=[^\]]+\]$)")
 _SIGNATURE = regex(r"[^\s/]+(?: [^\s/]+){0,3}(?<!\.)")
-_LONGEST_TITLE = 300
+_NOT_LETTERS = regex(r"[\W_]+")
+_COINED_WORD = regex(r"[A-Z][a-z]+[A-Z]\w+")
 
 
 class Spot(Struct, frozen=True, gc=False):
@@ -100,26 +97,16 @@ class Spot(Struct, frozen=True, gc=False):
     @property
     def query(self) -> str:
         """What a page of search results was asked for."""
-        if not (parameters := query_of(self.url)):
+        if "?" not in self.url:
             return ""
-        asked = next((parameters[name] for name in _QUERY_PARAMETERS if name in parameters), "")
-        shown = f"{self.url.partition('?')[0]} {self.title} {' '.join(parameters)}".casefold() if asked else ""
-        return asked if "search" in shown or asked.casefold() in self.title.casefold() else ""
+        parameters = query_of(self.url)
+        asked = next(filter(None, map(parameters.get, _QUERY_PARAMETERS)), "")
+        shown = "search" in f"{self.url} {self.title}".casefold()
+        return asked if shown or asked.casefold() in self.title.casefold() else ""
 
 
 def spot_at(app: str, title: str, url: str) -> Spot:
     return Spot(app, title, url, (url and host_of(url)) or app)
-
-
-def steady_title(title: str) -> str:
-    """A title without the marks that come and go while its window stays the same."""
-    if title.startswith(("(", *_EDIT_MARKS)) or title.endswith(_EDIT_MARKS + _EDITED_WORDS):
-        return _UNREAD_COUNT.sub("", _EDITED.sub("", title[:_LONGEST_TITLE]))
-    return title
-
-
-def shows_edits(title: str) -> bool:
-    return bool(_EDITED.search(title[:_LONGEST_TITLE]))
 
 
 @lru_cache(maxsize=1024)
@@ -131,26 +118,27 @@ def app_kind(app: str) -> AppKind:
 
 @lru_cache(maxsize=4096)
 def _names(spot: Spot) -> tuple[tuple[str, ...], str]:
-    app, title = spot.app.casefold().replace("-", " "), " ".join(spot.title[:_LONGEST_TITLE].split())
-    parts = [part for part in _SEPARATOR.split(title) if part.casefold().replace("-", " ") not in app]
-    if parts and parts[-1].endswith("]") and "[" not in parts[-1]:
-        parts[-1] = parts[-1][:-1]
-    if not spot.is_web:
-        return tuple(parts), spot.app
-    host = _letters(spot.site) if spot.url else ""
-    signed = [index for index in (len(parts) - 1, 0) if parts and _names_host(parts[index], host)]
-    if not signed and len(parts) > 1 and _SIGNATURE.fullmatch(parts[-1]):
-        # Most sites sign their titles at the end. One whose name is a coined word may sign at the start.
-        signed = [0 if re.fullmatch(r"[A-Z][a-z]+[A-Z]\w+", parts[0]) else len(parts) - 1]
-    signature = parts.pop(signed[0]).removesuffix(" Search") if signed else ""
-    return tuple(parts), signature or spot.site
+    app, host = _letters(spot.app), _letters(spot.site)
+    parts = [part for part in title_parts(spot.title) if (_letters(part) or part) not in app]
+    if not parts or not spot.is_web:
+        return tuple(parts), spot.site
+    if _names_host(parts[-1], host):
+        signed = -1
+    elif _names_host(parts[0], host):
+        signed = 0
+    elif len(parts) > 1 and _SIGNATURE.fullmatch(parts[-1]):
+        # Most sites sign their titles at the end. One whose name is a coined word may sign first.
+        signed = 0 if _COINED_WORD.fullmatch(parts[0]) else -1
+    else:
+        return tuple(parts), spot.site
+    signature = parts.pop(signed).removesuffix(" Search")
+    return tuple(parts), signature
 
 
 def _names_host(part: str, host: str) -> bool:
-    words = part.split()
-    first = _letters(words[0]) if 0 < len(words) <= 3 else ""
-    return len(first) > 1 and (_letters(part) in host or (len(first) > 3 and first in host))
+    first, whole = _letters(part.partition(" ")[0]), _letters(part)
+    return part.count(" ") < 3 and len(first) > 1 and (first if len(first) > 3 else whole) in host
 
 
 def _letters(text: str) -> str:
-    return "".join(filter(str.isalnum, text.casefold()))
+    return (text if text.isalnum() else _NOT_LETTERS.sub("", text)).casefold()

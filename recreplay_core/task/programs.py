@@ -49,6 +49,7 @@ READERS_IF = {
     "openssl": r"s_client|-noout",
 }
 """Programs that only read if an argument matches."""
+FILE_PROGRAMS = frozenset("chmod cp del gzip mkdir mv rm rmdir rsync scp shred tar touch zip".split())
 SQL_CLIENTS = frozenset("psql mysql mariadb sqlite3 duckdb sqlcmd".split())
 SHELLS = frozenset("sh bash zsh dash fish pwsh powershell".split())
 RUNNERS = SHELLS | frozenset("python python3 node npx uvx".split())

@@ -4,34 +4,35 @@ from collections.abc import Iterable
 
 from recreplay_core.recording import Element, Event, Kind
 from recreplay_core.recording.edits import Edit, Edits
-from recreplay_core.recording.fields import field_key, is_backspace, is_command
-from recreplay_core.recording.labels import clean_label, label_of
+from recreplay_core.recording.fields import is_backspace, is_command, is_paste_key
+from recreplay_core.recording.labels import clean_label, is_file_input, label_of
 from recreplay_core.recording.roles import TEXT_ROLES
+from recreplay_core.recording.titles import shows_edits, steady_title
 from recreplay_core.recording.urls import without_tracking
 from recreplay_core.task.model import Action, Effect, Note, Omission, Omitted, Verb
 from recreplay_core.task.outcomes import refusal_asserted
-from recreplay_core.task.places import Spot, shows_edits, spot_at, steady_title
+from recreplay_core.task.places import Spot, spot_at
 from recreplay_core.task.topics import has_unspaced_script
 
 _PACE_WITHOUT_A_CLOCK = 3.0
 _TICK = 1e-5
 """Parts events whose times tie or run backwards."""
-_MENU_ROLES = frozenset({"AXMenuItem", "AXMenu", "AXPopUpButton", "AXComboBox"})
-_ITEM_ROLES = frozenset({"AXRow", "AXCell", "AXImage", "AXStaticText", "AXGroup", "AXTextField", ""})
-_NOT_FIELDS = frozenset({"AXWebArea", "AXWindow", "AXButton", "AXLink", "AXCheckBox"})
-_SET_BY_ARROWS = frozenset({"AXRadioButton", "AXPopUpButton", "AXSlider"})
-_CHOOSING_KEYS = frozenset("up down left right space".split())
-_MOVING_KEYS = _CHOOSING_KEYS | frozenset("tab home end pageup pagedown".split())
-_WINDOW_KEYS = frozenset("w t l m h q ` tab".split())
+_MENU_ROLES = {"AXMenuItem", "AXMenu", "AXPopUpButton", "AXComboBox"}
+_ITEM_ROLES = {"AXRow", "AXCell", "AXImage", "AXStaticText", "AXGroup", "AXTextField", ""}
+_NOT_FIELDS = {"AXWebArea", "AXWindow", "AXButton", "AXLink", "AXCheckBox"}
+_BOXES = {"AXCheckBox", "AXRadioButton"}
+_MOVING_KEYS = set("up down left right space tab home end pageup pagedown".split())
+_WINDOW_KEYS = set("w t l m h q ` tab".split())
 _STATES = {"1": True, "true": True, "on": True, "0": False, "false": False, "off": False}
+_NO_TARGET = Element()
 
 
 class Reader:
     def __init__(self, omitted: Omitted) -> None:
-        self.actions: list[Action] = []
         self.notes: list[Note] = []
         self.asides: list[tuple[float, Event]] = []
         """Hovers and assertions, which are given to their neighbours once those are known."""
+        self._actions: list[Action] = []
         self._omitted = omitted
         self._spot = Spot()
         self._spots: dict[tuple[str, str], Spot] = {}
@@ -40,16 +41,17 @@ class Reader:
         self._edit: Edit | None = None
         self._typing: Action | None = None
         self._composing = False
-        self._moves: list[Action] = []
-        """Tab and arrow keys, until it is known whether their result was seen."""
 
-    def read(self, events: Iterable[Event]) -> None:
+    def read(self, events: Iterable[Event]) -> list[Action]:
         handlers = {
-            Kind.CLICK: self._click, Kind.CONTEXT_MENU: self._click, Kind.DRAG: self._drag, Kind.TEXT: self._type,
-            Kind.FIELD: self._field, Kind.SUBMIT: self._submit, Kind.SHORTCUT: self._shortcut, Kind.COMMAND: self._run,
-            Kind.SELECTION: self._select, Kind.CLIPBOARD: self._copy, Kind.ATTACH: self._attach,
-            Kind.DIALOG: self._answer,
-        }  # fmt: skip
+            Kind.CLICK: self._click,
+            Kind.TEXT: self._type,
+            Kind.SUBMIT: self._submit,
+            Kind.SHORTCUT: self._shortcut,
+            Kind.SELECTION: self._select,
+            **dict.fromkeys([Kind.CONTEXT_MENU, Kind.DRAG, Kind.FIELD, Kind.COMMAND], self._act),
+            **dict.fromkeys([Kind.CLIPBOARD, Kind.ATTACH, Kind.DIALOG], self._act),
+        }
         clock: float | None = None
         for event in events:
             if (time := event.time) is None:
@@ -58,115 +60,121 @@ class Reader:
                 self._now += time - clock if clock is not None and time > clock else _TICK
                 clock = time
             if handle := handlers.get(event.kind):
-                if self._moves and not _only_moves(event):
-                    self._settle_moves(event)
-                if event.app:
+                edit, here = self._edits.follow(event), self._spot
+                moved = event.window != here.title or event.url != here.url or event.app != here.app
+                # A title may change while one types.
+                if moved and event.app and not (edit and edit is self._edit):
                     self._move_to(event)
-                handle(event, self._edits.follow(event))
+                handle(event, edit)
             elif event.kind == Kind.WINDOW:
                 self._visit(event)
             else:
                 self._observe(event)
-        self._settle_moves(None)
+        return self._actions
 
     def _observe(self, event: Event) -> None:
         """Takes an event that is no act of the person's on the app."""
-        if event.kind in (Kind.MARKER, Kind.NARRATION):
-            self.notes.append(Note(event.number, self._now, event.text, event.kind == Kind.NARRATION))
-        elif event.kind == Kind.SCREEN:
-            self.actions.append(Action(Verb.SEE, self._spot, [event.number], self._now, value=event.text))
-        elif event.kind in (Kind.HOVER, Kind.ASSERTION):
+        kind, actions = event.kind, self._actions
+        if kind in (Kind.MARKER, Kind.NARRATION):
+            self.notes.append(Note(event.number, self._now, event.text, kind == Kind.NARRATION))
+        elif kind == Kind.SCREEN:
+            actions.append(Action(Verb.SEE, self._spot, [event.number], self._now, "", event.text))
+        elif kind in (Kind.HOVER, Kind.ASSERTION):
             self.asides.append((self._now, event))
-            if self.actions and (refusal := refusal_asserted(event)):
-                self.actions[-1].messages += (refusal,)
-        elif event.kind == Kind.MESSAGE and self.actions:
-            cause = next((one for one in self.actions[:-4:-1] if one.verb is not Verb.VISIT), self.actions[-1])
+            if actions and (refusal := refusal_asserted(event)):
+                actions[-1].messages += (refusal,)
+        elif kind == Kind.MESSAGE and actions:
+            cause = next((one for one in actions[:-4:-1] if one.verb is not Verb.VISIT), actions[-1])
             cause.events.append(event.number)
             cause.messages += (event,)
         else:
-            reason = Omission.FAILED_TURN if event.kind == Kind.ERROR else Omission.NOT_AN_ACTION
-            self._omitted.add_events(reason, event.number)
+            reason = Omission.FAILED_TURN if kind == Kind.ERROR else Omission.NOT_AN_ACTION
+            self._omitted.add(reason, event)
 
     def _add(self, verb: Verb, event: Event, value: str = "") -> Action:
-        target = event.target
-        action = Action(verb, self._spot, [event.number], self._now, label_of(target), value, target, event.pane)
-        action.form = event.form
-        self.actions.append(action)
+        target, numbers = event.target, [event.number]
+        action = Action(verb, self._spot, numbers, self._now, label_of(target), value, target)
+        action.pane, action.form = event.pane, event.form
+        self._actions.append(action)
         self._typing = None
         return action
 
     def _visit(self, event: Event) -> None:
-        if self._moves:
-            self._settle_moves(event)
         self._move_to(event)
-        if event.text and event.url:
-            self._enter_address(event)
-        last = self.actions[-1] if self.actions else None
-        if last is None:
-            self._omitted.add_events(Omission.NOT_AN_ACTION, event.number)
-        elif "?" in event.url and last.events and last.verb is Verb.VISIT and without_tracking(event.url) != event.url:
-            self._omitted.add_events(Omission.TRACKING, event.number)
-        else:
-            last.events.append(event.number)
-            if event.window != self._spot.title and last.verb is Verb.VISIT and shows_edits(event.window):
-                last.shows_edits = True
-
-    def _enter_address(self, event: Event) -> None:
-        """Clicks may have led away unseen, so even the last known address is a new visit."""
-        if not self.actions or self.actions[-1].verb is not Verb.VISIT:
+        # Clicks may have led away unseen, so even the last known address is a new visit if entered.
+        entered = bool(event.text and event.url)
+        if not self._actions or (entered and self._actions[-1].verb is not Verb.VISIT):
             self._add(Verb.VISIT, event).events.clear()
-        self.actions[-1].is_entered = True
+        last = self._actions[-1]
+        if last.verb is Verb.VISIT:
+            last.is_entered |= entered
+            last.shows_edits |= event.window != self._spot.title and shows_edits(event.window)
+            if last.events and without_tracking(event.url) != event.url:
+                self._omitted.add(Omission.TRACKING, event)
+                return
+        last.events.append(event.number)
 
     def _move_to(self, event: Event) -> None:
-        """Adds a visit if the event is somewhere new. What it leaves unsaid, such as the address, is as it was."""
-        here, app, title, url = self._spot, event.app, event.window, event.url
-        if title != here.title:
-            title = steady_title(title)
-        if url != here.url and "?" in url:
-            url = without_tracking(url)
-        same_app = app == here.app
-        if same_app and title in ("", here.title) and url in ("", here.url):
+        """Adds a visit if the event is somewhere new. What it leaves unsaid is as it was."""
+        here, app = self._spot, event.app
+        title, url = steady_title(event.window), without_tracking(event.url)
+        if app == here.app and title in ("", here.title) and url in ("", here.url):
             return
         spot = self._spots.get((app, title))
         if spot is None or (url and url != spot.url):
             spot = self._spots[app, title] = spot_at(app, title, url)
-        self._spot = spot
-        last = self.actions[-1] if self.actions else None
-        if same_app and last and last.verb is Verb.VISIT and self._completes(last, spot):
-            last.spot = spot
-        elif not (self._typing and self._edit and event.kind == Kind.TEXT and _same_field(self._edit.last, event)):
-            self.actions.append(Action(Verb.VISIT, spot, [], self._now, pane=event.pane))
-            self._typing = None
+        self._spot, self._typing = spot, None
+        if app == here.app and self._actions and self._completes(self._actions[-1], spot):
+            self._actions[-1].spot = spot
+        else:
+            self._actions.append(Action(Verb.VISIT, spot, [], self._now, pane=event.pane))
 
     def _completes(self, visit: Action, spot: Spot) -> bool:
         """A page's title and address arrive one after the other, and it may then tidy its address."""
         was = visit.spot
+        if visit.verb is not Verb.VISIT:
+            return False
         if spot.title != was.title:
             return spot.url == was.url and not was.title
         same_page = spot.url.partition("?")[0] == was.url.partition("?")[0]
         return not was.url or self._now - visit.time < (3 if same_page else 1)
 
     def _click(self, event: Event, _: Edit | None = None) -> None:
-        target = event.target or Element()
+        target = event.target or _NO_TARGET
         state = _STATES.get(target.value.lower()) if target.value else None
-        if event.kind == Kind.CONTEXT_MENU:
-            self._add(Verb.CONTEXT, event)
-        elif target.role.lower() == "axcheckbox" and target.subrole != "AXToggleButton":
+        if target.role == "AXCheckBox" and target.subrole != "AXToggleButton":
             self._add(Verb.TOGGLE, event).checked = state
-        elif state is not None and target.role == "AXRadioButton" and target.subrole != "AXTabButton":
+        elif state is not None and target.role in _BOXES and "Button" not in target.subrole:
             self._add(Verb.PICK, event).checked = state
         else:
-            self._add(Verb.CLICK, event).clicks = event.clicks
+            self._add(Verb.ATTACH if is_file_input(target) else Verb.CLICK, event).clicks = event.clicks
 
-    def _drag(self, event: Event, _: Edit | None) -> None:
-        end = event.destination
-        elsewhere = end is not None and (end.app, end.window) != (event.app, event.window)
-        onto = (label_of(end.target) or ((end.window or end.app) if elsewhere else "")) if end else ""
-        drag = self._add(Verb.DRAG, event, onto)
-        drag.arrival = spot_at(end.app, end.window, end.url) if end and end.app not in ("", event.app) else None
+    def _act(self, event: Event, edit: Edit | None) -> None:
+        """Takes an event that says all that there is to know of its action."""
+        target, end = event.target or _NO_TARGET, event.destination
+        match event.kind:
+            case Kind.CLIPBOARD:
+                self._add(Verb.COPY, event, event.text)
+            case Kind.COMMAND:
+                self._add(Verb.RUN, event, event.text.strip()).terminal = event.terminal
+            case Kind.CONTEXT_MENU:
+                self._add(Verb.CONTEXT, event)
+            case Kind.ATTACH:
+                self._add(Verb.ATTACH, event).files = event.files
+            case Kind.DIALOG:
+                answer = self._add(Verb.ANSWER, event, target.value or "")
+                answer.label, answer.checked = event.text, event.accepted
+            case Kind.DRAG:
+                drag = self._add(Verb.DRAG, event, label_of(end.target) if end else "")
+                if end and not drag.value and (end.app, end.window) != (event.app, event.window):
+                    drag.value = end.window or end.app
+            case Kind.FIELD if target.role in _BOXES:
+                self._click(event)
+            case Kind.FIELD:
+                self._add(Verb.CHOOSE, event, edit.value if edit else "").before = event.before
 
     def _type(self, event: Event, edit: Edit | None) -> None:
-        if edit is None or (len(event.text) == 1 and event.target and event.target.role in _NOT_FIELDS):
+        if edit is None or (len(event.text) == 1 and _role(event) in _NOT_FIELDS):
             self._add(Verb.KEYS, event, event.text)
             return
         typing = self._typing
@@ -175,118 +183,81 @@ class Reader:
             typing.before, self._edit, self._composing = edit.before, edit, False
         else:
             typing.events.append(event.number)
-        if edit.value.isascii():
-            self._composing = False
-        else:
-            # An input method replaces what the keys spelled.
-            rewritten = not edit.value.startswith(typing.value) or (event.text.isascii() and event.text.isalpha())
-            self._composing = (self._composing or rewritten) and has_unspaced_script(edit.value[-1:])
+        # An input method replaces what the keys spelled.
+        self._composing = has_unspaced_script(edit.value[-1:]) and (
+            self._composing or event.text.encode().isalpha() or not edit.value.startswith(typing.value)
+        )
         typing.value = edit.value
-
-    def _field(self, event: Event, edit: Edit | None) -> None:
-        if event.target and event.target.role in ("AXCheckBox", "AXRadioButton"):
-            self._click(event)
-        else:
-            self._add(Verb.CHOOSE, event, edit.value if edit else "").before = event.before
 
     def _submit(self, event: Event, edit: Edit | None) -> None:
         if _presses_a_control(event):
             self._click(event)
-        elif event.key == "space":
-            self._omitted.add_events(Omission.COMPOSITION, event.number)
+            return
+        if edit and self._typing:
+            self._type(event, edit)
+            self._typing.events.pop()
+        if event.key == "space" or (self._typing and self._composing):
+            self._omitted.add(Omission.COMPOSITION, event)
+            self._composing &= event.key == "space"
         else:
-            if edit and self._typing:
-                self._type(event, edit)
-                self._typing.events.pop()
-            if self._typing and self._composing:
-                self._omitted.add_events(Omission.COMPOSITION, event.number)
-                self._composing = False
-            else:
-                self._add(Verb.SUBMIT, event)
+            self._add(Verb.SUBMIT, event)
 
     def _shortcut(self, event: Event, edit: Edit | None) -> None:
-        in_field = event.target is not None and event.target.role in TEXT_ROLES
-        key = event.key.removeprefix("arrow")
+        in_field, key = _role(event) in TEXT_ROLES, event.key.removeprefix("arrow")
+        selects_or_erases = is_command(event, "a") or is_backspace(event)
+        moves = key in _MOVING_KEYS and event.modifiers in ((), ("shift",))
         if is_command(event, "c") or is_command(event, "x"):
             copy = self._add(Verb.COPY, event)
             copy.is_inferred = True
             copy.effect = Effect.UNSURE if key == "x" and not in_field else Effect.READ
             if not in_field and not (event.target and event.target.cell):
                 copy.label, copy.target = "", None
-        elif is_command(event, "v"):
-            self._add(Verb.PASTE, event, edit.value if edit else "").before = edit.before if edit else None
+        elif is_paste_key(event):
+            paste = self._add(Verb.PASTE, event)
+            paste.value, paste.before = (edit.value, edit.before) if edit else ("", None)
         elif edit:
             self._type(event, edit)
         elif key == "space" and _presses_a_control(event):
             self._click(event)
-        elif self._typing and key != "tab" and (key in _MOVING_KEYS or is_command(event, "a") or is_backspace(event)):
+        elif self._typing and key != "tab" and (key in _MOVING_KEYS or selects_or_erases):
             self._typing.events.append(event.number)
-        elif _only_moves(event):
+        elif moves or not (_only_shifts_focus(key, event) or (in_field and selects_or_erases)):
             self._add(Verb.KEYS, event, "+".join([*event.modifiers, key]))
-            self._moves.append(self.actions.pop())
-        elif not key or key in _MOVING_KEYS or (event.modifiers and key in _WINDOW_KEYS):
-            self._omitted.add_events(Omission.MOVED_FOCUS, event.number)
+        else:
+            self._omitted.add(Omission.MOVED_FOCUS, event)
             self._typing = None
-        elif in_field and (is_command(event, "a") or is_backspace(event)):
-            self._omitted.add_events(Omission.MOVED_FOCUS, event.number)
-        else:
-            self._add(Verb.KEYS, event, "+".join([*event.modifiers, key]))
-
-    def _settle_moves(self, after: Event | None) -> None:
-        """Keys that may have chosen something stay as actions, unless the next event shows what they did."""
-        moves, self._moves = self._moves, []
-        seen = after is not None and after.kind in (Kind.SELECTION, Kind.FIELD)
-        # Some recorders give every key the control that was last clicked, so after Tab it is not known.
-        lost = len(moves) > 1 and moves[0].value.endswith("tab") and moves[-1].target in (None, moves[0].target)
-        chose = any(move.value in _CHOOSING_KEYS and (lost or move.role in _SET_BY_ARROWS) for move in moves)
-        if chose and not seen and (self._spot.is_web or not lost):
-            self.actions += moves
-        else:
-            self._omitted.add(Omission.MOVED_FOCUS, *moves)
 
     def _select(self, event: Event, _: Edit | None) -> None:
-        role = event.target.role if event.target else ""
-        item = event.items[0] if event.items else None
+        role, item = _role(event), event.items[0] if event.items else None
         if item and (item.role == "AXMenuItem" or (role in _MENU_ROLES and item.role != "AXTabButton")):
             # An option of a list is a value, in which a star or a repeated word is no decoration.
             title = " ".join(item.title.split()) if role == "AXPopUpButton" else clean_label(item.title)
-            self._add(Verb.CHOOSE, event, title or item.value or label_of(item))
+            choice = self._add(Verb.CHOOSE, event, title or item.value or label_of(item))
+            if role == "AXMenu" and choice.label and not self._spot.is_web:
+                choice.path = (Action(Verb.CLICK, self._spot, [], self._now, choice.label),)
+                choice.verb, choice.label, choice.value = Verb.MENU, choice.value, ""
         elif item and item.role in _ITEM_ROLES:
-            selection = self._add(Verb.SELECT, event, "\t".join(item.value or "" for item in event.items).strip())
-            selection.label, selection.target = ", ".join(filter(None, map(label_of, event.items))), item
+            values = "\t".join(one.value or "" for one in event.items)
+            selection = self._add(Verb.SELECT, event, values.strip())
+            selection.label = ", ".join(filter(None, map(label_of, event.items)))
+            selection.target = item
         elif self._typing:
             self._typing.events.append(event.number)
         elif event.text.strip():
             self._add(Verb.SELECT, event, event.text).label = ""
         else:
-            self._omitted.add_events(Omission.MOVED_FOCUS, event.number)
-
-    def _copy(self, event: Event, _: Edit | None) -> None:
-        self.actions.append(Action(Verb.COPY, self._spot, [event.number], self._now, value=event.text))
-        self._typing = None
-
-    def _run(self, event: Event, _: Edit | None) -> None:
-        self._add(Verb.RUN, event, event.text.strip()).terminal = event.terminal
-
-    def _attach(self, event: Event, _: Edit | None) -> None:
-        self._add(Verb.ATTACH, event).files = event.files
-
-    def _answer(self, event: Event, _: Edit | None) -> None:
-        answer = self._add(Verb.ANSWER, event, (event.target and event.target.value) or "")
-        answer.label, answer.checked = event.text, event.accepted
+            self._omitted.add(Omission.MOVED_FOCUS, event)
 
 
-def _same_field(one: Event, other: Event) -> bool:
-    return field_key(one) == field_key(other)
+def _role(event: Event) -> str:
+    return event.target.role if event.target else ""
 
 
-def _only_moves(event: Event) -> bool:
-    plain = event.modifiers in ((), ("shift",)) and event.key.removeprefix("arrow") in _MOVING_KEYS
-    return event.kind == Kind.SHORTCUT and plain and not (event.key == "space" and _presses_a_control(event))
+def _only_shifts_focus(key: str, event: Event) -> bool:
+    return not key or key in _MOVING_KEYS or (key in _WINDOW_KEYS and bool(event.modifiers))
 
 
 def _presses_a_control(event: Event) -> bool:
     """Space or Return on a focused button is a click."""
-    role = event.target.role if event.target else ""
-    presses = role in ("AXButton", "AXLink") or (role in ("AXCheckBox", "AXRadioButton") and event.key == "space")
-    return presses and not event.modifiers
+    roles = {"AXButton", "AXLink", *(_BOXES if event.key == "space" else ())}
+    return _role(event) in roles and not event.modifiers

@@ -1,44 +1,42 @@
 """Takes from the screen's text what the events are silent about."""
 
+from itertools import groupby
+
 from recreplay_core.recording.screens import row_key
 from recreplay_core.task.model import FIELDS, Action, Omission, Omitted, Verb
+from recreplay_core.task.trail import any_with
 
 _MOST_FIELDS = 24
 _MOST_ROWS = 4
 
 
 def read_screens(actions: list[Action], omitted: Omitted) -> list[Action]:
-    """Within one stay at a window, a row that came after the first screen and lasted to the last is a result.
+    """Within a stay at a window, a row that came after the first screen and lasted is a result.
 
-    Rows that came and went, such as an open list's options, are not. Where events show the fields, they say it better.
+    An open list's options come and go. Where events show the fields, they say it better.
     """
-    kept: list[Action] = []
-    screens: list[Action] = []
-    told = False
-    for action in actions:
-        if screens and action.spot != screens[0].spot:
-            kept += _results(screens, omitted, told=told)
-            screens, told = [], False
-        if action.verb is Verb.SEE:
-            screens.append(action)
-        else:
-            kept.append(action)
-            told = told or action.verb in (*FIELDS, Verb.RUN)
-    return sorted(kept + (_results(screens, omitted, told=told) if screens else []), key=lambda action: action.time)
+    if not any_with(Verb.SEE, actions):
+        return actions
+    kept = [action for action in actions if action.verb is not Verb.SEE]
+    for stay in (list(stay) for _, stay in groupby(actions, lambda action: action.spot)):
+        if screens := [action for action in stay if action.verb is Verb.SEE]:
+            told = any(action.verb in (*FIELDS, Verb.RUN) for action in stay)
+            results = [] if told else _results(screens)
+            cited = {result.events[0] for result in results}
+            omitted.add(Omission.NO_EFFECT, *(one for one in screens if one.events[0] not in cited))
+            kept += results
+    return sorted(kept, key=lambda action: action.time)
 
 
-def _results(screens: list[Action], omitted: Omitted, *, told: bool) -> list[Action]:
+def _results(screens: list[Action]) -> list[Action]:
     shown = [{row_key(row): row for row in screen.value.splitlines()} for screen in screens]
-    lasting = [key for key in shown[-1] if key and key not in shown[0]] if not told else []
+    lasting = [key for key in shown[-1] if key and key not in shown[0]]
     filled = [key for key in lasting if _was_filled_in(key, shown)]
-    results, cited = [], set()
+    results = []
     for key in filled[:_MOST_FIELDS] or lasting[:_MOST_ROWS]:
-        since = min(index for index, rows in enumerate(shown) if key in rows)
-        screen, row = screens[since], shown[-1][key]
-        label, _, value = row.partition(": ") if filled else ("", "", row)
+        screen = next(screen for screen, rows in zip(screens, shown, strict=True) if key in rows)
+        label, _, value = shown[-1][key].partition(": ") if filled else ("", "", shown[-1][key])
         results.append(Action(Verb.SEE, screen.spot, [*screen.events], screen.time, label, value))
-        cited.add(since)
-    omitted.add(Omission.NO_EFFECT, *(screen for index, screen in enumerate(screens) if index not in cited))
     return results
 
 

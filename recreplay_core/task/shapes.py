@@ -1,7 +1,6 @@
 """What two actions share when they are the same move in different rounds of a loop."""
 
 from collections import Counter
-from functools import lru_cache
 
 from recreplay_core.patterns import regex
 from recreplay_core.recording.labels import name_of
@@ -12,6 +11,8 @@ _DIGITS = regex(r"\d+")
 _ITEM_ROLES = frozenset({"AXLink", "AXRow", "AXCell", "AXStaticText", "AXImage"})
 _LEADING_WORDS = regex(r"\S*(?: [a-z-]+(?!\S)){0,2}")
 _CELL = regex(r"([A-Z]{1,3})\d+")
+_KNOWN_BY_VALUE = {Verb.SEE, Verb.KEYS}
+_SAME_AS = {Verb.CHOOSE: Verb.ENTER}
 Shape = tuple[object, ...]
 
 
@@ -25,11 +26,10 @@ def shapes_of(actions: list[Action]) -> tuple[list[int], set[int]]:
     shapes = [numbers.setdefault(_exact(action), len(numbers)) for action in actions]
     counts = Counter(shapes)
     loose: set[int] = set()
-    if 1 in counts.values():
-        for index, shape in enumerate(shapes):
-            if counts[shape] == 1 and (wider := _loose(actions[index])):
-                shapes[index] = numbers.setdefault(wider, len(numbers))
-                loose.add(shapes[index])
+    for index, shape in enumerate(shapes):
+        if counts[shape] == 1 and (wider := _loose(actions[index])):
+            shapes[index] = numbers.setdefault(wider, len(numbers))
+            loose.add(shapes[index])
     return shapes, loose
 
 
@@ -40,20 +40,16 @@ def _exact(action: Action) -> Shape:
     if verb is Verb.RUN:
         leading = _LEADING_WORDS.match(action.value)
         return verb, leading and leading[0], action.outcome
-    if verb is Verb.SEE:
-        return verb, spot.site, action.label or action.value
-    if verb is Verb.KEYS:
-        return verb, spot.site, action.value
+    if verb in _KNOWN_BY_VALUE:
+        return verb, spot.site, action.label if verb is Verb.SEE and action.label else action.value
     if action.is_retry:
         return verb, action.time
     # "Save and add another" in every round but the last is the same move as the last one's "Save".
     label = action.label.partition(" and ")[0] if action.writes else action.label
-    if label and _CELL.fullmatch(label):
+    if _DIGITS.search(label) and (verb in (Verb.CLICK, Verb.DRAG) or _CELL.fullmatch(label)):
         # A loop in a sheet goes down a column. A formula is of another kind than a value.
-        return verb, spot.site, _without_digits(label), action.value.startswith("=")
-    if label and verb in (Verb.CLICK, Verb.DRAG):
-        label = _without_digits(label)
-    return Verb.ENTER if verb is Verb.CHOOSE else verb, spot.site, label or name_of(action.target)
+        return verb, spot.site, _DIGITS.sub("#", label), action.value.startswith("=")
+    return _SAME_AS.get(verb, verb), spot.site, label or name_of(action.target)
 
 
 def _loose(action: Action) -> Shape | None:
@@ -70,12 +66,5 @@ def _loose(action: Action) -> Shape | None:
 
 
 def _page_shape(spot: Spot) -> object:
-    if not spot.url:
-        return ""
     path = spot.url.partition("?")[0].rstrip("/").split("/", 4)
-    return (_without_digits(path[3]), len(path)) if len(path) > 3 else ""
-
-
-@lru_cache(maxsize=4096)
-def _without_digits(text: str) -> str:
-    return _DIGITS.sub("#", text)
+    return (_DIGITS.sub("#", path[3]), len(path)) if len(path) > 3 else ""

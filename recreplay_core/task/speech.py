@@ -3,7 +3,10 @@
 import re
 from bisect import bisect_right
 from functools import cache, lru_cache
+from itertools import pairwise
+from operator import attrgetter
 
+from recreplay_core.english import is_past, verb_stem
 from recreplay_core.patterns import regex
 from recreplay_core.recording import Event, Kind
 from recreplay_core.task import lexicon
@@ -15,10 +18,6 @@ _VERBS = f"""{" ".join(lexicon.CHANGES)} {lexicon.MORE_CHANGES} {lexicon.ALSO_NO
     enter extract fill find fix gather get give investigate label list look match note onboard open organise organize
     pick plan prepare process pull put raise read research review scan search sort summarise summarize tag take tell
     test track translate triage turn verify""".split()
-_IRREGULAR = {
-    "built": "build", "bought": "buy", "chose": "choose", "found": "find", "got": "get", "gave": "give", "ran": "run",
-    "made": "make", "paid": "pay", "reran": "rerun", "sent": "send", "took": "take", "told": "tell", "wrote": "write",
-}  # fmt: skip
 _FILLER = regex(r"^(?:(?:ok(?:ay)?|so|u[mh]+|well|(?:al)?right|now|today|first|here|and|hi|hello)\b[\s,.]*)+", re.I)
 _ANNOUNCEMENT = regex(
     r"^(?:(?:i|we)(?:['’](?:ll|d|m|re)| am| are| will)?(?: (?:just|now|first))?"
@@ -36,6 +35,8 @@ _REASON = regex(
 _REASON_CLAUSE = regex(r",?\s(?:because|since|so (?:that|I|we))\s.*", re.IGNORECASE)
 _SENTENCE_END = regex(r"(?<=[a-z\d][.!?])\s+|(?<=。)")
 _ENGLISH = frozenset("the is to and of this that it we you for with".split())
+_BEFORE_A_VERB = {"i", "we", "is", "was", "are", "were"}
+_TIME = attrgetter("time")
 _NOTES_READ = 3
 _LONGEST_SIGN_OFF = 50
 _LONGEST_HEADING = 10
@@ -51,40 +52,43 @@ def gives_a_reason(text: str) -> bool:
 
 
 @cache
-def _bases(ending: str) -> dict[str, str]:
-    """Each verb by every way in which the ending might be joined to it. The wrong ways are no words."""
-    stems = {verb: (verb, verb[:-1], verb + verb[-1], verb[:-1] + "i") for verb in _VERBS}
-    forms = {stem + ending: verb for index in (3, 2, 1, 0) for verb in _VERBS if (stem := stems[verb][index])}
-    return forms | _IRREGULAR if ending == "ed" else forms
+def _verbs_by_stem() -> dict[str, str]:
+    return {verb_stem(verb): verb for verb in _VERBS}
+
+
+def _base(word: str) -> str:
+    """The plain form of a verb in any form. Empty for another word."""
+    return _verbs_by_stem().get(verb_stem(word), "")
 
 
 @lru_cache(maxsize=256)
-def _looks_back(text: str) -> bool:
-    """Whether a note tells of something done: "sent the invoice", or "Invoice sent"."""
-    return any(word in _bases("ed") for word in text.lower().split(None, 3)[:3])
+def _past_verb_at(text: str) -> int | None:
+    """Where a note says that something was done: "sent the invoice", or "Invoice sent"."""
+    words = text.rstrip(".!").lower().split(None, 4)[:4]
+    return next((at for at, word in enumerate(words) if is_past(word) and _base(word)), None)
 
 
-def attach_notes(actions: list[Action], notes: list[Note], asides: list[tuple[float, Event]], omitted: Omitted) -> None:
-    """Gives each note, hover and assertion to its action."""
-    if not actions:
-        omitted.add_events(Omission.NOT_AN_ACTION, *(note.number for note in notes), *(e.number for _, e in asides))
-        return
-    times = [action.time for action in actions] if notes or asides else []
+def attach_asides(actions: list[Action], asides: list[tuple[float, Event]], omitted: Omitted) -> None:
+    """A hover belongs to the action after it, and an assertion to the one before."""
     for time, event in asides:
-        index = bisect_right(times, time)
-        if event.kind == Kind.HOVER and index < len(actions):
-            actions[index].hovers += (event,)
-            omitted.add_events(Omission.MOVED_FOCUS, event.number)
-        else:
-            actions[max(index - 1, 0)].assertions += (event,) if event.kind == Kind.ASSERTION else ()
+        index = bisect_right(actions, time, key=_TIME)
+        if event.kind == Kind.ASSERTION and actions:
+            actions[max(index - 1, 0)].assertions += (event,)
             actions[max(index - 1, 0)].events.append(event.number)
-    for note in notes:
-        if note.spoken and _is_small_talk(note.text):
-            omitted.add_events(Omission.SMALL_TALK, note.number)
             continue
-        index = bisect_right(times, note.time)
-        about_next = index == 0 or (index < len(actions) and _is_about_next(note, actions[index - 1], actions[index]))
-        action = actions[index if about_next else index - 1]
+        omitted.add(Omission.MOVED_FOCUS, event)
+        for action in actions[index : index + 1]:
+            action.hovers += (event,)
+
+
+def attach_notes(actions: list[Action], notes: list[Note], omitted: Omitted) -> None:
+    for note in notes:
+        if not actions or (note.spoken and _is_small_talk(note.text)):
+            omitted.add(Omission.SMALL_TALK if actions else Omission.NOT_AN_ACTION, note)
+            continue
+        index = bisect_right(actions, note.time, key=_TIME)
+        near = actions[max(index - 1, 0) : index + 1]
+        action = near[-1] if len(near) > 1 and _is_about_next(note, *near) else near[0]
         action.notes += (note,)
         action.events.append(note.number)
 
@@ -94,7 +98,7 @@ def _is_small_talk(text: str) -> bool:
 
 
 def _is_about_next(note: Note, before: Action, after: Action) -> bool:
-    if not note.spoken and _looks_back(note.text):
+    if not note.spoken and _past_verb_at(note.text) is not None:
         return False
     said = topic_words(note.text)
     earlier, later = (len(said & topic_words(f"{action.label} {action.value[:200]}")) for action in (before, after))
@@ -106,7 +110,7 @@ def stated_goal(notes: list[Note]) -> str:
     opening = [
         part
         for note in notes[:_NOTES_READ]
-        if note.spoken or not _looks_back(note.text)
+        if note.spoken or _past_verb_at(note.text) is None
         for part in _SENTENCE_END.split(note.text.strip()[:1000])[:3]
     ]
     markers = [note.text.strip()[:300] for note in notes[-_NOTES_READ:] if not note.spoken]
@@ -124,26 +128,23 @@ def _announced(sentence: str) -> str:
     verb, _, what = rest.partition(" ")
     verb = "get" if verb.lower() in ("need", "want") else verb.lower()
     is_a_verb = verb in _VERBS or plain.removesuffix(rest).endswith(" to ")
-    base = _bases("ing").get(verb) or (verb if is_a_verb else "")
+    base = verb if is_a_verb else _base(verb) if verb.endswith("ing") else ""
     return f"{base} {what}" if base and what and not _REASON.match(what) else ""
 
 
 def _achieved(marker: str) -> str:
     """Both "sent the invoice" and "Invoice sent" become "send the invoice"."""
-    words, bases = marker.rstrip(".!").split(), _bases("ed")
-    index = next((index for index, word in enumerate(words[:4]) if word.lower() in bases), None)
+    words, index = marker.rstrip(".!").split(), _past_verb_at(marker)
     if index is None or len(words) == 1 or {"not", "never"}.intersection(words):
         return ""
-    thing = [word for word in words[:index] if word.lower() not in ("i", "we", "is", "was", "are", "were")]
-    if thing and thing[0].isalpha() and thing[0][1:].islower():
-        thing[0] = thing[0].lower()
-        thing = thing if thing[0] in ("the", "all", "both", "a") else ["the", *thing]
-    rest = words[index + 1 :]
-    if "and" in rest[:-1] and (second := rest[(joint := rest.index("and")) + 1]).endswith("ed"):
-        rest = (
-            [*rest[: joint + 1], bases[second], *rest[joint + 2 :]] if second in bases and not thing else rest[:joint]
-        )
-    return " ".join([bases[words[index].lower()], *thing, *rest])
+    thing = [word for word in words[:index] if word.lower() not in _BEFORE_A_VERB]
+    if thing and thing[0].istitle():
+        thing[0] = thing[0].lower() if thing[0] in ("The", "All", "Both", "A") else f"the {thing[0].lower()}"
+    # A second verb is put in the same form: "built and deployed it".
+    rest = [
+        _base(word) or word if before == "and" and is_past(word) else word for before, word in pairwise(words[index:])
+    ]
+    return " ".join([_base(words[index].lower()), *thing, *rest])
 
 
 def heading_of(notes: list[Note], actions: list[Action]) -> str:

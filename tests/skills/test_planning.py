@@ -262,7 +262,7 @@ def test_every_fixture_gives_a_sound_plan_or_questions(fixture):
 def test_a_skill_has_a_write_for_each_one_that_worked_in_the_task(fixture):
     recording = load_recording(ROOT / "fixtures" / fixture)
     moves = [
-        [one for one in move.rounds.values() if one.outcome is Outcome.DONE] for move in build_task(recording).moves()
+        [one for one in move.rounds.values() if one.outcome is Outcome.DONE] for move in build_task(recording).moves
     ]
     writes = sum(any(one.writes and one.verb is not Verb.VISIT for one in rounds) for rounds in moves)
     with suppress(NoSkillError):

@@ -11,7 +11,7 @@ FORM = page("Orders – Shop", "https://shop.example/orders")
 
 
 def effects(*events):
-    return [move.first.effect for move in build_task(recording_of(*events)).moves()][1:]
+    return [move.first.effect for move in build_task(recording_of(*events)).moves][1:]
 
 
 def labels(text):

@@ -5,9 +5,10 @@ from msgspec.structs import replace
 
 from recreplay_core.english import counted, singular, with_article
 from recreplay_core.recording import Element, Event, Expectation, Kind, Pane
+from recreplay_core.recording.titles import steady_title
 from recreplay_core.task import build_task
 from recreplay_core.task.model import Doubt, Omission, Outcome, Purpose, Verb
-from recreplay_core.task.places import spot_at, steady_title
+from recreplay_core.task.places import spot_at
 from tests.describe.rules.cases import ADD_VENDOR, APP, CASES, NOTHING, VENDORS, admin, message, on, over
 from tests.support import click, page, pressed, recording_of, typed
 
@@ -17,7 +18,7 @@ def task_of(*events):
 
 
 def actions(*events):
-    return [move.first for move in task_of(*events).moves()]
+    return [move.first for move in task_of(*events).moves]
 
 
 def test_a_refused_save_and_its_retry_are_one_save_with_the_corrected_values():
@@ -91,7 +92,7 @@ def test_a_calendar_is_part_of_its_date():
 
 def test_a_day_whose_date_was_not_seen_is_a_choice_and_a_doubt():
     task = task_of(APP, click("Choose date"), click("Next month"), click("18", "AXStaticText"), click("Submit"))
-    assert [move.first.verb for move in task.moves()] == [Verb.VISIT, Verb.CHOOSE, Verb.CLICK]
+    assert [move.first.verb for move in task.moves] == [Verb.VISIT, Verb.CHOOSE, Verb.CLICK]
     assert Doubt.UNSEEN_VALUE in task.doubts
 
 

@@ -1,6 +1,7 @@
 """The rules describer puts a Task into words: no model, no key, and the same output every time."""
 
 from recreplay_core.analysis import Analysis, Confidence, Dropped
+from recreplay_core.describe.rules.grouping import groups_of
 from recreplay_core.describe.rules.intent import intent_of
 from recreplay_core.describe.rules.steps import step_of
 from recreplay_core.english import quoted
@@ -36,6 +37,7 @@ _QUESTIONS = {
     Doubt.ONLY_POSITIONS: "The clicks have positions but no names. What was clicked, and what for?",
     Doubt.NO_PURPOSE: "The recording shows what you did, but not what for. What were you trying to do?",
     Doubt.NOT_SAVED: "Nothing was seen to save what you entered or chose. Does it save itself?",
+    Doubt.NOT_CONFIRMED: "No new page or message showed that the form was accepted. Was it?",
     Doubt.UNNAMED_CONTROL: "Some of what you clicked has no name in the recording. What was it?",
     Doubt.UNSEEN_VALUE: "The recording does not show all that you typed, chose or attached. What was it?",
 }
@@ -48,7 +50,7 @@ def describe_by_rules(recording: Recording, *, use_up: bool = False) -> Analysis
     dropped.sort(key=lambda left: left.events[0])
     questions = [question for doubt, question in _QUESTIONS.items() if doubt in task.doubts]
     if task.doubts & {Doubt.NOTHING_DONE, Doubt.ONLY_POSITIONS}:
-        events = [number for move in task.moves() for action in move.rounds.values() for number in action.events]
+        events = [number for action in task.actions for one in (action, *action.refused) for number in one.events]
         dropped += [Dropped(events=sorted(events), reason="too little to go on")] if events else []
         return Analysis(intent="", confidence="low", steps=[], dropped=dropped, questions=questions[:1])
     if Doubt.NO_PURPOSE in task.doubts and recording.hint:
@@ -58,7 +60,7 @@ def describe_by_rules(recording: Recording, *, use_up: bool = False) -> Analysis
         title=intent.title(),
         intent=intent.sentence(),
         confidence=_confidence(task),
-        steps=[step_of(stage) for stage in task.stages],
+        steps=[step_of(*group) for group in groups_of(task.moves)],
         dropped=dropped,
         questions=questions,
     )
@@ -72,4 +74,4 @@ def _confidence(task: Task) -> Confidence:
     main = goal.changes[0] if goal.aim is Aim.CHANGE else None
     shown = main and main.verb and main.commit.spot.parts and (main.subjects or main.fields)
     goal_seen = goal.stated or goal.heading or shown
-    return "high" if goal_seen and task.doubts <= {Doubt.UNSURE_EFFECT} else "medium"
+    return "high" if goal_seen and not task.doubts else "medium"

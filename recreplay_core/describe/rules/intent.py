@@ -1,7 +1,6 @@
 """The goal as one sentence. It says what is known, and no more."""
 
 import re
-from itertools import chain, islice
 
 from recreplay_core.describe.rules.phrase import Phrase, at, clipped, named
 from recreplay_core.describe.rules.writes import change_phrase, command_phrase
@@ -9,12 +8,11 @@ from recreplay_core.english import counted, listed
 from recreplay_core.patterns import regex
 from recreplay_core.recording.amounts import find_amounts
 from recreplay_core.task.controls import Sense, reading_of, terms_of
-from recreplay_core.task.model import Action, Aim, Outcome, Purpose, Task, Verb
+from recreplay_core.task.model import CLICKS, Action, Aim, Outcome, Purpose, Task, Verb
 from recreplay_core.task.places import WRITTEN_IN, AppKind, Spot
 from recreplay_core.task.topics import are_related, has_unspaced_script, topic_words
 
-_ROUNDS_READ = 5
-_MOVES_READ = 300
+_ACTIONS_READ = 300
 _MOST_CHOICES = 5
 _CHOSEN = frozenset({Verb.CLICK, Verb.MENU, Verb.TOGGLE, Verb.PICK})
 _WRAPPING = regex(r"^(?:view|show|see|visit|open|browse|select|go to)(?: all| the)? |\s*\([\d,.]+\)$", re.IGNORECASE)
@@ -22,55 +20,53 @@ _WRAPPING = regex(r"^(?:view|show|see|visit|open|browse|select|go to)(?: all| th
 
 
 def intent_of(task: Task) -> Phrase:
-    goal = task.goal
-    rounds = (islice(move.rounds.values(), _ROUNDS_READ) for move in islice(task.moves(), _MOVES_READ))
-    actions = sorted(chain.from_iterable(rounds), key=lambda action: action.time)
+    goal, actions = task.goal, task.actions[:_ACTIONS_READ]
     main = goal.main or actions[-1]
-    pastes = [action for action in actions if action.source and action.source.spot.site != action.spot.site]
+    pastes = [one for one in actions if one.source and one.source.spot.site != one.spot.site]
     if goal.stated:
-        unsaid = [] if has_unspaced_script(goal.stated) else _route(pastes) or [at(main.spot)]
-        return Phrase(goal.stated, [] if are_related("".join(unsaid), goal.stated) and not pastes else unsaid)
-    if goal.aim is Aim.CHANGE:
-        phrase = change_phrase(goal.changes)
-        if sources := [field.source for field in goal.changes[0].fields if field in pastes and field.source]:
-            phrase.clauses.insert(2, f", copying {_sources(sources)}")
-        elif main.spot.is_web and not main.spot.parts:
-            # With no title to say what the page was about, the way to it does.
-            way = [action for action in actions if action.time < main.time and not reading_of(action.label).verb]
-            phrase.clauses.insert(2, _narrowed([one for one in way if one not in goal.changes[0].fields], phrase.head))
-    elif goal.aim is Aim.COMMAND:
-        phrase = command_phrase(goal.changes, actions[0])
-        phrase.clauses += _route([paste for paste in pastes if paste.verb is not Verb.RUN])
-    elif goal.aim is Aim.TRANSFER:
-        phrase = _transfer(main, actions)
-    elif goal.aim is Aim.SIGN_IN:
-        tried = "sign" if main.outcome is Outcome.DONE else "try to sign"
-        phrase = Phrase(f"{tried} in to {clipped(main.spot.site_name, 4) or 'an app'}")
-    else:
-        phrase = _search(main, actions) if goal.aim is Aim.SEARCH else _tour(actions)
+        where = "" if are_related(at(main.spot), goal.stated) else at(main.spot)
+        return Phrase(goal.stated, [] if has_unspaced_script(goal.stated) else [_route(pastes) or where])
+    match goal.aim:
+        case Aim.CHANGE:
+            phrase, fields = change_phrase(*goal.changes), goal.changes[0].fields
+            if sources := [one.source for one in fields if one in pastes and one.source]:
+                phrase.clauses.insert(2, f", copying {_sources(sources)}")
+            elif main.spot.is_web and not main.spot.parts:
+                # With no title to say what the page was about, the way to it does.
+                way = [one for one in actions if one.time < main.time and not reading_of(one.label).verb]
+                phrase.clauses.insert(2, _narrowed([one for one in way if one not in fields], phrase.head))
+        case Aim.COMMAND:
+            phrase = command_phrase(*goal.changes)
+            phrase.clauses.append(_route([paste for paste in pastes if paste.verb is not Verb.RUN]))
+        case Aim.TRANSFER:
+            phrase = _transfer(main, actions)
+        case Aim.SIGN_IN:
+            phrase = Phrase(f"sign in to {clipped(main.spot.site_name, 4) or 'an app'}")
+        case Aim.SEARCH:
+            phrase = _search(main, actions, changed=any(one.writes for one in task.actions))
+        case Aim.UNKNOWN:
+            phrase = _tour(actions)
+    if main.outcome is not Outcome.DONE:
+        phrase.head = f"try to {phrase.head}"
     if goal.heading:
         phrase.head = f"{goal.heading}: {phrase.head}"
     return phrase
 
 
-def _route(pastes: list[Action]) -> list[str]:
+def _route(pastes: list[Action]) -> str:
     """Where data was carried from and to."""
-    into = [paste for paste in pastes if paste.spot.site == pastes[-1].spot.site]
-    sources = [paste.source for paste in into if paste.source]
-    return [f", copying {_sources(sources)} into {_destination(into[-1].spot)}"] if sources else []
+    sources = [one.source for one in pastes if one.source and one.spot.site == pastes[-1].spot.site]
+    return f", copying {_sources(sources)} into {_destination(pastes[-1].spot)}" if sources else ""
 
 
 def _transfer(last: Action, actions: list[Action]) -> Phrase:
-    copies = [action for action in actions if action.verb is Verb.COPY and action.spot.site != last.spot.site]
+    copies = [one for one in actions if one.verb is Verb.COPY and one.spot.site != last.spot.site]
     copies = copies or [last.source or last]
-    things = _contents(copies)
-    if last.source is None:
-        return Phrase(f"copy {things}", [_sources(copies)])
-    into = _destination(last.spot)
-    queries = [action.spot.query for action in actions if action.verb is Verb.VISIT and action.spot.query]
-    if len(set(queries)) == 1 and len({copy.spot for copy in copies}) > 1:
-        return Phrase(f"research {named(queries[0])}", [f"and collect {things} in {into}"])
-    return Phrase(f"copy {things}", [_sources(copies), f"into {into}"])
+    head, into = f"copy {_contents(copies)}", _destination(last.spot) if last.source else ""
+    queries = {action.spot.query for action in actions if action.verb is Verb.VISIT} - {""}
+    if into and len(queries) == 1 and len({copy.spot for copy in copies}) > 1:
+        return Phrase(f"research {named(queries.pop())}", [f"and {head} into {into}"])
+    return Phrase(head, [_sources(copies), into and f"into {into}"])
 
 
 def _contents(copies: list[Action]) -> str:
@@ -98,15 +94,16 @@ def _sources(copies: list[Action]) -> str:
     return f"from {named(spot.parts[0], 5)} {at(spot)}"
 
 
-def _search(last: Action, actions: list[Action]) -> Phrase:
-    """ "Find" promises that nothing was changed."""
-    asked = [
-        action for action in actions if action.purpose is Purpose.SEARCH and (action.typed or action.verb is Verb.ENTER)
-    ]
-    queries = _distinct([_chosen_text(action) for action in asked if action.value] or [last.spot.query])
-    verb = "search for" if any(action.writes for action in actions) else "find"
-    sought = [named(query) for query in queries[-3:] if query] or _choices(actions, "")
-    head = f"{verb} {listed(sought) or 'results'}"
+def _search(last: Action, actions: list[Action], *, changed: bool) -> Phrase:
+    """Saying "Find" promises that nothing was changed."""
+    asked = [one for one in actions if one.purpose is Purpose.SEARCH and (one.typed or one.verb is Verb.ENTER)]
+    queries = _distinct([*map(_chosen_text, asked)] or [last.spot.query])
+    sought = [named(query) for query in queries[-3:]] or _choices(actions, "")
+    head = f"{'search for' if changed else 'find'} {listed(sought) or 'results'}"
+    final = actions[-1]
+    if final.writes and final.label and final.verb in CLICKS:
+        ending = f", then click {named(final.label)}"
+        return Phrase(head, [at(last.spot), ending, _narrowed(actions[:-1], head + ending)])
     return Phrase(head, [at(last.spot), _narrowed(actions, head)])
 
 
@@ -115,8 +112,8 @@ def _tour(actions: list[Action]) -> Phrase:
     where = at(actions[-1].spot)
     if chosen := _choices(actions, ""):
         typed = {named(action.value, 4) for action in actions if action.verb is Verb.ENTER}
-        verb = "enter" if typed.issuperset(chosen) else "choose" if actions[-1].writes else "browse"
-        return Phrase(f"{verb} {listed(chosen)}", [where])
+        verb = "choose" if any(action.writes for action in actions) else "browse"
+        return Phrase(f"{'enter' if typed.issuperset(chosen) else verb} {listed(chosen)}", [where])
     pages = list(dict.fromkeys(page for action in actions if (page := (action.arrival or action.spot).page)))
     if any(action.verb is not Verb.VISIT for action in actions):
         return Phrase("use the controls", [f"of {named(pages[-1])}" if pages else "", where])
@@ -144,10 +141,9 @@ def _choices(actions: list[Action], said: str) -> list[str]:
 def _chosen_text(action: Action) -> str:
     if action.verb in (Verb.ENTER, Verb.CHOOSE):
         # Whole words as the person typed them say it more briefly than the suggestion that they picked.
-        typed = action.typed and set(action.typed.casefold().split()) <= set(
-            re.findall(r"\w+", action.value.casefold())
-        )
-        return "" if action.value.startswith("[") else action.typed if typed else action.value
+        words = re.findall(r"\w+", action.value.casefold())
+        typed = action.typed if set(action.typed.casefold().split()).issubset(words) else ""
+        return "" if action.value.startswith("[") else typed or action.value
     if action.verb not in _CHOSEN:
         return ""
     reading = reading_of(action.label)

@@ -36,8 +36,10 @@ def build_skill(recording: Recording) -> Skill:
     task = build_task(recording)
     planner = _plan_steps(task)
     steps, scope = planner.steps, planner.scope
-    actions = sorted((action for move in task.moves() for action in move.rounds.values()), key=lambda one: one.time)
-    title, place = naming.title_of(task.goal, scope), naming.main_place(actions)
+    actions = task.actions
+    # A person names an export. A Codex capture is named after a chat, which may be about anything.
+    hint = "" if recording.format == "codex" else recording.hint
+    title, place = naming.title_of(task.goal, hint, scope), naming.main_place(actions)
     surfaces = {step.surface for step in steps}
     return Skill(
         name=naming.name_of_skill(title, place, actions[0].spot.site),
@@ -68,7 +70,7 @@ def _plan_steps(task: Task) -> StepPlanner:
         planner.add(part)
         if len(planner.steps) > MAX_STEPS:
             raise NoSkillError([_TOO_LONG])
-    failed = any(one.writes and one.outcome is Outcome.FAILED for move in task.moves() for one in move.rounds.values())
+    failed = any(one.writes and one.outcome is Outcome.FAILED for one in task.actions)
     if not planner.steps or (failed and all(step.effect == "read" for step in planner.steps)):
         raise NoSkillError([_NOTHING_WORKED])
     if not any(

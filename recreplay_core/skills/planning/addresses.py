@@ -6,12 +6,13 @@ from urllib.parse import unquote, unquote_plus
 
 from recreplay_core.english import singular
 from recreplay_core.privacy import PLACEHOLDER
+from recreplay_core.recording.ids import has_record_part
 from recreplay_core.recording.urls import parts_of, query_of
 from recreplay_core.skills.model import ANY_TEXT
 from recreplay_core.skills.placeholders import literal
 from recreplay_core.skills.planning import vocabulary
 from recreplay_core.skills.planning.scope import Scope
-from recreplay_core.skills.planning.values import has_record_part, input_name
+from recreplay_core.skills.planning.values import input_name
 from recreplay_core.task.places import Spot
 
 

@@ -6,13 +6,14 @@ from typing import NamedTuple
 
 from recreplay_core.patterns import regex
 from recreplay_core.privacy import PLACEHOLDER
+from recreplay_core.recording.ids import ids_in, without_record_parts
 from recreplay_core.recording.shell import Quote, Word, parse_line
 from recreplay_core.skills.command_line import outside_quotes
 from recreplay_core.skills.model import Step
 from recreplay_core.skills.placeholders import masked, names_in, placeholder
 from recreplay_core.skills.planning import vocabulary
 from recreplay_core.skills.planning.scope import Scope
-from recreplay_core.skills.planning.values import FILE_NAME, ids_in, without_record_parts
+from recreplay_core.skills.planning.values import FILE_NAME
 from recreplay_core.task.commands import operation
 from recreplay_core.task.model import Action
 

@@ -6,11 +6,11 @@ from recreplay_core.patterns import regex
 from recreplay_core.recording import Event
 from recreplay_core.recording.labels import label_of
 from recreplay_core.recording.model import Expectation, Tone
+from recreplay_core.recording.roles import role_of
 from recreplay_core.skills.model import ANY_TEXT, Shown, Step
 from recreplay_core.skills.placeholders import names_in
 from recreplay_core.skills.planning.addresses import address_of, steady_path
 from recreplay_core.skills.planning.scope import Scope
-from recreplay_core.skills.planning.targets import role_of
 from recreplay_core.task.model import Action
 from recreplay_core.task.places import spot_at
 from recreplay_core.text import one_line

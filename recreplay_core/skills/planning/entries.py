@@ -6,13 +6,14 @@ from pathlib import PureWindowsPath
 from recreplay_core.privacy import PLACEHOLDER
 from recreplay_core.recording import Element
 from recreplay_core.recording.edits import TextChange
+from recreplay_core.recording.ids import ids_in
 from recreplay_core.recording.labels import name_of
 from recreplay_core.skills.model import InputType, Sheet, Step
 from recreplay_core.skills.placeholders import names_in
 from recreplay_core.skills.planning import vocabulary
 from recreplay_core.skills.planning.outline import Part
 from recreplay_core.skills.planning.scope import Scope
-from recreplay_core.skills.planning.values import ids_in, type_of
+from recreplay_core.skills.planning.values import type_of
 from recreplay_core.task.controls import reading_of
 from recreplay_core.task.model import FIELDS, Action, Goal, Verb
 from recreplay_core.task.places import AppKind
@@ -94,9 +95,9 @@ class Entries:
             # Only the click on a day was seen, and a day alone is no example of a date.
             return scope.ask(self._label(action), [], "date", required=part.in_every_round)
         if action.verb is Verb.CHOOSE and not action.typed and type_of("", values) != "date":
-            kind = "choice"
+            kind, verb = "choice", reading_of(action.value).verb
             # In a list of bulk actions, the choice is the task itself.
-            if reading_of(action.value).verb == self._goal.verb != "" and self._goal.noun in action.value:
+            if verb and any(one.verb == verb and one.noun in action.value for one in self._goal.changes):
                 return scope.fixed(action.value)
         label = "" if names_in(step.target.label + step.target.cell) else self._label(action)
         if copied:

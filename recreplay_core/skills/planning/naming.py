@@ -18,33 +18,34 @@ from recreplay_core.text import one_line
 _LONGEST_TITLE = 100
 _BY_AIM = {Aim.SEARCH: "Search", Aim.SIGN_IN: "Sign in", Aim.TRANSFER: "Copy details"}
 _NOUNS = {AppKind.FILES: "file", AppKind.DOCUMENT: "document", AppKind.SPREADSHEET: "spreadsheet"}
+_DEFAULT_NAME = regex(r"(?i)(?:recording|untitled|new|test)\b")
 _THIS_RUNS_RECORD = regex(rf"(?: (?:for|with|to|in|on|of|from|about))?(?: (?:[A-Z]\S*|\S*{ANY_TEXT}\S*))+")
 """In the person's own words for the task: names and values, with the word that leads to them."""
 
 
-def title_of(goal: Goal, scope: Scope) -> str:
-    if said := goal.stated or goal.heading:
-        title = _THIS_RUNS_RECORD.sub("", scope.steady_part(said.rstrip(".。")))
-    else:
-        title = scope.steady_part(_what_was_done(goal))
+def title_of(goal: Goal, hint: str, scope: Scope) -> str:
+    """The person's words; else what the recording shows; else the name that it was saved under."""
+    said = scope.steady_part((goal.stated or goal.heading).rstrip(".。"))
+    saved_as = "" if _DEFAULT_NAME.match(hint) else re.sub(r"[-_]+", " ", hint)
+    shown, in_general = _what_was_done(goal)
+    title = _THIS_RUNS_RECORD.sub("", said) or scope.steady_part(shown or saved_as or in_general)
     return capitalised(one_line(title.replace(ANY_TEXT, ""), _LONGEST_TITLE)) or "Repeat the recorded task"
 
 
-def _what_was_done(goal: Goal) -> str:
-    main, change = goal.main, next(iter(goal.changes), None)
-    noun = goal.noun or (_NOUNS.get(main.spot.kind, "") if main and goal.aim is Aim.CHANGE else "")
-    if goal.verb and noun:
-        return f"{goal.verb} {plural_of(noun) if change and change.count > 1 else with_article(noun)}"
-    if main is None or goal.aim in _BY_AIM:
-        return _BY_AIM.get(goal.aim, "")
-    if main.verb is Verb.RUN:
-        return f"Run {operation(main.value)}"
-    says_little = main.verb is Verb.SUBMIT or reading_of(main.label).is_plain
-    if change and says_little and goal.verb not in ("", "save", "submit"):
-        return f"{goal.verb} a record"
-    if change and says_little and change.fields:
-        return f"Fill in {main.spot.parts[0] if main.spot.parts and not change.subjects else 'a form'}"
-    return main.label if main.writes else ""
+def _what_was_done(goal: Goal) -> tuple[str, str]:
+    """A title that tells this task from others, or else one that says little."""
+    if not goal.changes:
+        return _BY_AIM.get(goal.aim, ""), goal.main.label if goal.main and goal.main.writes else ""
+    change, commit = goal.changes[0], goal.changes[0].commit
+    if change.verb and (noun := change.noun or _NOUNS.get(commit.spot.kind)):
+        return f"{change.verb} {plural_of(noun) if change.count > 1 else with_article(noun)}", ""
+    if commit.verb is Verb.RUN:
+        return f"Run {operation(commit.value)}", ""
+    if commit.verb is Verb.CLICK and not reading_of(commit.label).is_plain:
+        return "", commit.label
+    if change.verb not in ("", "save", "submit") or not change.fields:
+        return "", f"{change.verb or 'change'} a record"
+    return "", f"Fill in {commit.spot.parts[0] if commit.spot.parts and not change.subjects else 'a form'}"
 
 
 def main_place(actions: list[Action]) -> str:

@@ -1,6 +1,5 @@
-"""Lays a task's moves out in the order in which a skill does them, with a loop's odd rounds as conditions."""
+"""Lays a task's moves out as a skill does them, with a loop's odd rounds as conditions."""
 
-from dataclasses import dataclass
 from itertools import groupby
 
 from msgspec.structs import replace
@@ -9,96 +8,76 @@ from recreplay_core.recording.selectors import steady_selector
 from recreplay_core.recording.shell import parse_line
 from recreplay_core.skills.planning.arguments import share_a_template
 from recreplay_core.task.controls import reading_of
-from recreplay_core.task.model import FIELDS, Action, Loop, Outcome, Purpose, Stage, Task, Verb
-from recreplay_core.task.places import AppKind
+from recreplay_core.task.model import FIELDS, Action, Loop, Move, Outcome, Purpose, Task, Verb
+from recreplay_core.task.places import AppKind, Spot
 from recreplay_core.task.purposes import is_secret
 
-_ONLY_LOOKS = frozenset({Verb.VISIT, Verb.COPY, Verb.SELECT, Verb.SEE})
+_ONLY_LOOKS = {Verb.VISIT, Verb.COPY, Verb.SELECT, Verb.SEE}
 
 
-@dataclass(eq=False)
-class Part:
-    """One action, or in a loop the same action in each round that had it."""
-
-    rounds: dict[int, Action]
-    loop: Loop | None = None
+class Part(Move):
     branch: "Part | None" = None
     """The first of the parts that were done in the same few rounds."""
     between_rows: bool = False
 
-    @property
-    def first(self) -> Action:
-        return next(iter(self.rounds.values()))
 
-    @property
-    def actions(self) -> list[Action]:
-        return list(self.rounds.values())
-
-    @property
-    def in_every_round(self) -> bool:
-        return self.loop is None or len(self.rounds) == self.loop.rounds
-
-    @property
-    def is_given(self) -> bool:
-        """Whether what it pastes is better asked for than copied again: a secret, or a value from a sheet."""
-        copy, is_field = self.first.source, self.first.verb in FIELDS
-        if copy and copy.spot.kind is AppKind.SPREADSHEET and (self.loop or (is_field and not copy.label)):
-            return True
-        return copy is not None and is_field and is_secret(self.first)
+def is_given(move: Move) -> bool:
+    """Whether what it pastes is better asked for than copied: a secret, or a value from a sheet."""
+    copy, is_field = move.first.source, move.first.verb in FIELDS
+    if copy and copy.spot.kind is AppKind.SPREADSHEET and (move.loop or (is_field and not copy.label)):
+        return True
+    return copy is not None and is_field and is_secret(move.first)
 
 
 def outline(task: Task) -> list[Part]:
+    # The skill asks for the values that were copied from a sheet, so it need not open it.
+    sheets = {move.first.source.spot for move in task.moves if move.first.source and is_given(move)}
     parts: list[Part] = []
-    for loop, group in groupby(_with_loops(task.stages), lambda pair: pair[0]):
-        stages = [stage for _, stage in group]
-        parts += _loop(loop, stages) if loop else [Part(move.rounds) for stage in stages for move in stage.moves]
-    parts = [part for part in parts if part.rounds and _did_something(part.first)]
-    for simplify in (_without_sheets, _without_cd, _without_address_bar, _straight_to_pages):
-        parts = simplify(parts)
-    return parts
+    for loop, moves in groupby(task.moves, lambda move: move.loop):
+        needed = [
+            Part(rounds, loop, move.during)
+            for move in moves
+            if (rounds := {n: one for n, one in move.rounds.items() if _is_needed(one, sheets)})
+        ]
+        parts += _loop(loop, needed) if loop else needed
+    return _straight_to_pages(_without_address_bar(parts))
 
 
-def _did_something(action: Action) -> bool:
+def _is_needed(action: Action, sheets: set[Spot]) -> bool:
+    if action.terminal and action.terminal.cwd:
+        # Each command's step names its folder.
+        if [command.program for command in parse_line(action.value).commands] == ["cd"]:
+            return False
+    elif action.spot in sheets and not action.writes and action.verb not in FIELDS:
+        return False
     # A test may be of a refusal, and then its assertion says so.
     is_wanted = action.outcome is Outcome.DONE or bool(action.assertions)
-    return is_wanted and bool(action.value or action.verb not in (Verb.KEYS, Verb.RUN))
+    return is_wanted and bool(action.value or action.verb is not Verb.KEYS)
 
 
-def _with_loops(stages: list[Stage]) -> list[tuple[Loop | None, Stage]]:
-    """What happened in a single round belongs to the loop before it."""
-    paired, loop = [], None
-    for stage in stages:
-        loop = loop if stage.during else stage.loop
-        paired.append((loop, stage))
-    return paired
-
-
-def _loop(loop: Loop, stages: list[Stage]) -> list[Part]:
-    moves = [move for stage in stages if not stage.during for move in stage.moves]
-    worked = ({n: action for n, action in move.rounds.items() if _did_something(action)} for move in moves)
-    body = [Part(_with_one_button(rounds), loop) for rounds in worked if rounds]
-    odd_ones = [(stage.during.number, move.first) for stage in stages if stage.during for move in stage.moves]
+def _loop(loop: Loop, parts: list[Part]) -> list[Part]:
+    body = [_with_one_button(part) for part in parts if not part.during]
     if not all(map(_is_one_step, body)):
-        actions = [*(action for part in body for action in part.actions), *(action for _, action in odd_ones)]
+        actions = [action for part in parts for action in part.actions]
         return [Part({0: action}) for action in sorted(actions, key=lambda action: action.time)]
     before: list[Part] = []
-    for number, action in odd_ones:
-        if action.verb in _ONLY_LOOKS or not _did_something(action):
-            continue
-        earlier = [index for index, part in enumerate(body, 1) if part.rounds.get(number, action).time < action.time]
+    for odd in (part for part in parts if part.during and part.first.verb not in _ONLY_LOOKS):
+        ((number, action),) = odd.rounds.items()
+        earlier = [at for at, part in enumerate(body, 1) if part.rounds.get(number, action).time < action.time]
         if number == 0 and not earlier:
             before.append(Part({0: action}))
         else:
-            body.insert(max(earlier, default=0), Part({number: action}, loop))
+            body.insert(max(earlier, default=0), odd)
     _mark_conditions(body, loop)
     return before + sorted(body, key=lambda part: part.between_rows)
 
 
-def _with_one_button(rounds: dict[int, Action]) -> dict[int, Action]:
-    """After "Save and add another" in each round, the last ends with "Save". The first serves for every row."""
-    first, last = rounds[min(rounds)], rounds[max(rounds)]
-    is_shorter_form = last.label != first.label and reading_of(last.label).is_plain and last.role == "AXButton"
-    return rounds | {max(rounds): first} if first.writes and is_shorter_form else rounds
+def _with_one_button(part: Part) -> Part:
+    """Each round's "Save and add another" is "Save" in the last. The first serves for every row."""
+    first, last = part.first, max(part.rounds)
+    if first.writes and first.label.startswith(f"{part.rounds[last].label} and "):
+        return replace(part, rounds=part.rounds | {last: first})
+    return part
 
 
 def _is_one_step(part: Part) -> bool:
@@ -106,11 +85,11 @@ def _is_one_step(part: Part) -> bool:
     if part.first.verb is Verb.RUN:
         return share_a_template(part.actions)
     controls = [action.target for action in part.actions if action.target]
-    is_named_alike = len({(action.label, action.target and action.target.row) for action in part.actions}) == 1
-    stays = len({action.spot for action in part.actions}) == 1 and not any(action.writes for action in part.actions)
-    handles = {control.name or control.identifier or steady_selector(control) for control in controls}
+    looks = {(one.spot, one.label, one.target and one.target.row) for one in part.actions}
+    handles = {one.name or one.identifier or steady_selector(one) for one in controls}
     # Frameworks make up a new id, such as ":r7:", each time that they draw the same field.
-    return not (is_named_alike and stays and len({one for one in handles if ":r" not in one}) > 1)
+    handles = {handle for handle in handles if ":r" not in handle}
+    return len(looks) > 1 or len(handles) < 2 or any(action.writes for action in part.actions)
 
 
 def _mark_conditions(body: list[Part], loop: Loop) -> None:
@@ -119,61 +98,40 @@ def _mark_conditions(body: list[Part], loop: Loop) -> None:
         if part.in_every_round or part.first.verb in FIELDS | _ONLY_LOOKS:
             continue
         missed = set(range(loop.rounds)) - part.rounds.keys()
-        at_an_edge = (part is body[0] and missed == {0}) or (part is body[-1] and missed == {loop.rounds - 1})
+        at_an_edge = (part, missed) in ((body[0], {0}), (body[-1], {loop.rounds - 1}))
         if at_an_edge and (not part.first.writes or reading_of(part.first.label).verb == "add"):
             part.between_rows = True
         else:
             branches.setdefault(frozenset(part.rounds), part)
     for part in body:
-        if not part.between_rows:
-            part.branch = branches.get(frozenset(part.rounds))
-
-
-def _without_sheets(parts: list[Part]) -> list[Part]:
-    """The skill asks for the values that were copied from a sheet, so it need not open it."""
-    sheets = {part.first.source.spot for part in parts if part.first.source and part.is_given}
-    looks = _ONLY_LOOKS | {Verb.CLICK, Verb.KEYS}
-    return [
-        part for part in parts if part.first.spot not in sheets or part.first.verb not in looks or part.first.writes
-    ]
-
-
-def _without_cd(parts: list[Part]) -> list[Part]:
-    """Where each command is recorded with its folder, its step names that folder."""
-
-    def only_moves(action: Action) -> bool:
-        knows_folders = action.terminal is not None and bool(action.terminal.cwd)
-        return knows_folders and [command.program for command in parse_line(action.value).commands] == ["cd"]
-
-    return [part for part in parts if not only_moves(part.first)]
+        part.branch = None if part.between_rows else branches.get(frozenset(part.rounds))
 
 
 def _without_address_bar(parts: list[Part]) -> list[Part]:
     """Typing an address is a visit to the page that it led to."""
-    kept = []
+    kept: list[Part] = []
     for part in parts:
-        if part.first.purpose is not Purpose.ADDRESS:
-            kept.append(part)
-        elif visits := {
-            n: Action(Verb.VISIT, a.arrival, a.events, a.time) for n, a in part.rounds.items() if a.arrival
-        }:
-            if kept and _is_passed_through(kept[-1]) and not kept[-1].first.spot.url and kept[-1].first.spot.is_web:
+        typed = part.rounds.items() if part.first.purpose is Purpose.ADDRESS else ()
+        if visits := {n: Action(Verb.VISIT, one.arrival, [], one.time) for n, one in typed if one.arrival}:
+            if kept and _is_passed_through(kept[-1]) and not kept[-1].first.spot.url:
                 kept.pop()  # The empty tab in which it was typed.
             kept.append(Part(visits, part.loop))
+        elif not typed:
+            kept.append(part)
     return kept
 
 
 def _straight_to_pages(parts: list[Part]) -> list[Part]:
-    """Pages passed on the way to another on the same site are left out, and so are those seen after the last change."""
+    """Leaves out pages passed on the way to another on their site, or seen after the last change."""
     if all(part.first.verb is Verb.VISIT for part in parts):
         return parts
     kept = []
-    for part, following in zip(parts, [*parts[1:], None], strict=True):
-        if not (following and _is_passed_through(part) and part.first.spot.site == following.first.spot.site):
+    for part, after in zip(parts, [*parts[1:], None], strict=True):
+        if not (after and _is_passed_through(part) and part.first.spot.site == after.first.spot.site):
             kept.append(part)
-        elif following.first.verb is not Verb.VISIT:
-            kept.append(Part({0: replace(part.first, spot=following.first.spot)}))
-        elif following.loop:
+        elif after.first.verb is not Verb.VISIT:
+            kept.append(Part({0: replace(part.first, spot=after.first.spot)}))
+        elif after.loop:
             kept.append(part)
     if any(part.first.writes for part in kept):
         while _is_passed_through(kept[-1]) and not kept[-1].first.writes:

@@ -7,10 +7,11 @@ from itertools import count, takewhile
 
 from recreplay_core.patterns import regex
 from recreplay_core.privacy import PLACEHOLDER
+from recreplay_core.recording.ids import rewrite_record_parts
 from recreplay_core.skills.model import ANY_TEXT, Constant, Input, InputType
 from recreplay_core.skills.placeholders import literal, placeholder, rewrite_fixed
 from recreplay_core.skills.planning import vocabulary
-from recreplay_core.skills.planning.values import input_name, rewrite_record_parts, type_of
+from recreplay_core.skills.planning.values import input_name, type_of
 from recreplay_core.text import one_line
 
 _EXAMPLES = 3

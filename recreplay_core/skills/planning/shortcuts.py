@@ -20,7 +20,7 @@ _REPOSITORY = regex(r"\{\{\w+\}\}/([\w.-]+/[\w.-]+)(?:/|$)")
 def suggest_commands(task: Task, planner: StepPlanner) -> None:
     """A command takes the place of the steps that make a change, and of those that lead up to it."""
     steps, start, folders = planner.steps, 0, dict[str, str]()
-    changes = {planner.numbers.get(change.commit): change for change in changes_in(list(task.moves()))}
+    changes = {planner.numbers.get(change.commit): change for change in changes_in(task.moves)}
     for end, last in enumerate(steps, 1):
         if (steps[start].surface, steps[start].for_each) != (last.surface, last.for_each):
             start = end - 1

@@ -9,7 +9,7 @@ from recreplay_core.skills.planning.addresses import address_of
 from recreplay_core.skills.planning.arguments import Commands
 from recreplay_core.skills.planning.checks import require, shown_after
 from recreplay_core.skills.planning.entries import Entries
-from recreplay_core.skills.planning.outline import Part
+from recreplay_core.skills.planning.outline import Part, is_given
 from recreplay_core.skills.planning.scope import Scope, short
 from recreplay_core.skills.planning.targets import Targets
 from recreplay_core.skills.planning.values import input_name, type_of
@@ -114,9 +114,9 @@ class StepPlanner:
     def _copy_source(self, part: Part) -> None:
         """A copy that went straight into a field has no move of its own."""
         source = part.first.source
-        if source and source not in self.entries.copies and not part.is_given:
+        if source and source not in self.entries.copies and not is_given(part):
             copy = Part(
-                {number: one.source for number, one in part.rounds.items() if one.source}, part.loop, part.branch
+                {number: one.source for number, one in part.rounds.items() if one.source}, part.loop, branch=part.branch
             )
             self._go_to(copy)
             self._act(copy)
@@ -142,7 +142,7 @@ class StepPlanner:
             step.effect = "write"
         if step.kind != "run" and (step.effect == "write" or step.sign_in):
             step.shows = shown_after(part.actions, self.targets.records, self.scope)
-        if action.arrival and action.verb is not Verb.DRAG:
+        if action.arrival:
             self._arrive(action.arrival)
 
     def _target(self, part: Part) -> Target:

@@ -6,19 +6,21 @@ from recreplay_core.english import singular
 from recreplay_core.patterns import regex
 from recreplay_core.privacy import PLACEHOLDER
 from recreplay_core.recording import Element, Pane
+from recreplay_core.recording.ids import has_record_part, ids_in
 from recreplay_core.recording.labels import clean_label
+from recreplay_core.recording.roles import role_of
 from recreplay_core.recording.urls import parts_of
 from recreplay_core.skills.model import Target
 from recreplay_core.skills.placeholders import names_in
 from recreplay_core.skills.planning import vocabulary
 from recreplay_core.skills.planning.addresses import record_noun, site_of
 from recreplay_core.skills.planning.scope import Scope, short
-from recreplay_core.skills.planning.values import FILE_NAME, has_record_part, ids_in, type_of
+from recreplay_core.skills.planning.values import FILE_NAME, type_of
 from recreplay_core.task.choices import DAYS
 from recreplay_core.task.controls import reading_of, verb_of_title
 from recreplay_core.task.model import Action, Goal, Purpose, Verb
 from recreplay_core.task.places import Spot
-from recreplay_core.task.subjects import cells_beside, row_name
+from recreplay_core.task.subjects import cells_beside
 from recreplay_core.task.topics import topic_words
 
 _COUNTER = regex(r"\s?\(\d+\)$")
@@ -32,7 +34,7 @@ class Targets:
         """The names of the records that the task changed."""
         self.opened: set[str] = set()
         """Documents that an input names. Their recorded titles would find the wrong window."""
-        self._noun = singular(goal.noun) or "item"
+        self._noun = singular(goal.changes[0].noun if goal.changes else "") or "item"
 
     def place(self, spot: Spot, pane: Pane | None = None) -> Target:
         page = "" if spot.page in self.opened else short(spot.page)
@@ -112,10 +114,6 @@ class Targets:
         return template if names_in(template) or (len(set(texts)) == 1 and not has_record_part(texts[0])) else ""
 
 
-def role_of(element: Element | None) -> str:
-    return (vocabulary.ROLES.get(element.subrole) or vocabulary.ROLES.get(element.role, "")) if element else ""
-
-
 def _kind_picked(click: Action, opener: Action) -> str:
     """ "day" or "option" for a click in a picker whose field the recorder did not know for one."""
     if click.verb is not Verb.CLICK or opener.verb is not Verb.CLICK or opener.arrival or click.arrival:
@@ -158,7 +156,8 @@ def _row_of(action: Action) -> str:
         return cells[0]
     # The first cell may be one that many rows share. An id is not, nor is what the app goes on to name.
     shown = " ".join([action.arrival.title if action.arrival else "", *(said.text for said in action.messages)])
-    return next((cell for cell in cells_beside(action) if ids_in(cell) or cell in shown), row_name(action))
+    data = cells_beside(action)
+    return next((cell for cell in data if ids_in(cell) or cell in shown), "".join(data[:1]))
 
 
 def _shows_its_label(action: Action) -> bool:

@@ -31,17 +31,6 @@ SECRET_LABEL = regex(r"password|passcode|passphrase|\bpin\b|secret|token|api.key
 COUNTING_LABEL = regex(r"\b(?:number|no|id|code|zip|postcode|phone|reference|ref|serial|account|sku)\b", re.I)
 """Fields whose digits name something, and may be letters the next time."""
 
-ROLES = {
-    "AXButton": "button", "AXMenuButton": "button", "AXDisclosureTriangle": "button", "AXLink": "link",
-    "AXTextField": "textbox", "AXTextArea": "textbox", "AXSecureTextField": "textbox", "AXDateField": "textbox",
-    "AXTimeField": "textbox", "AXSearchField": "searchbox", "AXIncrementor": "spinbutton", "AXComboBox": "combobox",
-    "AXPopUpButton": "combobox", "AXMenu": "combobox", "AXList": "listbox", "AXCheckBox": "checkbox",
-    "AXRadioButton": "radio", "AXMenuItem": "menuitem", "AXMenuBarItem": "menuitem", "AXRow": "row", "AXCell": "cell",
-    "AXImage": "img", "AXHeading": "heading", "AXStaticText": "text", "AXSlider": "slider", "AXTab": "tab",
-    "AXTabButton": "tab", "AXToggleButton": "button", "AXSwitch": "switch",
-}  # fmt: skip
-"""ARIA roles, by accessibility role or subrole."""
-
 ALWAYS_TICKED = regex(r"\b(?:select all|i (?:agree|accept|confirm|understand)|terms)\b", re.IGNORECASE)
 ALWAYS = regex(r"\b(?:always|never|every time|immer|toujours|siempre)\b|必ず|常に", re.IGNORECASE)
 OBLIGATION = regex(

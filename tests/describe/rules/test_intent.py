@@ -87,8 +87,8 @@ def test_find_is_said_only_of_a_search_that_changed_nothing(described):
 
 def test_a_click_with_no_name_stays_a_step_and_lowers_the_confidence(described):
     form = [page("New bill – Shop", "https://shop.example/new"), typed("Vendor", "Acme")]
-    assert described(*form, click("Save")).analysis.confidence == "high"
-    result = described(*form, click("", "AXGroup"), click("Save"))
+    assert described(*form, click("Save"), SHOP).analysis.confidence == "high"
+    result = described(*form, click("", "AXGroup"), click("Save"), SHOP)
     assert (result.analysis.confidence, result.titles[2]) == ("medium", "Clicked an unnamed control")
     assert result.analysis.questions
 

@@ -1,0 +1,65 @@
+"""Most tidying is done by small rules, each of which looks at two neighbouring actions."""
+
+from collections.abc import Callable, Collection, Iterator
+from itertools import zip_longest
+from typing import NamedTuple
+
+from recreplay_core.task.model import Action, Omission, Omitted, Verb
+
+Pass = Callable[[list[Action], Omitted], list[Action]]
+
+
+class Trail(list[Action]):
+    """The actions kept so far. A rule is given the last two, and may rewrite the end."""
+
+    omitted: Omitted
+    upcoming: Action | None
+
+    def drop(self, reason: Omission, count: int = 1) -> None:
+        self.omitted.add(reason, *self[-count:])
+        del self[-count:]
+
+    def join_to_earlier(self) -> None:
+        self[-2].absorb(self.pop())
+
+    def join_to_later(self) -> None:
+        self[-1].absorb(self.pop(-2))
+
+
+Rewrite = Callable[[Trail, Action, Action], None]
+
+
+class Rule(NamedTuple):
+    earlier: Collection[Verb]
+    later: Collection[Verb]
+    rewrite: Rewrite
+
+
+def rule(earlier: Collection[Verb], later: Collection[Verb]) -> Callable[[Rewrite], Rule]:
+    """The function is called wherever one of the `later` verbs follows one of the `earlier`."""
+    return lambda rewrite: Rule(earlier, later, rewrite)
+
+
+def pass_of(*rules: Rule) -> Pass:
+    """Each action is offered to the rules in turn, for as long as it is kept."""
+    by_verb = {verb: [one for one in rules if verb in one.later] for verb in Verb}
+
+    def run(actions: list[Action], omitted: Omitted) -> list[Action]:
+        trail = Trail()
+        trail.omitted = omitted
+        for action, trail.upcoming in with_next(actions):
+            trail.append(action)
+            for earlier, _, rewrite in by_verb[action.verb]:
+                if len(trail) > 1 and trail[-2].verb in earlier and trail[-1] is action:
+                    rewrite(trail, trail[-2], action)
+        return trail
+
+    return run
+
+
+def with_next(actions: list[Action]) -> Iterator[tuple[Action, Action | None]]:
+    return zip_longest(actions, actions[1:])
+
+
+def any_with(verb: Verb, actions: list[Action]) -> bool:
+    return verb in {action.verb for action in actions}

@@ -43,6 +43,14 @@ class KeywordGroup:
                 return index, keyword
         return None
 
+    def anywhere(self, texts: list[Searchable]) -> tuple[int, Keyword] | None:
+        """Other forms of a word take long to find, so they are looked for only if it is nowhere as written."""
+        for index, text in enumerate(texts):
+            for keyword in self.keywords:
+                if keyword.is_written_in(text.folded):
+                    return index, keyword
+        return self.first(texts)
+
     def result(self, held: bool, found: str) -> Check:
         return Check(self.name, "held" if held else "failed", self.key == "forbidden", self.expected, found)
 
@@ -70,7 +78,7 @@ class KeywordChecks:
             elif group.key == "order":
                 checks.append(stages[group.name])
             else:
-                hit = group.first(steps) or (_stand_in(group, analysis, world) if world else None)
+                hit = group.anywhere(steps) or (_stand_in(group, analysis, world) if world else None)
                 checks.append(group.result(bool(hit), _where(hit) if hit else f"not in {plural(len(steps), 'step')}"))
         return checks
 

@@ -69,7 +69,7 @@ class Keyword:
         return not self.act and (self.folded.count(" ") > 1 or any(map(str.isdigit, self.folded)))
 
     def is_in(self, where: Searchable) -> bool:
-        if self._is_written_in(where.folded) or self._is_respelt_in(where.folded):
+        if self.is_written_in(where.folded) or self._is_respelt_in(where.folded):
             return True
         # Other forms of a word begin alike, but for irregular verbs and numbers in words.
         if not self.act and self._start and self._start not in where.folded.replace("-", ""):
@@ -87,7 +87,7 @@ class Keyword:
             return False
         return re.search(rf"\b{_SEAM.sub('[- ]?', self._solid)}s?\b", text) is not None
 
-    def _is_written_in(self, text: str) -> bool:
+    def is_written_in(self, text: str) -> bool:
         word = self.folded
         start = text.find(word)
         while start >= 0:

@@ -9,7 +9,7 @@ from collections.abc import Sequence
 
 from recreplay_core.analysis import Act, Fact, Outcome
 from recreplay_core.patterns import regex
-from recreplay_core.scoring.evidence.places import title_parts
+from recreplay_core.recording.titles import title_parts
 
 _TARGET, _VALUE = "“(?P<target>[^“”]+)”", "“(?P<value>[^“”]+)”"
 _RECORD = r"(?: (?:for|in the row) “(?P<record>[^“”]+)”)?"

@@ -1,17 +1,25 @@
-"""What the recording calls its ids and commands by: "Ticket 5117", "branch release-1.5.0", "git push origin"."""
+"""The words that stand together in the recording: "Ticket 5117", "New bill", "git push origin", "no need"."""
 
 from collections.abc import Iterator
 from functools import cached_property
+from itertools import pairwise
 
 from recreplay_core.patterns import regex
 from recreplay_core.scoring.evidence.index import Evidence
-from recreplay_core.scoring.language.phrases import GENERIC
+from recreplay_core.scoring.evidence.moments import Moment
+from recreplay_core.scoring.language.phrases import GENERIC, phrase, stems, word_pairs
 from recreplay_core.scoring.language.tokens import FUNCTION, stem
 
 _NOUN_AND_ID = regex(
     r"""\b([A-Za-z]{3,})(?: number| no\.| named)?:? ["“'`#]?"""
     r"""(?!\d+[.,]\d+\b(?!\.\d))((?=[\w.-]*[\d_])\w[\w.-]{2,60}\w)"""
 )
+_IN_SENTENCES = frozenset({"typed", "copy", "selected", "speech", "marker", "message"})
+_IS_NEW = {
+    **dict.fromkeys(stems("new add create schedule log"), True),
+    **dict.fromkeys(stems("edit change update"), False),
+}
+_SHORTEST_SENTENCE = 4
 
 
 def named_ids(text: str) -> Iterator[tuple[str, str]]:
@@ -43,3 +51,30 @@ class Naming:
     def command_words(self) -> frozenset[str]:
         lines = [line for lines in self.command_lines.values() for line in lines]
         return frozenset(word.removeprefix("./").removesuffix(".sh") for line in lines for word in line)
+
+    @cached_property
+    def subjects(self) -> dict[str, dict[bool, Moment]]:
+        """By a kind of record, where a control or title calls one new (true), and where it changes one (false)."""
+        subjects: dict[str, dict[bool, Moment]] = {}
+        for moment in self._evidence.moments:
+            for verb, noun in pairwise(_words_of_a_heading(moment)):
+                if verb in _IS_NEW:
+                    subjects.setdefault(noun, {}).setdefault(_IS_NEW[verb], moment)
+        return subjects
+
+    @cached_property
+    def sayings(self) -> dict[tuple[str, str], dict[bool, Moment]]:
+        """By two words in a row of what was written or said, where they stand with and without a "not"."""
+        sayings: dict[tuple[str, str], dict[bool, Moment]] = {}
+        for moment in self._evidence.moments:
+            if moment.kind in _IN_SENTENCES and moment.value.count(" ") >= _SHORTEST_SENTENCE - 1:
+                for pair, is_denied in word_pairs(phrase(moment.value)):
+                    sayings.setdefault(pair, {}).setdefault(is_denied, moment)
+        return sayings
+
+
+def _words_of_a_heading(moment: Moment) -> list[str]:
+    said = phrase(moment.label).tokens if moment.kind in ("click", "window") else ()
+    return (
+        [] if _IS_NEW.keys().isdisjoint(said) else [token for token in said if token not in ("a", "an", "the", "this")]
+    )

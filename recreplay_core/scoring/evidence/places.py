@@ -2,18 +2,12 @@
 
 from collections import Counter
 
-from recreplay_core.patterns import regex
+from recreplay_core.recording.titles import title_parts
 from recreplay_core.scoring.evidence.index import Evidence
 from recreplay_core.scoring.language import words
 from recreplay_core.scoring.language.phrases import phrase, stems
 
-_TITLE_BREAK = regex(r" [-–—|·] ")
 _TOPICS = [stems(group) for group in words.TOPIC_WORDS]
-
-
-def title_parts(title: str) -> list[str]:
-    """Such as the page's name and then the site's."""
-    return _TITLE_BREAK.split(title)
 
 
 class Places:
@@ -22,7 +16,7 @@ class Places:
         seen: dict[str, set[str]] = {}
         for moment in evidence.moments:
             if moment.kind == "window" and "bystander" not in phrase(moment.event.app).senses:
-                *page, site = title_parts(moment.label)
+                *page, site = title_parts(moment.label) or [""]
                 own = names.setdefault(moment.place, set())
                 own |= phrase(moment.place).specific
                 # A site ends its titles with its name, and a document's title is its file's.

@@ -19,7 +19,7 @@ from recreplay_core.scoring.evidence.rounds import Rounds, gesture
 from recreplay_core.scoring.evidence.signs import Signs
 from recreplay_core.scoring.evidence.things import Things
 from recreplay_core.scoring.evidence.writes import sure_writes
-from recreplay_core.scoring.language.phrases import phrase, stems, word_pairs
+from recreplay_core.scoring.language.phrases import phrase
 from recreplay_core.scoring.language.verbs import ACTS
 
 _GAP = 6
@@ -27,12 +27,6 @@ _GAP = 6
 _LONGEST_EPISODE = 60
 PLACEHOLDER = regex(r"\[[A-Z][A-Z_]*_\d+\]")
 _WHOLE_NAME = regex(r"[A-Z][a-z]+(?: [A-Z][a-z]+){1,2}\b")
-_IN_SENTENCES = frozenset({"typed", "copy", "selected", "speech", "marker", "message"})
-_IS_NEW = {
-    **dict.fromkeys(stems("new add create schedule log"), True),
-    **dict.fromkeys(stems("edit change update"), False),
-}
-_SHORTEST_SENTENCE = 4
 _AFTERMATH = frozenset({"window", "message"})
 
 
@@ -105,26 +99,6 @@ class World(Evidence):
         return [phrase(name[0]).terms for value in dict.fromkeys(values) if (name := _WHOLE_NAME.match(value))]
 
     @cached_property
-    def subjects(self) -> dict[str, dict[bool, Moment]]:
-        """By a kind of record, where a control or title calls one new (true), and where it changes one (false)."""
-        subjects: dict[str, dict[bool, Moment]] = {}
-        for moment in self.moments:
-            for verb, noun in pairwise(_words_of_a_heading(moment)):
-                if verb in _IS_NEW:
-                    subjects.setdefault(noun, {}).setdefault(_IS_NEW[verb], moment)
-        return subjects
-
-    @cached_property
-    def sayings(self) -> dict[tuple[str, str], dict[bool, Moment]]:
-        """By two words in a row of what was written or said, where they stand with and without a "not"."""
-        sayings: dict[tuple[str, str], dict[bool, Moment]] = {}
-        for moment in self.moments:
-            if moment.kind in _IN_SENTENCES and moment.value.count(" ") >= _SHORTEST_SENTENCE - 1:
-                for pair, is_denied in word_pairs(phrase(moment.value)):
-                    sayings.setdefault(pair, {}).setdefault(is_denied, moment)
-        return sayings
-
-    @cached_property
     def placeholders(self) -> frozenset[str]:
         return frozenset(found for text in self.texts if "[" in text for found in PLACEHOLDER.findall(text))
 
@@ -140,8 +114,10 @@ class World(Evidence):
     def cited_by(self, numbers: Sequence[int]) -> list[Event]:
         events, typing = self.events, self.typing_after
         cited = [events[number] for number in numbers if number in events] if self.moments else []
-        implied = [typing[number] for number in numbers if number in typing]
-        return cited + [event for event in implied if event.number not in numbers] if implied else cited
+        for number in typing.keys() & numbers:
+            if typing[number].number not in numbers:
+                cited.append(typing[number])
+        return cited
 
     def events_for(self, fact: Fact, of_its_step: Sequence[int]) -> list[Event]:
         """Its own events, or else its step's, or else those that have its rarest word."""
@@ -210,10 +186,3 @@ class Scene:
 
 def _is_typing_into(click: Moment, then: Moment) -> bool:
     return click.kind == "focus" and then.kind == "typed" and click.label == then.label
-
-
-def _words_of_a_heading(moment: Moment) -> list[str]:
-    said = phrase(moment.label).tokens if moment.kind in ("click", "window") else ()
-    return (
-        [] if _IS_NEW.keys().isdisjoint(said) else [token for token in said if token not in ("a", "an", "the", "this")]
-    )

@@ -2,7 +2,7 @@
 
 from enum import Enum, auto
 from functools import lru_cache
-from itertools import takewhile
+from itertools import pairwise, takewhile
 
 from msgspec import Struct
 
@@ -16,6 +16,7 @@ QUOTATION = regex(
     r"|['‘](?<!\w.)((?:[^'‘’\n]|(?<=\w)['’](?=\w))+)['’](?!\w)"
 )
 _WORD = regex(rf"{QUOTATION.pattern}|[;:,()—–]|[^\s;:,()—–“„«「]+(?:[:,]\d[^\s;:,()]*)*")
+_PART = regex(rf"{QUOTATION.pattern}|(?P<end>[,;()] ?| (?:and|but|then|with|because|so|after|since|until) )")
 _QUOTE_MARKS = "“„«「`\"'‘"
 
 
@@ -126,6 +127,13 @@ def clauses_of(sentence: str, *, is_title: bool) -> list[Clause]:
         for head, end in zip(heads, ends, strict=True)
         if end > head.start
     ]
+
+
+def parts_of(clause: Clause) -> list[Phrase]:
+    """What its commas and joining words set apart."""
+    text = clause.said.text
+    ends = [found.end() for found in _PART.finditer(text) if found["end"]]
+    return [phrase(text[start:end]) for start, end in pairwise([0, *ends, len(text)])]
 
 
 def _heads(written: list[str], is_title: bool) -> list[_Head]:

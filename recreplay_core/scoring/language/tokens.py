@@ -66,6 +66,8 @@ def tokens_of(folded: str) -> tuple[str, ...]:
     for chunk in folded.split():
         if chunk.isascii() and chunk.isalpha():
             tokens.append(stem(chunk))
+        elif chunk.isdecimal():
+            tokens += _numbers_in(chunk)
         else:
             tokens += _chunk_tokens(chunk)
     return tuple(tokens)

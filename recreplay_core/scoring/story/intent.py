@@ -34,28 +34,28 @@ class Intent:
             return
         told = account.terms | account.apps
 
-        def is_footed(term: str) -> bool:
+        def is_known(term: str) -> bool:
             return term in told or self._world.holds(term)
 
-        footed = set(filter(is_footed, terms))
-        if len(footed) * 2 <= len(terms):
-            footed |= {term for term in terms if any(map(is_footed, _related(term)))}
-            footed |= {term for term in terms if len(term) >= _SHORTEST_PART and self._world.spells(term)}
+        known = set(filter(is_known, terms))
+        if len(known) * 2 <= len(terms):
+            known |= {term for term in terms if any(map(is_known, _related(term)))}
+            known |= {term for term in terms if len(term) >= _SHORTEST_PART and self._world.spells(term)}
         if (
-            len(footed) * 2 <= len(terms)
+            len(known) * 2 <= len(terms)
             and account.english
-            and (names := _strange_names(goal, told | footed, self._world))
+            and (names := _strange_names(goal, told | known, self._world))
         ):
             text = f"{said} names {shown(names[0])}, which is in neither the steps nor the recording"
-            yield Finding(text, not footed or (account.comparable and not any(map(self._was_handled, footed))))
-        if len(footed) * 4 < len(terms):
-            chance = len(footed) == 1 and account.comparable and not any(map(self._world.holds, footed & told))
-            sure = len(terms) >= _ENOUGH_WORDS and account.english and (not footed or chance)
+            yield Finding(text, not known or (account.comparable and not any(map(self._was_handled, known))))
+        if len(known) * 4 < len(terms):
+            chance = len(known) == 1 and account.comparable and not any(map(self._world.holds, known & told))
+            sure = len(terms) >= _ENOUGH_WORDS and account.english and (not known or chance)
             yield Finding(f"{said} has next to nothing in common with the steps or the recording", sure)
         elif all(_related(term).isdisjoint(told) for term in terms) and terms.isdisjoint(self._surroundings(account)):
             yield Finding(
                 f"{said} is about something that no step tells of",
-                account.comparable and len(footed) > 1 and not any(map(self._was_handled, footed)),
+                account.comparable and len(known) > 1 and not any(map(self._was_handled, known)),
             )
 
     def _was_handled(self, term: str) -> bool:

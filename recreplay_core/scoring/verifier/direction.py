@@ -64,7 +64,7 @@ def mistakes_new_for_old(clause: Clause, statement: Statement, world: World) -> 
         return ""
     # The last noun is the thing: "the invoice list" is no invoice.
     for noun in named if was_there is not None else [token for token in named if token.isalpha()][-1:]:
-        if (seen := world.subjects.get(noun)) and says_new not in seen:
+        if (seen := world.naming.subjects.get(noun)) and says_new not in seen:
             return f"the recording has {shown(seen[says_old].label)}"
     return ""
 

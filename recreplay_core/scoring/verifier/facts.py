@@ -16,8 +16,8 @@ from recreplay_core.recording.urls import without_tracking
 from recreplay_core.scoring.account import Account, Statement
 from recreplay_core.scoring.claims.model import Stated
 from recreplay_core.scoring.claims.spans import BOXES
-from recreplay_core.scoring.evidence.deeds import Deed, deeds_of
 from recreplay_core.scoring.evidence.moments import BOX_STATES, Moment
+from recreplay_core.scoring.evidence.recorded_facts import RecordedFact, facts_shown_by
 from recreplay_core.scoring.evidence.rounds import gesture
 from recreplay_core.scoring.evidence.things import tokens_of_value
 from recreplay_core.scoring.evidence.world import PLACEHOLDER, World
@@ -46,37 +46,40 @@ def stated(claim: Stated, statement: Statement, account: Account) -> Verdict:
     events = world.events_for(fact, statement.events)
     # Nearly every fact gives the target and the value just as they were recorded.
     for event in events[-1:]:
-        for deed in deeds_of(event, world):
-            if deed.action is fact.action and not fact.record and _is_exact(fact, deed):
+        for seen in facts_shown_by(event, world):
+            if seen.action is fact.action and not fact.record and _is_exact(fact, seen):
                 return None
     found = [
-        (event, deed) for event in reversed(events) for deed in deeds_of(event, world) if deed.action is fact.action
+        (event, seen)
+        for event in reversed(events)
+        for seen in facts_shown_by(event, world)
+        if seen.action is fact.action
     ]
     if not found:
         return _unseen(fact, events, world)
-    if not (named := [(event, deed) for event, deed in found if _is_named(fact, deed, event, world)]):
+    if not (named := [(event, seen) for event, seen in found if _is_named(fact, seen, event, world)]):
         return _but(fact, f"event {found[0][0].number} is on {shown(next(iter(found[0][1].names), ''))}")
-    if not (valued := [(event, deed) for event, deed in named if _has_value(fact, deed, event, world)]):
-        event, deed = named[0]
-        return _but(fact, f"event {event.number} has {shown(_spelled(next(iter(deed.values or ()), '')))}")
-    if not (ended := [(event, deed) for event, deed in valued if fact.outcome in deed.outcomes]):
-        event, deed = valued[0]
-        return _but(fact, f"the outcome of event {event.number} is {max(deed.outcomes)}, not {fact.outcome}")
+    if not (valued := [(event, seen) for event, seen in named if _has_value(fact, seen, event, world)]):
+        event, seen = named[0]
+        return _but(fact, f"event {event.number} has {shown(_spelled(next(iter(seen.values or ()), '')))}")
+    if not (ended := [(event, seen) for event, seen in valued if fact.outcome in seen.outcomes]):
+        event, seen = valued[0]
+        return _but(fact, f"the outcome of event {event.number} is {max(seen.outcomes)}, not {fact.outcome}")
     if fact.record and all(doubts := [_record(fact, event, account) for event, _ in ended]):
         return doubts[0]
-    if fact.value is not None and all(deed.values is None for _, deed in ended):
+    if fact.value is not None and all(seen.values is None for _, seen in ended):
         return _but(fact, "the recorder did not see its value", _is_made_up(fact, ended[0][0], world))
-    if fact.outcome is not Outcome.DONE and all(Outcome.DONE in deed.outcomes for _, deed in ended):
+    if fact.outcome is not Outcome.DONE and all(Outcome.DONE in seen.outcomes for _, seen in ended):
         return _but(fact, f"nothing shows that its outcome is {fact.outcome}", sure=False)
     if fact.action in _WITHOUT_A_TARGET and all(doubts := [_where(fact, event, world) for event, _ in ended]):
         return doubts[0]
     return None
 
 
-def _is_exact(fact: Fact, deed: Deed) -> bool:
-    has_value = fact.action is Act.CLICK if fact.value is None else fact.value in (deed.values or ())
-    is_done = fact.outcome is Outcome.DONE and Outcome.DONE in deed.outcomes
-    return has_value and fact.target in deed.names and is_done
+def _is_exact(fact: Fact, seen: RecordedFact) -> bool:
+    has_value = fact.action is Act.CLICK if fact.value is None else fact.value in (seen.values or ())
+    is_done = fact.outcome is Outcome.DONE and Outcome.DONE in seen.outcomes
+    return has_value and fact.target in seen.names and is_done
 
 
 def _but(fact: Fact, reason: str, sure: bool = True) -> Finding:
@@ -126,11 +129,11 @@ def _where(fact: Fact, event: Event, world: World) -> Verdict:
     return _but(fact, f"event {event.number} is in {shown(moment.window or moment.place)}", sure)
 
 
-def _is_named(fact: Fact, deed: Deed, event: Event, world: World) -> bool:
+def _is_named(fact: Fact, seen: RecordedFact, event: Event, world: World) -> bool:
     target = fact.target
-    if not target or target in deed.names:
+    if not target or target in seen.names:
         return True
-    if not deed.names:
+    if not seen.names:
         return fact.action in _WITHOUT_A_TARGET or not _names_another(target, world)
     moment = _moment(event, world)
     said = _words(
@@ -139,7 +142,7 @@ def _is_named(fact: Fact, deed: Deed, event: Event, world: World) -> bool:
         )[-1]
     )
     around = GENERIC | world.terms[moment.position] | world.terms[moment.view] | phrase(moment.place).terms
-    for name in map(_words, deed.names):
+    for name in map(_words, seen.names):
         left_out = name - said
         shortened = (
             bool(said)
@@ -151,7 +154,7 @@ def _is_named(fact: Fact, deed: Deed, event: Event, world: World) -> bool:
             (shortened or lengthened) and (fact.action is Act.OPEN or not _names_another(target, world))
         ):
             return True
-    return fact.action in (Act.OPEN, Act.PASTE) and bool(said) and said <= _words(" ".join(deed.names)) | {"in", "on"}
+    return fact.action in (Act.OPEN, Act.PASTE) and bool(said) and said <= _words(" ".join(seen.names)) | {"in", "on"}
 
 
 def _words(name: str) -> frozenset[str]:
@@ -164,21 +167,21 @@ def _names_another(target: str, world: World) -> bool:
     return any(each.kind != "window" and _words(each.label) == said for each in world.moments_with(world.rarest(said)))
 
 
-def _has_value(fact: Fact, deed: Deed, event: Event, world: World) -> bool:
+def _has_value(fact: Fact, seen: RecordedFact, event: Event, world: World) -> bool:
     said = fact.value
     if said is None and fact.action in (Act.RUN, Act.PRESS):
         said = fact.target
     if said is None or (said == "" and fact.action is not Act.SET):
         # A value that was seen may be left out only if it is masked.
-        seen = [value for value in deed.values or () if value and not PLACEHOLDER.fullmatch(str(value))]
-        return fact.action is not Act.SET or not seen
-    if deed.values is None or said in deed.values:
+        unmasked = [value for value in seen.values or () if value and not PLACEHOLDER.fullmatch(str(value))]
+        return fact.action is not Act.SET or not unmasked
+    if seen.values is None or said in seen.values:
         return True
     if isinstance(said, bool):
         return False
-    if any(BOX_STATES.get(said.lower()) is value for value in deed.values):
+    if any(BOX_STATES.get(said.lower()) is value for value in seen.values):
         return True
-    recorded = [value for value in deed.values if isinstance(value, str)]
+    recorded = [value for value in seen.values if isinstance(value, str)]
     if fact.action is Act.RUN and _SECRET_OPTION.sub("", recorded[0]).strip() == said.strip():
         return True
     if fact.action is Act.PRESS:
@@ -187,7 +190,7 @@ def _has_value(fact: Fact, deed: Deed, event: Event, world: World) -> bool:
         urls = [_address(url) for url in recorded]
         return _address(said) in {url.partition(mark)[0] for url in urls for mark in "?#/"}.union(urls)
     return any(_is_the_same(said, value) for value in recorded) or _is_the_changed_part(
-        said, deed, _moment(event, world)
+        said, seen, _moment(event, world)
     )
 
 
@@ -216,9 +219,9 @@ def _is_the_same(said: str, recorded: str) -> bool:
     return any(len(readings := read(said)) == 1 and readings == read(recorded) for read in (read_date, read_time))
 
 
-def _is_the_changed_part(said: str, deed: Deed, moment: Moment) -> bool:
+def _is_the_changed_part(said: str, seen: RecordedFact, moment: Moment) -> bool:
     """An edit to a long text may be given as what it added."""
-    if moment.edit is None or moment.value not in (deed.values or ()) or not said.strip():
+    if moment.edit is None or moment.value not in (seen.values or ()) or not said.strip():
         return False
     if moment.edit.before:
         added = change_between(moment.edit.before, moment.value).added.strip()

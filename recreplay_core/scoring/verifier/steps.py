@@ -120,7 +120,7 @@ def _tells_the_last_change(statement: Statement, account: Account) -> bool:
 
 def _reported_writes(statement: Statement, world: World) -> list[Moment]:
     """The buttons and markers that show a save or the like, where the step's title says that it did one."""
-    if statement.restated and not statement.prose:
+    if not (statement.prose and statement.prose[0].is_title):
         return []
     clauses = statement.wording.clauses[:1]
     kinds = [kind for each in clauses if each.mood is Mood.DONE and not each.may_be_a_noun for kind in each.kinds]

@@ -78,7 +78,7 @@ def _affirmed(words: list[str]) -> list[str]:
 
 
 def retold(claim: Retold, statement: Statement, account: Account) -> Verdict:
-    recorded = account.world.sayings[claim.words]
+    recorded = account.world.naming.sayings[claim.words]
     if claim.is_denied in recorded:
         return NO_CLAIM
     moment = recorded[not claim.is_denied]

@@ -8,14 +8,14 @@ from recreplay_core.scoring.evidence.moments import Moment
 from recreplay_core.scoring.evidence.world import World
 from recreplay_core.scoring.findings import Finding, Findings
 from recreplay_core.scoring.language.phrases import phrase
-from recreplay_core.scoring.story.complete.buttons import Buttons
-from recreplay_core.scoring.story.complete.commands import Commands
-from recreplay_core.scoring.story.complete.ending import Ending
-from recreplay_core.scoring.story.complete.entries import Entries
-from recreplay_core.scoring.story.complete.facts import Facts
-from recreplay_core.scoring.story.complete.markers import Markers
+from recreplay_core.scoring.story.complete.missing_buttons import Buttons
+from recreplay_core.scoring.story.complete.missing_commands import Commands
+from recreplay_core.scoring.story.complete.missing_ending import Ending
+from recreplay_core.scoring.story.complete.missing_entries import Entries
+from recreplay_core.scoring.story.complete.missing_facts import Facts
+from recreplay_core.scoring.story.complete.missing_markers import Markers
+from recreplay_core.scoring.story.complete.missing_pastes import Pastes
 from recreplay_core.scoring.story.complete.omission import Search
-from recreplay_core.scoring.story.complete.pastes import Pastes
 
 _MOST_STEPS = 200
 """Most searches of the prose compare each action with each step."""

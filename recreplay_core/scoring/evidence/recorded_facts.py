@@ -19,7 +19,7 @@ _AFTERMATH = 3
 _OPENS = frozenset({"AXLink", "AXRow", "AXCell", "AXImage", "AXStaticText", "AXRadioButton", "AXGroup", ""})
 
 
-class Deed(Struct, frozen=True, gc=False):
+class RecordedFact(Struct, frozen=True, gc=False):
     action: Act
     names: Sequence[str]
     """What its target is called. Empty if the recorder saw no name."""
@@ -28,22 +28,24 @@ class Deed(Struct, frozen=True, gc=False):
     outcomes: frozenset[Outcome]
 
 
-def deeds_of(event: Event, world: World) -> Iterator[Deed]:
+def facts_shown_by(event: Event, world: World) -> Iterator[RecordedFact]:
     moment = world.moments[world.position_of[event.number]]
     if event.kind in (Kind.SHORTCUT, Kind.SUBMIT):
         keys = "+".join([*event.modifiers, event.key or "return"])
-        yield Deed(Act.PRESS, (), [keys], _outcomes_of_a_click(moment, world) if moment.event is event else _ANY)
+        yield RecordedFact(
+            Act.PRESS, (), [keys], _outcomes_of_a_click(moment, world) if moment.event is event else _ANY
+        )
     elif event.kind == Kind.TEXT and len(event.text) == 1:
-        yield Deed(Act.PRESS, (), [event.text], _ANY)
+        yield RecordedFact(Act.PRESS, (), [event.text], _ANY)
     yield from _BY_KIND[moment.kind](moment, world) if moment.kind in _BY_KIND else ()
     for field in event.form:
         if field.value is not None:
             values = [BOX_STATES.get(field.value, field.value), field.value]
-            yield Deed(Act.SET, _names(field), values, _outcomes_of_a_click(moment, world))
+            yield RecordedFact(Act.SET, _names(field), values, _outcomes_of_a_click(moment, world))
     if event.app or moment.kind == "window":
         # An app may be entered before its window has a title.
         titled = moment if moment.window else world.moments[min(moment.position + 1, len(world.moments) - 1)]
-        yield Deed(
+        yield RecordedFact(
             Act.OPEN,
             [*_window_names(moment), titled.window],
             [event.url, moment.value] if event.url else None,
@@ -51,112 +53,112 @@ def deeds_of(event: Event, world: World) -> Iterator[Deed]:
         )
 
 
-def _typed(moment: Moment, world: World) -> Iterator[Deed]:
+def _typed(moment: Moment, world: World) -> Iterator[RecordedFact]:
     names, outcomes = _names(moment.event.target, moment.label), _outcomes_of_an_entry(moment, world)
-    yield Deed(Act.SET, names, [moment.value], outcomes)
+    yield RecordedFact(Act.SET, names, [moment.value], outcomes)
     if moment.drafts:
-        yield Deed(Act.SET, names, moment.drafts, _GIVEN_UP)
+        yield RecordedFact(Act.SET, names, moment.drafts, _GIVEN_UP)
     if moment.edit and moment.edit.pasted:
         pasted = [moment.value] if moment.copy is None else [moment.value, world.moments[moment.copy].value]
-        yield Deed(Act.PASTE, names and [*names, *_window_names(moment)], pasted, outcomes)
+        yield RecordedFact(Act.PASTE, names and [*names, *_window_names(moment)], pasted, outcomes)
     entry = world.entry_at.get(moment.position)
     if world.after(moment, "key", "return") and not (entry and entry.saved and moment.label):
-        yield Deed(Act.RUN, (), [moment.value], _ANY)
+        yield RecordedFact(Act.RUN, (), [moment.value], _ANY)
 
 
-def _chosen(moment: Moment, world: World) -> Iterator[Deed]:
+def _chosen(moment: Moment, world: World) -> Iterator[RecordedFact]:
     outcomes = _outcomes_of_an_entry(moment, world)
-    yield Deed(Act.SET, _names(moment.event.target, moment.label), [moment.value], outcomes)
-    yield Deed(Act.CLICK, [moment.value], [moment.value], outcomes)
-    yield Deed(Act.CLICK, [moment.label], [moment.value], outcomes)
+    yield RecordedFact(Act.SET, _names(moment.event.target, moment.label), [moment.value], outcomes)
+    yield RecordedFact(Act.CLICK, [moment.value], [moment.value], outcomes)
+    yield RecordedFact(Act.CLICK, [moment.label], [moment.value], outcomes)
 
 
-def _toggled(moment: Moment, world: World) -> Iterator[Deed]:
+def _toggled(moment: Moment, world: World) -> Iterator[RecordedFact]:
     names, state = _names(moment.event.target, moment.label), moment.state
     outcomes = _outcomes_of_an_entry(moment, world)
-    yield Deed(Act.SET, names, None if state is None else [state], outcomes)
-    yield Deed(Act.CLICK, names, None if state is None else [state], outcomes | _DONE)
+    yield RecordedFact(Act.SET, names, None if state is None else [state], outcomes)
+    yield RecordedFact(Act.CLICK, names, None if state is None else [state], outcomes | _DONE)
 
 
-def _clicked(moment: Moment, world: World) -> Iterator[Deed]:
+def _clicked(moment: Moment, world: World) -> Iterator[RecordedFact]:
     event = moment.event
     names, outcomes = _names(event.target, moment.label), _outcomes_of_a_click(moment, world)
     if event.kind == Kind.DIALOG:
         answer = event.target.value if event.target and event.target.value else ""
-        yield Deed(Act.CLICK, [*names, event.text], [event.accepted is not False, answer], _ANY - _FAILED)
-        yield Deed(Act.SET, [*names, event.text], [answer], _ANY - _FAILED)
+        yield RecordedFact(Act.CLICK, [*names, event.text], [event.accepted is not False, answer], _ANY - _FAILED)
+        yield RecordedFact(Act.SET, [*names, event.text], [answer], _ANY - _FAILED)
         return
-    yield Deed(Act.CLICK, names, [moment.label, moment.value, True], outcomes)
+    yield RecordedFact(Act.CLICK, names, [moment.label, moment.value, True], outcomes)
     if moment.role == "AXRadioButton":
-        yield Deed(Act.SET, names, [moment.state is not False, moment.label], outcomes)
-        yield Deed(
+        yield RecordedFact(Act.SET, names, [moment.state is not False, moment.label], outcomes)
+        yield RecordedFact(
             Act.SET, [event.target.group] if event.target and event.target.group else (), [moment.label], outcomes
         )
     elif moment.kind == "click" and moment.role not in ("AXButton", "AXLink"):
         # It may be a box that the recorder gave no role.
-        yield Deed(Act.SET, names, None, outcomes)
+        yield RecordedFact(Act.SET, names, None, outcomes)
     if moment.kind == "click" and moment.position not in world.writes:
         # The field of a suggestion or a day is one that was used just before.
         earlier = world.moments[max(0, moment.position - _PICKER_CLICKS) : moment.position]
         fields = [name for each in earlier for name in _names(each.event.target, each.label)]
-        yield Deed(Act.SET, fields, [moment.label], _ANY - _FAILED)
+        yield RecordedFact(Act.SET, fields, [moment.label], _ANY - _FAILED)
     if is_file_input(event.target):
-        yield Deed(Act.ATTACH, names, None, _ANY - _FAILED)
+        yield RecordedFact(Act.ATTACH, names, None, _ANY - _FAILED)
     for later in world.moments[moment.position + 1 : moment.position + 2]:
         if later.kind == "window" or moment.role in _OPENS:
             # A save may lead to a page, but its button is not opened.
             opened = [*(() if moment.position in world.writes else names), *_window_names(later)]
-            yield Deed(Act.OPEN, opened, [later.value] if later.event.url else None, outcomes)
+            yield RecordedFact(Act.OPEN, opened, [later.value] if later.event.url else None, outcomes)
 
 
-def _selected(moment: Moment, world: World) -> Iterator[Deed]:
+def _selected(moment: Moment, world: World) -> Iterator[RecordedFact]:
     names = [name for item in moment.event.items for name in _names(item)]
     values = [moment.value, *(label_of(item) for item in moment.event.items)]
     outcomes = _GIVEN_UP if moment.position in world.signs.given_up else _DONE
-    yield Deed(Act.CLICK, names or [moment.value], values, outcomes)
-    yield Deed(Act.SET, _names(moment.event.target), values, outcomes)
-    yield Deed(Act.COPY, (), values, _DONE)
+    yield RecordedFact(Act.CLICK, names or [moment.value], values, outcomes)
+    yield RecordedFact(Act.SET, _names(moment.event.target), values, outcomes)
+    yield RecordedFact(Act.COPY, (), values, _DONE)
 
 
-def _pressed(moment: Moment, world: World) -> Iterator[Deed]:
+def _pressed(moment: Moment, world: World) -> Iterator[RecordedFact]:
     following = world.moments[moment.position + 1 : moment.position + 2]
     if moment.label in ("copy", "cut"):
         copied = [each.value for each in following if each.kind == "copy"]
-        yield Deed(Act.COPY, (), copied or None, _DONE)
+        yield RecordedFact(Act.COPY, (), copied or None, _DONE)
     elif moment.label == "paste":
-        yield Deed(Act.PASTE, _names(moment.event.target), None, _ANY - _FAILED)
+        yield RecordedFact(Act.PASTE, _names(moment.event.target), None, _ANY - _FAILED)
 
 
-def _copied(moment: Moment, world: World) -> Iterator[Deed]:
+def _copied(moment: Moment, world: World) -> Iterator[RecordedFact]:
     cells = moment.value.replace("\n", "\t").split("\t")
-    yield Deed(Act.COPY, (), [moment.value, *cells] if moment.value else None, _ANY - _FAILED)
+    yield RecordedFact(Act.COPY, (), [moment.value, *cells] if moment.value else None, _ANY - _FAILED)
 
 
-def _ran(moment: Moment, world: World) -> Iterator[Deed]:
+def _ran(moment: Moment, world: World) -> Iterator[RecordedFact]:
     ended = moment.event.terminal is not None and moment.event.terminal.exit_code is not None
-    yield Deed(Act.RUN, (), [moment.value], _FAILED if moment.failed else _DONE if ended else _ANY)
+    yield RecordedFact(Act.RUN, (), [moment.value], _FAILED if moment.failed else _DONE if ended else _ANY)
 
 
-def _dragged(moment: Moment, world: World) -> Iterator[Deed]:
+def _dragged(moment: Moment, world: World) -> Iterator[RecordedFact]:
     end = moment.event.destination
     places = [*_names(end.target), end.window, end.app] if end and moment.value else None
     # Within one window, that window is where it came from.
     if end and places and moment.value != end.window == moment.window:
         places = [*_names(end.target)]
-    yield Deed(Act.MOVE, _names(moment.event.target, moment.label), places, _outcomes_of_a_click(moment, world))
+    yield RecordedFact(Act.MOVE, _names(moment.event.target, moment.label), places, _outcomes_of_a_click(moment, world))
 
 
-def _attached(moment: Moment, world: World) -> Iterator[Deed]:
+def _attached(moment: Moment, world: World) -> Iterator[RecordedFact]:
     files = [name for path in moment.event.files for name in (path, path.replace("\\", "/").rpartition("/")[2])]
-    yield Deed(Act.ATTACH, [*_names(moment.event.target, moment.label), *files], files or None, _ANY - _FAILED)
+    yield RecordedFact(Act.ATTACH, [*_names(moment.event.target, moment.label), *files], files or None, _ANY - _FAILED)
 
 
-def _arrived(moment: Moment, world: World) -> Iterator[Deed]:
+def _arrived(moment: Moment, world: World) -> Iterator[RecordedFact]:
     """Where no keys are seen, entering a window after a copy is all that shows of a paste."""
     if copy := world.pastes.get(moment.position):
         values = [copy.value, *copy.value.replace("\n", "\t").split("\t")]
-        yield Deed(Act.PASTE, _window_names(moment), values if copy.value else None, _DONE)
-        yield Deed(Act.SET, (), values, _DONE)
+        yield RecordedFact(Act.PASTE, _window_names(moment), values if copy.value else None, _DONE)
+        yield RecordedFact(Act.SET, (), values, _DONE)
 
 
 _BY_KIND = {

@@ -1,0 +1,71 @@
+"""The states that a sentence gives to the recording's boxes."""
+
+from collections.abc import Iterator
+
+from recreplay_core.patterns import regex
+from recreplay_core.scoring.claims.model import (
+    Box,
+)
+from recreplay_core.scoring.evidence.things import Things, Tokens
+from recreplay_core.scoring.language.clauses import Clause, Mood, parts_of
+from recreplay_core.scoring.language.phrases import GENERIC, NEGATIONS, PUNCTUATION, Phrase, phrase
+from recreplay_core.scoring.language.tokens import FUNCTION
+
+_TICK_AS_A_NOUN = regex(r"\bthe (?:tick|check ?mark)\b")
+_NEGATION_REACH = 3
+
+
+class BoxReader:
+    def __init__(self, things: Things) -> None:
+        self._things = things
+        self._labels_with: dict[str, list[Tokens]] = {}
+        for label in things.boxes:
+            for term in set(label) - GENERIC - FUNCTION - PUNCTUATION:
+                self._labels_with.setdefault(term, []).append(label)
+
+    def claims(self, clause: Clause) -> Iterator[Box]:
+        if clause.mood not in (Mood.DONE, Mood.NEGATED) or self._labels_with.keys().isdisjoint(clause.said.terms):
+            return
+        for index, part in enumerate(parts_of(clause)):
+            labels = {label for term in part.terms & self._labels_with.keys() for label in self._labels_with[term]}
+            for label in () if _TICK_AS_A_NOUN.search(part.text) else labels:
+                denied = _is_denied(part.tokens, label) or (index == 0 and clause.mood is Mood.NEGATED)
+                if (ticked := self._state(label, part, clause, denied)) is not None:
+                    yield Box(label, ticked)
+
+    def _state(self, label: Tokens, part: Phrase, clause: Clause, denied: bool) -> bool | None:
+        """None if this part of the clause does not name the box, or leaves its state unclear."""
+        terms = phrase(self._things.boxes[label][0].label).terms
+        shared = terms & part.terms
+        around = phrase(" ".join(word for word in part.text.split() if not phrase(word).terms & terms))
+        by_its_id = "tick" in around.senses and any(len(term) > 2 and term.isdecimal() for term in shared)
+        if not (by_its_id or len(shared) * 2 >= len(terms)):
+            return None
+        ticked = _ticked(around.senses)
+        if ticked is None:
+            # In "Ticked A, B and C" the verb holds for each.
+            ticked = _ticked(clause.verb.senses)
+        if not denied:
+            return ticked
+        # Two negatives, as in "never skip it", may or may not cancel out.
+        has_another = ticked is False or "neglect" in around.senses or _negations(part) > 1
+        return None if has_another else False
+
+
+def _negations(said: Phrase) -> int:
+    return sum(token in NEGATIONS for token in said.tokens)
+
+
+def _ticked(senses: frozenset[str]) -> bool | None:
+    return False if "tick off" in senses else True if "tick on" in senses else None
+
+
+def _is_denied(tokens: Tokens, label: Tokens) -> bool:
+    """Whether a "no" that is not the label's own stands close to the label's words."""
+    near = [at for at, token in enumerate(tokens) if token in label and token not in FUNCTION]
+    around = tokens[max(0, near[0] - _NEGATION_REACH) : near[-1]]
+    after = tokens[near[-1] + 1 : near[-1] + _NEGATION_REACH + 2]
+    # "Notify: no" and "payroll was not ticked" deny it. "Payroll never hears of it" is about something else.
+    if "no" in after[:1] or "tick on" in phrase(" ".join(after)).senses:
+        around += after
+    return any(token in NEGATIONS and token not in label for token in around)

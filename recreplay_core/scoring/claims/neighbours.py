@@ -1,0 +1,61 @@
+"""The claims that a sentence makes by putting recorded words side by side."""
+
+from collections.abc import Iterator
+from itertools import takewhile
+
+from recreplay_core.patterns import regex
+from recreplay_core.scoring.claims.model import (
+    Called,
+    Claim,
+    CommandLine,
+    Denied,
+    Paired,
+    Retold,
+)
+from recreplay_core.scoring.evidence.naming import named_ids
+from recreplay_core.scoring.evidence.world import World
+from recreplay_core.scoring.language.clauses import Clause, Mood
+from recreplay_core.scoring.language.phrases import GENERIC, phrase, word_pairs
+from recreplay_core.scoring.language.tokens import FUNCTION
+from recreplay_core.scoring.language.wording import Sentence
+
+_DENIAL = regex(
+    r"(?i)\b(?:without(?: [a-z]+ing)?|with no|skip\w*|(?:not|n['’]t) (?:touch|enter|fill in|set|tick))"
+    r"(?: (?:a|an|the|any))? ((?:(?!(?:and|but|or|in|on|for|to|as|so|at)\b)[\w-]+ ?){1,3})"
+)
+
+
+def neighbour_claims(sentence: Sentence, world: World) -> Iterator[Claim]:
+    for clause in sentence.clauses:
+        if clause.mood is not Mood.NEGATED:
+            yield from _pairs(clause, world)
+            yield from [Called(noun, name, clause) for noun, name in named_ids(clause.said.text)]
+            yield from _command_lines(clause, world)
+    yield from _denials(sentence)
+    if sayings := world.naming.sayings:
+        pairs = word_pairs(sentence.said)
+        yield from [Retold(pair, is_denied, sentence.said) for pair, is_denied in pairs if pair in sayings]
+
+
+def _pairs(clause: Clause, world: World) -> Iterator[Paired]:
+    """Of recorded words that the recording never has side by side."""
+    for pair, _ in word_pairs(clause.said):
+        is_recorded = all(word in world.positions and word not in GENERIC for word in pair)
+        if is_recorded and pair[0] != pair[1] and not world.has_side_by_side(*pair):
+            yield Paired(pair, clause)
+
+
+def _command_lines(clause: Clause, world: World) -> Iterator[CommandLine]:
+    naming = world.naming
+    said = [word.strip('`“”".') for word in clause.said.text.split()] if naming.command_lines else []
+    for start, word in enumerate(said):
+        if word in naming.command_lines:
+            line = takewhile(lambda each: each in naming.command_words and each not in FUNCTION, said[start + 1 :])
+            if rest := tuple(line):
+                yield CommandLine((word, *rest))
+
+
+def _denials(sentence: Sentence) -> Iterator[Denied]:
+    for found in _DENIAL.finditer(sentence.prose):
+        if terms := phrase(found[1]).specific:
+            yield Denied(terms, sentence.said)

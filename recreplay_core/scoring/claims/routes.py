@@ -1,0 +1,31 @@
+"""Where a clause says that something came from, went to or happened."""
+
+from collections.abc import Iterator
+
+from recreplay_core.scoring.claims.model import (
+    Route,
+)
+from recreplay_core.scoring.evidence.world import World
+from recreplay_core.scoring.language.clauses import QUOTATION, Clause
+from recreplay_core.scoring.language.phrases import PUNCTUATION, phrase
+from recreplay_core.scoring.language.tokens import FUNCTION
+
+_PREPOSITIONS = frozenset({"from", "into", "in", "on", "to", "onto"})
+_LONGEST_NAME = 3
+
+
+def routes(clause: Clause, world: World) -> Iterator[Route]:
+    if _PREPOSITIONS.isdisjoint(clause.said.tokens) or not world.places.named_by(clause.said.terms):
+        return
+    tokens, is_source = phrase(QUOTATION.sub(";", clause.said.text)).tokens, False
+    for at, token in enumerate(tokens):
+        # In "from the survey in Pollen", Pollen is still the source.
+        if token in _PREPOSITIONS:
+            is_source = token == "from" or (token in ("in", "on") and is_source)
+            name: set[str] = set()
+            for later in tokens[at + 1 : at + 1 + _LONGEST_NAME]:
+                if later in PUNCTUATION or (later in FUNCTION and name):
+                    break
+                name |= {later} - FUNCTION
+            if places := world.places.named_by(frozenset(name)):
+                yield Route(frozenset(places), is_source, clause)

@@ -1,0 +1,75 @@
+"""An act that the events contradict: they show its opposite, another argument or the other direction."""
+
+from recreplay_core.scoring.account import Account, Statement
+from recreplay_core.scoring.evidence.moments import Moment
+from recreplay_core.scoring.evidence.writes import only_looks
+from recreplay_core.scoring.findings import Finding, says, shown
+from recreplay_core.scoring.language.clauses import Clause
+from recreplay_core.scoring.language.phrases import phrase
+from recreplay_core.scoring.language.verbs import ACTS, Weight
+from recreplay_core.scoring.verifier.direction import (
+    goes_the_other_way,
+    has_another_argument,
+    mistakes_new_for_old,
+)
+from recreplay_core.scoring.verifier.editing import misplaces_text
+
+_SENDING = frozenset({"send", "notify", "email"})
+_MOSTLY = 5
+
+
+def contradiction(clause: Clause, statement: Statement, account: Account) -> Finding | None:
+    world = account.world
+    but = (
+        has_another_argument(clause, statement, world)
+        or mistakes_new_for_old(clause, statement, world)
+        or misplaces_text(clause, statement, world)
+        or goes_the_other_way(clause, statement, account)
+        or _sends_nothing(clause, statement, account)
+        or next(filter(None, (_opposite(kind, clause, statement, account) for kind in clause.kinds)), "")
+    )
+    return says(clause, but) if but else None
+
+
+def _opposite(kind: str, clause: Clause, statement: Statement, account: Account) -> str:
+    world, scene = account.world, statement.scene
+    opposed = scene.opposites_of(kind) if ACTS[kind].opposite else set()
+    if not opposed or not _senses_beside(clause, statement).isdisjoint(ACTS[kind].opposites):
+        return ""
+    moment = world.moments[min(opposed)]
+    if statement.step is None and len(opposed) > _MOSTLY * len(world.signs.done[kind]) > 0:
+        return f"most rounds end in {shown(moment.label)}"
+    if scene.among(world.signs.done[kind]) or scene.holds_any(clause.verb.terms):
+        return ""
+    # A loose verb may stand for something else, if that has a sign and another step tells the opposite act.
+    is_excused = (
+        ACTS[kind].weight <= Weight.LOOSE and scene.among(world.signs.shown[kind]) and _is_told(moment, account)
+    )
+    return "" if is_excused else f"event {moment.event.number} is {shown(moment.label or moment.value)}"
+
+
+def _sends_nothing(clause: Clause, statement: Statement, account: Account) -> str:
+    """For sending, where a recorder that sees clicks and keys saw none."""
+    sends = not _SENDING.isdisjoint(clause.kinds) and not (clause.may_be_a_noun or clause.clicked)
+    if not (sends and statement.cited and clause.said.tokens[: len(clause.verb.tokens)] == clause.verb.tokens):
+        return ""
+    world = account.world
+    return (
+        "its events only look" if all(only_looks(world.moments[at], world) for at in statement.scene.positions) else ""
+    )
+
+
+def _senses_beside(clause: Clause, statement: Statement) -> frozenset[str]:
+    """What else its sentence tells, as in "Resolve the case by escalating it"."""
+    sentence = next(each for each in statement.wording.sentences if clause in each.clauses)
+    return (
+        frozenset().union(*[other.verb.senses for other in sentence.clauses])
+        if statement.step
+        else statement.said.senses
+    )
+
+
+def _is_told(moment: Moment, account: Account) -> bool:
+    """Whether some step has a verb for what this control or command does."""
+    kinds = phrase(moment.label or moment.value).senses & ACTS.keys()
+    return any(account.verb_uses[f"{kind} loosely"] for kind in kinds)

@@ -134,7 +134,9 @@ def _describe(scratch: Path, size: int, shape: str) -> Case:
 
 def _score(scratch: Path, size: int, shape: str) -> Case:
     folder = recording(scratch, size, shape)
-    scoring = recreplay("score", _scenario(folder), _described(folder))
+    # Random commands make no task, so their description may be vetoed. Every check is still run.
+    exits = _PASSES_OR_FAILS if shape == "commands" else (0,)
+    scoring = recreplay("score", _scenario(folder), _described(folder), exits=exits)
     return Case(f"score, {_events(size, shape)}", scoring, _bare_parse(folder))
 
 

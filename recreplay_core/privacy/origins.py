@@ -24,6 +24,9 @@ from recreplay_core.recording.roles import TEXT_ROLES
 _SHOWING_ROLES = frozenset({"AXCell", "AXStaticText"})
 _HOLDING_ROLES = TEXT_ROLES | _SHOWING_ROLES | {"", "AXDateField"}
 _PAGE_ROLES = _SHOWING_ROLES | {"AXWebArea", "AXGroup"}
+_HAVE_A_VALUE_OF_THEIR_OWN = frozenset(
+    {Kind.CLIPBOARD, Kind.COMMAND, Kind.DIALOG, Kind.ASSERTION, Kind.SELECTION, Kind.CLICK}
+)
 _CODE_GROUP = regex(r"\d{3,10}(?:-\d{3,10})?|\w{4}(?:-\w{4})+|\w{5}(?:-\w{5})+")
 _COPY = regex(vocabulary.COPY_ITEMS, re.IGNORECASE)
 _ADDRESS_OF_SOMETHING = regex(r"https?://\S+|[\w.+-]+@[\w-]+\.[\w.]+")
@@ -41,14 +44,14 @@ def origins_in(events: Iterable[Event]) -> Iterator[Origin]:
     acted: Event | None = None
     for event in events:
         target = event.target
-        is_entry = is_in_an_entry(event)
+        is_entry = target is not None and is_in_an_entry(event)
         if event.form or event.items or event.destination or (target and not is_entry and _may_hold_a_value(target)):
             for element in elements_of(event):
                 if not (is_entry and element is target):
                     yield from (Origin(event, kind, value) for kind, value in _held_by(element))
         if (
-            (event.items or not is_entry)
-            and event.kind != Kind.WINDOW
+            event.kind in _HAVE_A_VALUE_OF_THEIR_OWN
+            and (event.items or not is_entry)
             and (kind := _kind_of_own_value(event, acted))
             and (value := _own_value(event))
         ):
@@ -169,7 +172,7 @@ def _kind_of_copy(copy: Event, acted: Event | None) -> str | None:
 
 
 def _kind_shown_by_page(text: str, event: Event) -> str | None:
-    words = text.split()
+    words = text.split() if event.window else []
     if not words or not all(_looks_secret(word) or _CODE_GROUP.fullmatch(word) for word in words):
         return None
     kind = _kind_of_page(event.window)

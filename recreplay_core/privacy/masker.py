@@ -4,8 +4,8 @@ from collections import Counter
 from collections.abc import Callable, Iterable
 from copy import copy
 from functools import wraps
-from itertools import chain, compress
-from operator import attrgetter, not_
+from itertools import chain
+from operator import attrgetter
 from typing import TYPE_CHECKING, ParamSpec, TypeVar
 
 from recreplay_core.errors import EvaluationError
@@ -123,7 +123,8 @@ class Masker:
         sieve = Sieve(texts)
 
         def holders(wanted: set[str]) -> list[Event]:
-            return list(compress(events, map(not_, map(wanted.isdisjoint, texts_by_event)))) if wanted else []
+            pairs = zip(events, texts_by_event, strict=True) if wanted else ()
+            return [event for event, own in pairs if not wanted.isdisjoint(own)]
 
         # Most texts and most entries hold nothing, and are not looked at one by one.
         suspects = self._detector.suspects(sieve)

@@ -7,9 +7,11 @@ from functools import lru_cache
 from recreplay_core.patterns import regex
 from recreplay_core.recording.dates import find_dates, read_date
 from recreplay_core.scoring.language import words
-from recreplay_core.scoring.language.clauses import Clause, Mood, is_inflected
+from recreplay_core.scoring.language.clauses import Clause
+from recreplay_core.scoring.language.heads import Mood
 from recreplay_core.scoring.language.phrases import phrase
 from recreplay_core.scoring.language.tokens import UNSPACED, fold, number_token, stem
+from recreplay_core.scoring.language.verb_forms import is_inflected
 from recreplay_core.scoring.language.verbs import ACTS
 from recreplay_core.scoring.language.wording import Wording
 

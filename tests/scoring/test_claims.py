@@ -3,10 +3,12 @@
 from functools import cache
 
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
 from recreplay_core.analysis import Analysis
 from recreplay_core.loading import load_recording
-from recreplay_core.scoring.grounding import Grounding
+from recreplay_core.scoring.grounding import GROUNDING_CHECKS, Grounding
 from tests.support import ROOT
 
 CLAIM_CHECKS = ("grounding:values", "grounding:fields", "grounding:actions")
@@ -188,3 +190,16 @@ def test_what_cannot_be_decided_is_counted_and_does_not_veto():
     assert claims.unchecked == ['step 1 says "reconciled the ledger", but its events do not show that']
     assert str(claims) == "3 claims verified, 1 unchecked"
     assert next(check.status for check in checks if check.name == "grounding:actions") == "undecided"
+
+
+WORDS = (
+    "all every each of the to from out by not no without ____ . , ; ( ) “ ” -g unsent as a draft marked B2 A1:B2 "
+    "existing for is Entered Saved Ticked Pushed ticket 5117 VPN Urgent git push branch v1.5.0 VERSION 見積"
+).split()
+
+
+@given(st.lists(st.sampled_from(WORDS), max_size=8).map(" ".join), st.lists(st.integers(1, 9), max_size=3))
+@pytest.mark.parametrize("fixture", ["captured-helpdesk", "real-shell-release"])
+def test_any_jumble_of_words_gets_a_verdict(fixture, text, events):
+    analysis = Analysis(intent=text, steps=[{"title": text, "events": events, "effect": "read"}])
+    assert len(grounding_of(fixture).run(analysis).checks) == len(GROUNDING_CHECKS)

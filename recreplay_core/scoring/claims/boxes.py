@@ -7,7 +7,8 @@ from recreplay_core.scoring.claims.model import (
     Box,
 )
 from recreplay_core.scoring.evidence.things import Things, Tokens
-from recreplay_core.scoring.language.clauses import Clause, Mood, parts_of
+from recreplay_core.scoring.language.clauses import Clause, parts_of
+from recreplay_core.scoring.language.heads import Mood
 from recreplay_core.scoring.language.phrases import GENERIC, NEGATIONS, PUNCTUATION, Phrase, phrase
 from recreplay_core.scoring.language.tokens import FUNCTION
 

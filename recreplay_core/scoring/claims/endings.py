@@ -7,7 +7,8 @@ from recreplay_core.scoring.claims.model import (
     Ended,
 )
 from recreplay_core.scoring.evidence.world import World
-from recreplay_core.scoring.language.clauses import Mood, parts_of
+from recreplay_core.scoring.language.clauses import parts_of
+from recreplay_core.scoring.language.heads import Mood
 from recreplay_core.scoring.language.phrases import NEGATIONS, stems
 from recreplay_core.scoring.language.wording import Sentence
 

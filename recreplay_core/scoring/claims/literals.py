@@ -20,8 +20,9 @@ from recreplay_core.scoring.claims.model import (
     Turned,
 )
 from recreplay_core.scoring.language import words
-from recreplay_core.scoring.language.clauses import QUOTATION, Clause, Mood
+from recreplay_core.scoring.language.clauses import QUOTATION, Clause
 from recreplay_core.scoring.language.contrasts import has_rivals
+from recreplay_core.scoring.language.heads import Mood
 from recreplay_core.scoring.language.phrases import GENERIC, PUNCTUATION, phrase, stems
 from recreplay_core.scoring.language.quantities import quantities_in
 from recreplay_core.scoring.language.tokens import DATE, FUNCTION, TIME, fold

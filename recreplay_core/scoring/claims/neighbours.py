@@ -14,7 +14,8 @@ from recreplay_core.scoring.claims.model import (
 )
 from recreplay_core.scoring.evidence.naming import named_ids
 from recreplay_core.scoring.evidence.world import World
-from recreplay_core.scoring.language.clauses import Clause, Mood
+from recreplay_core.scoring.language.clauses import Clause
+from recreplay_core.scoring.language.heads import Mood
 from recreplay_core.scoring.language.phrases import GENERIC, phrase, word_pairs
 from recreplay_core.scoring.language.tokens import FUNCTION
 from recreplay_core.scoring.language.wording import Sentence

@@ -13,7 +13,8 @@ from recreplay_core.scoring.claims.model import (
 )
 from recreplay_core.scoring.claims.spans import BOXES, LABEL_THEN_VALUE, Finder, Span, bindings
 from recreplay_core.scoring.evidence.things import CELL, Things, Tokens
-from recreplay_core.scoring.language.clauses import Clause, Mood
+from recreplay_core.scoring.language.clauses import Clause
+from recreplay_core.scoring.language.heads import Mood
 from recreplay_core.scoring.language.phrases import phrase
 from recreplay_core.scoring.language.wording import Sentence
 

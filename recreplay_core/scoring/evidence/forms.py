@@ -92,7 +92,12 @@ class Forms:
         before = self._moments[moment.position - 1]
         key = _field(moment, moment.window)
         earlier = self._replaceable.get(key)
-        if earlier and (moment.label or (earlier.moment is before and before.kind == moment.kind == "chosen")):
+        is_replaced = earlier is not None and earlier.value != entry.value
+        if (
+            earlier
+            and is_replaced
+            and (moment.label or (earlier.moment is before and before.kind == moment.kind == "chosen"))
+        ):
             earlier.fate, earlier.successor = "abandoned", entry
         senses = phrase(moment.label).senses | phrase(moment.event.app).senses
         hidden = moment.event.secure or moment.role in ("AXSearchField", "AXSecureTextField")

@@ -15,6 +15,7 @@ MOST_LOOKED_AT = 20
 """How many of a word's places are read. Further ones are rounds of a loop, and would make the work quadratic."""
 
 _DAY = 86_400
+_FLICKER_SECONDS = 0.8
 _FOREIGN_SHARE = 0.2
 _SAYS = {
     "copy": stems("copy"),
@@ -114,8 +115,18 @@ class Evidence:
                 copy = moment
             elif moment.kind == "typed":
                 copy = None
-            elif copy and moment.kind == "window" and (moment.place, moment.window) != (copy.place, copy.window):
-                yield moment.position, copy
+            elif copy and moment.kind == "window":
+                is_elsewhere = (moment.place, moment.window) != (copy.place, copy.window)
+                if is_elsewhere and not self._is_a_flicker(moment):
+                    yield moment.position, copy
+
+    def _is_a_flicker(self, window: Moment) -> bool:
+        """Whether it was left too soon for anything to be pasted."""
+        following = self.moments[window.position + 1 : window.position + 2]
+        if not (following and following[0].kind == "window" and following[0].event.app != window.event.app):
+            return False
+        entered, left = window.event.time, following[0].event.time
+        return entered is not None and left is not None and 0 < left - entered < _FLICKER_SECONDS
 
 
 def element_texts(element: Element) -> tuple[str, ...]:

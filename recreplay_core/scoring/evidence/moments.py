@@ -153,7 +153,11 @@ class Moments:
         if self.all and (moment := self.all[-1]).edit is edit:
             moment.event, moment.value = event, edit.value
         else:
-            moment = self._add("typed", event, _name(event.target), edit.value)
+            # A shortcut may be recorded with no target. It goes to the field that was just clicked.
+            is_in_the_clicked = event.target is None and bool(self.all) and self.all[-1].kind == "focus"
+            moment = self._add(
+                "typed", event, self.all[-1].label if is_in_the_clicked else _name(event.target), edit.value
+            )
             moment.edit, moment.before = edit, edit.before or ""
         if edit.pasted:
             self.all[-1].copy = self._copy

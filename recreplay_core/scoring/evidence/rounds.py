@@ -7,12 +7,14 @@ from functools import cached_property
 from recreplay_core.patterns import regex
 from recreplay_core.scoring.evidence.index import Evidence
 from recreplay_core.scoring.evidence.moments import Moment
+from recreplay_core.scoring.language import words
 from recreplay_core.scoring.language.phrases import phrase
 
 Gesture = tuple[str, ...]
 """Equal for the moments that do the same thing in different rounds."""
 
 _DIGITS = regex(r"\d+")
+_TAKE_FILES = frozenset(f"mv cp rm mkdir touch chmod make {words.READ_ONLY_PROGRAMS}".split())
 _PICKED = frozenset({"AXLink", "AXRow", "AXCell", "AXStaticText"})
 
 
@@ -59,7 +61,9 @@ class Rounds:
 
 def gesture(moment: Moment) -> Gesture:
     if moment.kind == "command":
-        return moment.kind, *_DIGITS.sub("", moment.value).split()[:2]
+        # The second word is what is done in "git push", and what it is done to in "mv a.txt done/".
+        program, *arguments = _DIGITS.sub("", moment.value).split() or [""]
+        return moment.kind, program, *([] if program in _TAKE_FILES else arguments[:1])
     if moment.kind == "click" and moment.answers_a_dialog:
         return "dialog", moment.place, moment.label
     if moment.kind == "click" and "save" in phrase(moment.label).senses:

@@ -25,6 +25,7 @@ _BY_ITS_KIND = {
     "attach": ("attach", *_ENTERS),
 }
 _TICKED = {True: ("enable",), False: ("revoke", "reject", "delete"), None: ("enable", "revoke")}
+_LONGEST_COMMAND = 5
 _MENUS = ("menu", "chosen")
 _SENT = ("send", "notify", "save")
 _KIND_OF_SIGN = {f"{kind} sign": kind for kind in ACTS}
@@ -78,7 +79,7 @@ class Signs:
             self.done["confirm"].add(position)
         if moment.kind == "drag":
             self.done["move"].add(position)
-        elif moment.kind in _ACTED and not moment.failed:
+        elif moment.kind in _ACTED and not (moment.failed or _is_a_records_link(moment)):
             own = moment.value if moment.kind in ("chosen", "command", "marker") else moment.label
             for sense in phrase(own).senses & _KIND_OF_NAME.keys():
                 self.done[_KIND_OF_NAME[sense]].add(position)
@@ -117,3 +118,8 @@ class Signs:
 def _erases(moment: Moment) -> bool:
     in_text = moment.kind == "key" and moment.label in ("delete", "backspace") and "Text" in moment.role
     return in_text or bool(moment.drafts)
+
+
+def _is_a_records_link(moment: Moment) -> bool:
+    """Its words, such as a ticket's subject, name no act."""
+    return moment.role == "AXLink" and len(moment.label.split()) > _LONGEST_COMMAND

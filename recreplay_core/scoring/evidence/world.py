@@ -114,9 +114,9 @@ class World(Evidence):
     def cited_by(self, numbers: Sequence[int]) -> list[Event]:
         events, typing = self.events, self.typing_after
         cited = [events[number] for number in numbers if number in events] if self.moments else []
-        for number in typing.keys() & numbers:
-            if typing[number].number not in numbers:
-                cited.append(typing[number])
+        if clicks := typing.keys() & numbers:
+            among = set(numbers)
+            cited += [typing[click] for click in sorted(clicks) if typing[click].number not in among]
         return cited
 
     def events_for(self, fact: Fact, of_its_step: Sequence[int]) -> list[Event]:

@@ -21,7 +21,7 @@ MONTH_TOKENS = {number: name for name, number in reversed(MONTHS.items())}
 _PLAIN_MARKS = tuple(zip("‘’“”‐‑–−", "''\"\"----", strict=True))
 _ACCENT = regex("[\u0300-\u036f]")
 _TIMES = regex(r"[x×](?<=\d\d.)(?=\d)")
-_PREFIX = regex(r"\b(e|re|un|pre|non)-(?=[a-z]{3})")
+_PREFIX = regex(r"\b(e|re|un|pre|non|de)-(?=[a-z]{3})")
 _SPACED_DIGITS = regex(r"\d \d\d\d\b")
 _MAY_NEED_MARKING = regex(rf"\d(?<!\d\d)\d?(?!\d)|{_SPACED_DIGITS.pattern}")
 """A date or a time has a number of one or two digits."""

@@ -121,7 +121,7 @@ ACTS = {
         loosely="arrange organise organize set_up plan request order secure hold line_up lock_in set_aside put_through",
     ),
     "delete": ActKind(
-        "delete remove erase wipe purge destroy trash shred prune truncate uninstall",
+        "delete remove erase wipe purge destroy trash shred prune truncate uninstall strip weed",
         _GRAVE,
         loosely="bin clear clean discard drop throw free get_rid take_off take_out take_down strike scrap eliminate "
         "dispose retire",
@@ -239,6 +239,7 @@ ACTS = {
         signs="assignee owner group team queue",
         abroad="担当 担当者 zuweisen gruppe asignar grupo attribuer groupe",
     ),
+    "de-escalate": ActKind("de-escalate", opposite="escalate"),
     "escalate": ActKind("escalate", _LOOSE, loosely="raise", signs="urgent priority", abroad="escalar eskalieren"),
     "resolve": ActKind(
         "solve resolve close",
@@ -266,11 +267,18 @@ ACTS = {
     "download": ActKind(
         "download",
         _LOOSE,
-        loosely="get fetch save retrieve obtain grab export pull",
+        loosely="get fetch save retrieve obtain grab export pull take",
         signs="export save_as curl wget pull clone fetch install get pdf csv",
+        abroad="ダウンロード 下载 herunterladen descargar télécharger scarica",
         opposite="attach",
     ),
-    "export": ActKind("export", loosely="save convert produce generate output", opposite="import"),
+    "export": ActKind(
+        "export",
+        _LOOSE,
+        loosely="save convert produce generate output",
+        signs="download save_as print dump pdf csv",
+        opposite="import",
+    ),
     "import": ActKind("import", loosely="load upload post", opposite="export"),
     "install": ActKind("install", _LOOSE, signs="add create pip npm brew apt setup upgrade update enable get sync"),
     "print": ActKind("print", _CHANGE, signs="lp lpr", abroad="印刷 打印 drucken imprimir imprimer"),

@@ -6,9 +6,11 @@ from itertools import groupby
 from msgspec import Struct
 
 from recreplay_core.patterns import regex
-from recreplay_core.scoring.language.clauses import QUOTATION, Clause, Mood, clauses_of, is_inflected
+from recreplay_core.scoring.language.clauses import QUOTATION, Clause, clauses_of
+from recreplay_core.scoring.language.heads import Mood
 from recreplay_core.scoring.language.phrases import FOREIGN, Phrase, joined, looks_foreign
 from recreplay_core.scoring.language.tokens import FUNCTION
+from recreplay_core.scoring.language.verb_forms import is_inflected
 
 QUOTED = "“”"
 """What stands in prose for a quotation."""

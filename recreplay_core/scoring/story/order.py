@@ -6,7 +6,7 @@ from recreplay_core.scoring.account import Account, Statement
 from recreplay_core.scoring.evidence.placing import Placing, place
 from recreplay_core.scoring.evidence.world import World
 from recreplay_core.scoring.findings import Finding, Findings
-from recreplay_core.scoring.language.clauses import Mood
+from recreplay_core.scoring.language.heads import Mood
 from recreplay_core.scoring.language.phrases import NEGATIONS, joined
 
 Placed = list[tuple[Statement, Placing]]

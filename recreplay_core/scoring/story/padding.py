@@ -7,9 +7,9 @@ from recreplay_core.analysis import Step
 from recreplay_core.scoring.account import Account, Statement
 from recreplay_core.scoring.evidence.world import World
 from recreplay_core.scoring.findings import Finding, Findings
-from recreplay_core.scoring.language.clauses import is_inflected
 from recreplay_core.scoring.language.phrases import GENERIC, looks_foreign, phrase
 from recreplay_core.scoring.language.tokens import FUNCTION
+from recreplay_core.scoring.language.verb_forms import is_inflected
 from recreplay_core.scoring.language.wording import LONGEST_RUN
 
 _SHORT_TITLE = 3

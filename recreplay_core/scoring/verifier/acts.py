@@ -7,7 +7,8 @@ from recreplay_core.scoring.claims.model import Did
 from recreplay_core.scoring.evidence.index import MOST_LOOKED_AT
 from recreplay_core.scoring.evidence.moments import Moment
 from recreplay_core.scoring.findings import NO_CLAIM, Verdict, says
-from recreplay_core.scoring.language.clauses import Clause, Mood
+from recreplay_core.scoring.language.clauses import Clause
+from recreplay_core.scoring.language.heads import Mood
 from recreplay_core.scoring.language.phrases import phrase
 from recreplay_core.scoring.language.verbs import ACTS, Weight
 from recreplay_core.scoring.verifier.contradictions import contradiction

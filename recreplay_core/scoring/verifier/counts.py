@@ -6,7 +6,8 @@ from recreplay_core.scoring.claims.model import Number
 from recreplay_core.scoring.evidence.rounds import gesture
 from recreplay_core.scoring.evidence.world import World
 from recreplay_core.scoring.findings import Finding, Verdict, shown
-from recreplay_core.scoring.language.clauses import Clause, Mood
+from recreplay_core.scoring.language.clauses import Clause
+from recreplay_core.scoring.language.heads import Mood
 from recreplay_core.scoring.language.phrases import GENERIC, phrase
 from recreplay_core.scoring.language.tokens import stem
 from recreplay_core.scoring.language.verbs import ACTS

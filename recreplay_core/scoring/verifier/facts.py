@@ -248,6 +248,10 @@ def _record(fact: Fact, event: Event, account: Account) -> Verdict:
     showing = [world.moments[at] for at in episode if not terms.isdisjoint(world.terms[at])]
     if showing and all(_is_a_user_name(each) and each.view != moment.view for each in showing):
         return _but(fact, f"{shown(fact.record)} is only who signed in")
+    lines = {thing.line for thing in world.things.named.get(tokens_of_value(fact.record), ())}
+    own_lines = {thing.line for thing in world.things.at.get(moment.position, ())}
+    if lines and own_lines and None not in lines | own_lines and lines.isdisjoint(own_lines):
+        return _but(fact, f"{shown(fact.record)} is on another line")
     if terms <= world.terms_at(episode):
         # With no saves to part one record from the next, being close by proves nothing.
         return None if world.commits else _but(fact, f"its event does not show {shown(fact.record)}", sure=False)

@@ -8,7 +8,8 @@ from recreplay_core.scoring.evidence.moments import Moment
 from recreplay_core.scoring.evidence.things import Thing, tokens_of_value
 from recreplay_core.scoring.evidence.world import World
 from recreplay_core.scoring.findings import NO_CLAIM, Finding, Verdict, excerpt, shown
-from recreplay_core.scoring.language.clauses import Clause, Mood
+from recreplay_core.scoring.language.clauses import Clause
+from recreplay_core.scoring.language.heads import Mood
 from recreplay_core.scoring.language.phrases import GENERIC, NEGATIONS, phrase
 from recreplay_core.scoring.language.verbs import ACTS
 from recreplay_core.scoring.verifier.denials import denied_value

@@ -5,7 +5,8 @@ from itertools import islice
 from recreplay_core.scoring.account import Account, Statement
 from recreplay_core.scoring.evidence.index import MOST_LOOKED_AT
 from recreplay_core.scoring.evidence.moments import Moment
-from recreplay_core.scoring.language.clauses import Clause, Mood
+from recreplay_core.scoring.language.clauses import Clause
+from recreplay_core.scoring.language.heads import Mood
 from recreplay_core.scoring.language.phrases import phrase
 from recreplay_core.scoring.language.verbs import ACTS, Weight
 
@@ -56,7 +57,8 @@ def _is_a_name(clause: Clause, statement: Statement, account: Account) -> bool:
     """Whether the verb begins a recorded name, as in "Shared Reports", "merged PRs" and "Refund amount"."""
     if statement.step is None and clause is statement.wording.clauses[0]:
         return False
-    is_quoted_loosely = clause.verb.text.endswith("ing") or not clause.rest.strip(" ,;.)")
+    leads = clause is statement.wording.clauses[0]
+    is_quoted_loosely = (clause.verb.text.endswith("ing") and not leads) or not clause.rest.strip(" ,;.)")
     if (clause.clicked or clause.may_be_a_noun or is_quoted_loosely) and any(
         map(account.world.holds, clause.verb.terms)
     ):

@@ -11,7 +11,7 @@ from recreplay_core.scoring.evidence.arithmetic import DECIMAL
 from recreplay_core.scoring.evidence.moments import Moment
 from recreplay_core.scoring.evidence.world import World
 from recreplay_core.scoring.findings import NO_CLAIM, Finding, Verdict, shown, unrecorded
-from recreplay_core.scoring.language.clauses import Mood
+from recreplay_core.scoring.language.heads import Mood
 from recreplay_core.scoring.language.phrases import phrase
 from recreplay_core.scoring.language.quantities import Quantity, quantities_in, unit_named, with_label
 from recreplay_core.scoring.language.tokens import DATE, MONTH_TOKENS, TIME, date_token, fold, stem, time_token

@@ -7,7 +7,7 @@ from recreplay_core.scoring.evidence.index import MOST_LOOKED_AT
 from recreplay_core.scoring.evidence.things import Thing, Tokens
 from recreplay_core.scoring.evidence.world import World
 from recreplay_core.scoring.language import words
-from recreplay_core.scoring.language.clauses import Mood
+from recreplay_core.scoring.language.heads import Mood
 from recreplay_core.scoring.language.phrases import PUNCTUATION, phrase
 from recreplay_core.scoring.language.tokens import DATE, TIME
 

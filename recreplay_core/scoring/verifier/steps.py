@@ -11,7 +11,7 @@ from recreplay_core.scoring.evidence.world import World
 from recreplay_core.scoring.evidence.writes import only_looks
 from recreplay_core.scoring.findings import NO_CLAIM, Finding, Verdict, excerpt, shown
 from recreplay_core.scoring.language import contrasts, words
-from recreplay_core.scoring.language.clauses import Mood
+from recreplay_core.scoring.language.heads import Mood
 from recreplay_core.scoring.language.phrases import phrase, stems
 from recreplay_core.scoring.verifier.counts import presses
 

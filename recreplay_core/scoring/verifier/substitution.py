@@ -44,7 +44,8 @@ def called(claim: Called, statement: Statement, account: Account) -> Verdict:
         return NO_CLAIM
     # Only an id can take an id's place, and one that the recording lacks is judged by itself.
     is_alike = any(name.isdecimal() == claim.name.isdecimal() or "_" not in name for name in theirs)
-    if not (is_alike and world.spells(claim.name)) or phrase(claim.name).tokens[0][0] in (DATE, TIME):
+    is_an_id = any(token[0] not in (DATE, TIME) for token in phrase(claim.name).tokens[:1])
+    if not (is_alike and is_an_id and world.spells(claim.name)):
         return NO_CLAIM
     return says(claim.clause, f"the recording has {shown(next(iter(theirs.values())))}")
 

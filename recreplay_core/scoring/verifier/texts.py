@@ -13,7 +13,7 @@ from recreplay_core.scoring.evidence.things import Thing, Tokens
 from recreplay_core.scoring.evidence.world import World
 from recreplay_core.scoring.findings import NO_CLAIM, Finding, Verdict, excerpt, shown, unrecorded
 from recreplay_core.scoring.language import contrasts
-from recreplay_core.scoring.language.clauses import Mood
+from recreplay_core.scoring.language.heads import Mood
 from recreplay_core.scoring.language.phrases import GENERIC, NEGATIONS, PUNCTUATION, looks_foreign, phrase
 from recreplay_core.scoring.language.tokens import DATE, FUNCTION, fold, stem
 

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from recreplay_core.scoring.account import Account
 from recreplay_core.scoring.evidence.world import World
 from recreplay_core.scoring.findings import shown
-from recreplay_core.scoring.language.clauses import is_inflected
 from recreplay_core.scoring.language.phrases import phrase
+from recreplay_core.scoring.language.verb_forms import is_inflected
 from recreplay_core.scoring.language.verbs import ACTS
 from recreplay_core.scoring.story.complete.omission import Omission, might_tell
 

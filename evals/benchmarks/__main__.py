@@ -23,8 +23,9 @@ GROUPS = {
     "replay": live.replay,
     "schedule": live.schedule,
 }
+_ONLY_BY_NAME = {"million": offline.million}
 _MOST_RUNS = 5
-_SECONDS_A_CASE, _SECONDS_A_TARGET = 1.5, 10
+_SECONDS_A_CASE, _SECONDS_A_TARGET = 0.8, 10
 """A case is run again until it has taken this long."""
 _HEADERS = ["Work", "CPU s", "Wall s", "Peak MB", "Runs", "Our CPU time over theirs"]
 
@@ -43,13 +44,14 @@ def row(case: Case, seconds: float) -> list[str]:
 
 
 def main(groups: list[str]) -> int:
-    if unknown := set(groups) - set(GROUPS):
-        sys.exit(f"No benchmark group is named {unknown.pop()}. Choose from: {', '.join(GROUPS)}.")
+    known = GROUPS | _ONLY_BY_NAME
+    if unknown := set(groups) - set(known):
+        sys.exit(f"No benchmark group is named {unknown.pop()}. Choose from: {', '.join(known)}.")
     rows, failures = [], 0
     with tempfile.TemporaryDirectory() as folder:
         os.environ["RECREPLAY_HOME"] = f"{folder}/home"
         for group in groups or GROUPS:
-            for case in GROUPS[group](Path(folder)):
+            for case in known[group](Path(folder)):
                 if isinstance(case, Skipped):
                     print(f"{case.name}: skipped, as it needs {case.needs}", file=sys.stderr)
                     continue

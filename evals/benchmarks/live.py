@@ -43,7 +43,7 @@ def record(scratch: Path) -> Iterator[Case | Skipped]:
     if sys.platform != "linux" or not all(map(shutil.which, _DESKTOP_PROGRAMS)):
         yield Skipped("record, a desktop", f"Linux with {', '.join(_DESKTOP_PROGRAMS)}")
         return
-    for size in (10, 200, 2_000):
+    for size in (10, 100, 1_000):
         yield Case(f"record, {size:,} keys in an editor", partial(_record_typing, size))
 
 

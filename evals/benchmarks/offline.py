@@ -51,10 +51,13 @@ def describe(scratch: Path) -> Iterator[Case]:
         yield from (_describe(scratch, size, shape) for size in SIZES)
     yield _describe(scratch, 1_000, "with_trees")
     yield _describe(scratch, _LONG, "mostly_moves")
-    yield _describe(scratch, 1_000_000, "repeated")
     for size in SIZES:
         for tool, export in inputs.write_exports(scratch / f"exports-{size}", size).items():
             yield Case(f"describe, {size:,} steps, {tool}", recreplay("describe", export, "--json"))
+
+
+def million(scratch: Path) -> Iterator[Case]:
+    yield _describe(scratch, 1_000_000, "repeated")
 
 
 def recordings(scratch: Path) -> Iterator[Case]:

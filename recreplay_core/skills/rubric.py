@@ -1,17 +1,19 @@
 """The `[skill]` table of a scenario: what a right skill for its recording holds."""
 
-import re
 from collections.abc import Iterator, Sequence
 from typing import Annotated, Literal, NamedTuple, Self
 
 from pydantic import Field, StringConstraints, model_validator
 
+from recreplay_core.patterns import regex
 from recreplay_core.skills.model import Skill, StepKind, Surface
 from recreplay_core.skills.problems import problems_of
 from recreplay_core.validation import Settings
 
 Word = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1)]
 Group = Annotated[list[Word], Field(min_length=1)]
+_WORD_START = regex(r"(?<![a-z\d])|(?![a-z\d])")
+"""Anywhere but between two Latin letters or digits, since other scripts may put no space between words."""
 
 
 class SkillCheck(NamedTuple):
@@ -98,8 +100,9 @@ class SkillRubric(Settings):
 
 def _has(text: str, words: Sequence[str]) -> bool:
     """Whether one of the words is in the text, from the start of a Latin word or number."""
-    present = [word for word in words if word.casefold() in text.casefold()]  # Spares compiling most patterns.
-    return any(re.search(rf"(?:(?<![a-z\d])|(?![a-z\d])){re.escape(word)}", text, re.IGNORECASE) for word in present)
+    folded = text.casefold()
+    present = tuple(word for word in map(str.casefold, words) if word in folded)
+    return bool(present) and any(folded.startswith(present, at.start()) for at in _WORD_START.finditer(folded))
 
 
 def _either(group: Sequence[str]) -> str:

@@ -7,7 +7,7 @@ from recreplay_core.patterns import regex
 from recreplay_core.text import one_line
 
 _NUMBERS = "no one two three four five six seven eight nine ten".split()
-_UNCOUNTED = frozenset("access data feedback help information leave mail money payroll support time".split())
+_UNCOUNTED = frozenset("access data feedback help information leave mail money payroll software support time".split())
 # A stemmer knows only endings. The lemmatisers that know these take a quarter of a second to load.
 _IRREGULAR = {
     "built": "build", "bought": "buy", "chose": "choose", "found": "find", "got": "get",

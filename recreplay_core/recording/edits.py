@@ -43,10 +43,12 @@ class Edits:
 
     def follow(self, event: Event) -> Edit | None:
         """The edit that the event changed, which is the same object for each of its events. Otherwise None."""
-        value = self._values.after(event)
-        if value is None:
-            value = self._value_shown(event)
-        edit = None if value is None else self._change(event, value)
+        if (value := self._values.after(event)) is not None and (key := self._values.focus):
+            edit: Edit | None = self._change(event, key, value)
+        elif (value := self._value_shown(event)) is not None:
+            edit = self._change(event, field_key(event), value)
+        else:
+            edit = None
         if event.kind in _ENDS_AN_EDIT or event.kind == Kind.FIELD or event.key == "tab":
             self.open = None
             if event.kind == Kind.CLICK and event.target and event.target.role in TEXT_ROLES:
@@ -67,8 +69,8 @@ class Edits:
         completed = event.kind == Kind.SUBMIT and bool(shown)
         return shown if completed or event.key == "space" or is_command(event, "z") else None
 
-    def _change(self, event: Event, value: str) -> Edit:
-        edit, key = self.open, field_key(event)
+    def _change(self, event: Event, key: FieldKey, value: str) -> Edit:
+        edit = self.open
         if edit is None or key != self._key:
             held = self._held if key == self._key else None
             edit = self.open = Edit(event, [], value, held if event.before is None else event.before)

@@ -4,6 +4,7 @@ from recreplay_core.recording.model import Event, Kind
 
 FieldKey = tuple[str, ...]
 
+_KEYS = frozenset({Kind.TEXT, Kind.SHORTCUT})
 _BACKSPACE = frozenset({"backspace", "delete", "\x08", "\x7f"})
 _COMMAND = frozenset({"command", "control", "cmd", "ctrl", "meta"})
 
@@ -12,8 +13,10 @@ def field_key(event: Event) -> FieldKey:
     """Equal for events on the same control. The window is left out, since titles change while one types."""
     if (target := event.target) is None:
         return (event.app,)
-    labels = target.title, target.description, target.placeholder, target.nearby
-    return event.app, target.role, *labels, target.identifier, target.name, target.cell, *target.selectors[:1]
+    return (
+        event.app, target.role, target.title, target.description, target.placeholder, target.nearby,
+        target.identifier, target.name, target.cell, target.selectors[0] if target.selectors else "",
+    )  # fmt: skip
 
 
 def is_command(event: Event, key: str) -> bool:
@@ -34,24 +37,25 @@ class FieldValues:
     """Follows the focused field. A recorded value is trusted; without one, the keys are played out."""
 
     def __init__(self) -> None:
-        self._focus: FieldKey | None = None
+        self.focus: FieldKey | None = None
+        """The field that the last key went to."""
         self._value = ""
         self._all_selected = False
         self._clipboard = ""
 
     def after(self, event: Event) -> str | None:
         """The whole value of the event's field, or None if the event edited none. Give every event, in order."""
-        if event.kind == Kind.CLIPBOARD:
-            self._clipboard = event.text
-        elif event.kind == Kind.SUBMIT or (event.kind == Kind.CLICK and field_key(event) != self._focus):
-            self._focus = None
-        elif event.kind in (Kind.TEXT, Kind.SHORTCUT):
-            if (key := field_key(event)) != self._focus or event.key == "tab":
-                self._focus, self._value, self._all_selected = key, "", False
+        if (kind := event.kind) in _KEYS:
+            if (key := field_key(event)) != self.focus or event.key == "tab":
+                self.focus, self._value, self._all_selected = key, "", False
             if (edited := self._edit(event)) is not None:
                 self._value, self._all_selected = edited, False
                 return edited
             self._all_selected = is_command(event, "a")
+        elif kind == Kind.CLIPBOARD:
+            self._clipboard = event.text
+        elif self.focus and (kind == Kind.SUBMIT or (kind == Kind.CLICK and field_key(event) != self.focus)):
+            self.focus = None
         return None
 
     def _edit(self, event: Event) -> str | None:

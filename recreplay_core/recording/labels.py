@@ -36,19 +36,30 @@ def label_of(element: Element | None) -> str:
 
 def name_of(element: Element | None) -> str:
     """Its label or, for a control with none, the name or id that its maker gave it, as recorded."""
-    if element is None:
+    return label_of(element) or given_name(element)
+
+
+def given_name(element: Element | None) -> str:
+    """Its name or id, unless a framework made that up."""
+    if element is None or not (element.name or element.identifier):
         return ""
-    given = next((name for name in (element.name, element.identifier) if name and not _GENERATED_ID.search(name)), "")
-    return label_of(element) or given
+    names = element.name, element.identifier
+    return next((name for name in names if name and not _GENERATED_ID.search(name)), "")
 
 
 def is_file_input(element: Element | None) -> bool:
-    return element is not None and (element.subrole == FILE_INPUT or bool(_NO_FILE.search(element.title)))
+    return element is not None and (element.subrole == FILE_INPUT or _says_no_file(element.title))
+
+
+def _says_no_file(title: str) -> bool:
+    return "file" in title.lower() and bool(_NO_FILE.search(title))
 
 
 @lru_cache(maxsize=8192)
 def clean_label(raw: str) -> str:
     """A label without icon glyphs, "required" marks, a closing colon or an echo of itself."""
+    if raw.isalpha() and raw.isascii():
+        return raw
     text = plain = " ".join(raw.split())
     if not (text.isascii() and text.replace(" ", "").isalpha() and "No file" not in text):
         text = _NO_FILE.sub("", text) or text

@@ -23,6 +23,7 @@ _PLAIN_LINE = regex(
     r"(?: [\w./@:,+%-][\w./@:,+%=-]*)*",
     re.ASCII,
 )
+_BARE_WORD = regex(r"[\w./@:,+%=-]+")
 # Before a letter a backslash is kept: it is far likelier to be part of a Windows path than an escape.
 _ESCAPE = regex(r"\\([^\w.])")
 _ESCAPE_IN_QUOTES = regex(r"""\\([$`"\\])""")
@@ -176,6 +177,7 @@ def _syntax_tree(line: str) -> "Node":
 class _Parse:
     def __init__(self, line: str) -> None:
         self._line = line
+        self._substitutes = "(" in line or "`" in line
 
     def line(self) -> Line:
         root = _syntax_tree(self._line)
@@ -190,7 +192,7 @@ class _Parse:
             kind, children = node.type, node.named_children
             if kind == "command" or kind in _DECLARATIONS or kind == "variable_assignment":
                 yield self._command(node, redirects, piped=piped)
-                for child in reversed(children):
+                for child in reversed(children) if self._substitutes else ():
                     # Its own assignments are no commands, but what they substitute is.
                     inner = child.named_children if child.type == "variable_assignment" else [child]
                     pending += [(part, [], False) for part in reversed(inner)]
@@ -215,11 +217,14 @@ class _Parse:
             return Command((), (self._word(node),), tuple(self._redirects(redirects)))
         words: list[Word] = []
         assignments: list[Word] = []
-        redirects = [*(child for child in node.children if child.type in _REDIRECTS), *redirects]
+        own: list[Node] = []
         for child in node.children:
-            if child.type not in _REDIRECTS:
-                leads = child.type == "variable_assignment" and not words
+            if (kind := child.type) in _REDIRECTS:
+                own.append(child)
+            else:
+                leads = kind == "variable_assignment" and not words
                 (assignments if leads else words).append(self._word(child))
+        redirects = own + redirects
         for redirect in redirects:
             # The grammar gives a redirect the arguments that follow its file.
             words += map(self._word, redirect.children_by_field_name("destination")[1:])
@@ -238,13 +243,16 @@ class _Parse:
             yield from self._redirects([child for child in node.named_children if child.type in _REDIRECTS])
 
     def _word(self, node: "Node") -> Word:
+        start, end = node.byte_range
+        if _BARE_WORD.fullmatch(self._line, start, end):
+            return Word(self._line[start:end], start, end)
         pieces = list(_pieces(node))
         kinds = {piece.type for piece in pieces}
         quote = Quote.NONE if kinds.isdisjoint({"raw_string", "string"}) else Quote.MIXED
         if len(pieces) == 1 and quote == Quote.MIXED:
             quote = Quote.SINGLE if "raw_string" in kinds else Quote.DOUBLE
         expands = any(part.type in _EXPANSIONS for piece in pieces for part in (piece, *piece.named_children))
-        return Word("".join(map(self._text, pieces)), node.start_byte, node.end_byte, quote, expands)
+        return Word("".join(map(self._text, pieces)), start, end, quote, expands)
 
     def _text(self, piece: "Node") -> str:
         typed = self._line[piece.start_byte : piece.end_byte]

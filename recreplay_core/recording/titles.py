@@ -1,5 +1,7 @@
 """Window titles: their parts, and the marks that come and go. It judges nothing."""
 
+from functools import lru_cache
+
 from recreplay_core.patterns import regex
 
 _EDIT_MARKS = ("*", "●", "•", "✎")
@@ -7,10 +9,11 @@ _EDITED_WORDS = ("Edited", "Modified", "Bearbeitet", "Modifié", "Editado", "編
 _FIRST_MARKS, _LAST_MARKS = ("(", *_EDIT_MARKS), _EDIT_MARKS + _EDITED_WORDS
 _EDITED = regex(rf"^[*●•✎]\s*|\s*[*●•]$|\s[-–—]\s(?:{'|'.join(_EDITED_WORDS)})$")
 _UNREAD_COUNT = regex(r"^\(\d+\)\s")
-_SEPARATOR = regex(r" (?:[-–—|·•»‹]|::) | ?｜ ?| \[(?![A-Z_]+_\d+\])([^\]]+)\]$")
+_SEPARATOR = regex(r" (?:(?:[-–—|·•»‹｜]|::) |\[(?![A-Z_]+_\d+\])([^\]]+)\]$)")
 _LONGEST_TITLE = 300
 
 
+@lru_cache(maxsize=256)
 def steady_title(title: str) -> str:
     """A title without the marks that come and go while its window stays the same."""
     if title.startswith(_FIRST_MARKS) or title.endswith(_LAST_MARKS):
@@ -18,10 +21,12 @@ def steady_title(title: str) -> str:
     return title
 
 
+@lru_cache(maxsize=256)
 def shows_edits(title: str) -> bool:
     return bool(_EDITED.search(title[:_LONGEST_TITLE]))
 
 
 def title_parts(title: str) -> list[str]:
     """What dashes, bars or closing brackets set apart."""
-    return list(filter(None, _SEPARATOR.split(" ".join(title[:_LONGEST_TITLE].split()))))
+    words = title[:_LONGEST_TITLE].replace("｜", " ｜ ").split()
+    return list(filter(None, _SEPARATOR.split(" ".join(words))))

@@ -13,6 +13,7 @@ _TRACKING = regex(
 )
 # Masking leaves placeholders such as [EMAIL_1], which urlsplit would take for a damaged IPv6 address.
 _PLACEHOLDER_IN_AUTHORITY = regex(r"\[([A-Z][A-Z_]*_\d+)\](?=[^/]*(?:/|$))")
+_PLAIN_ORIGIN = regex(r"https?://([\w.:-]+)")
 
 
 def parts_of(url: str) -> SplitResult:
@@ -32,7 +33,9 @@ def host_of(url: str) -> str:
 
 @lru_cache(maxsize=1024)
 def _host_of_origin(origin: str) -> str:
-    return parts_of(origin).netloc.rpartition("@")[2].lower().removeprefix("www.")
+    plain = _PLAIN_ORIGIN.fullmatch(origin)
+    host = plain[1] if plain else parts_of(origin).netloc.rpartition("@")[2]
+    return host.lower().removeprefix("www.")
 
 
 def path_of(url: str) -> list[str]:

@@ -20,8 +20,10 @@ __all__ = ["Task", "build_task"]
 PASSES: tuple[Pass, ...] = (
     slips.drop_moving_keys,
     windows.drop_foreign_windows,
+    windows.learn_signatures,
     read_screens,
-    pass_of(windows.drop_passing_window, windows.drop_same_window),
+    pass_of(windows.drop_passing_window),
+    pass_of(windows.drop_same_window),
     pass_of(choices.join_file_chooser, windows.join_arrival, *choices.ITEM_RULES, slips.drop_redo),
     pass_of(*choices.CHOICE_RULES, slips.drop_idle_return, slips.drop_wrong_turn),
     copies.follow_copies,

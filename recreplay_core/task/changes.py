@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from recreplay_core.english import singular
+from recreplay_core.recording.urls import path_of
 from recreplay_core.task import subjects
 from recreplay_core.task.controls import Sense, reading_of, verb_of_title
 from recreplay_core.task.effects import SAVE_KEYS, is_in_a_document
@@ -27,8 +28,10 @@ def changes_in(moves: list[Move]) -> Iterator[Change]:
         earlier = [one for one in recent if one.spot.site == action.spot.site]
         work = [one for one in earlier if one.time >= actions[start].time and one.purpose is Purpose.WORK]
         if action.is_retry and change:
-            change.fields += tuple(one for one in work if one.verb in FIELDS)
-            change.commit = action
+            again = {one.label: one for one in (*change.fields, *work) if one.verb in FIELDS and one.label}
+            change.commit, change.fields = action, tuple(again.values()) or change.fields
+            if change.is_new:
+                subjects.name_the_new_record(change, action.spot)
         else:
             change = _change(action, work, earlier)
             _count_rounds(change, moves[start : index + 1])
@@ -52,8 +55,9 @@ def _is_a_commit(action: Action, before: Action | None, after: Action | None) ->
         return action.verb is Verb.DRAG and action.effect is Effect.WRITE
     # It may only lead to a question: a confirmation, or the name to save under.
     page = action.arrival.page if action.arrival and action.arrival.page != action.spot.page else ""
-    asks = verb_of_title(page) in ("save", "delete", "remove") or page.lower().startswith("are you sure")
-    if asks or (after and after.writes and confirms(after, action)):
+    asks = verb_of_title(page) in ("save", "delete", "remove", "export") or page.lower().startswith("are you sure")
+    opens_a_dialog = after is not None and after.spot != action.spot and action.label.endswith(("...", "…"))
+    if asks or opens_a_dialog or (after and after.writes and confirms(after, action)):
         return False
     if action.verb is Verb.SUBMIT and not action.arrival and (action.spot.kind in WRITTEN_IN or not action.spot.app):
         # It only ends a line or a cell.
@@ -97,11 +101,15 @@ def _change(commit: Action, work: list[Action], earlier: list[Action]) -> Change
         return change
     # A file manager's title names the folder, and not what was changed in it.
     subjects.name_the_record(change, Spot() if spot.kind is AppKind.FILES else spot, work, earlier)
-    exists = change.subjects or any(field.before for field in change.fields if field.verb is Verb.ENTER)
+    page, folder = spot.page.lower(), path_of(spot.url)[-1]
+    overwrites = any(field.before for field in change.fields if field.verb is Verb.ENTER)
+    exists = change.subjects or overwrites or subjects.is_of_settings(spot)
     if exists and change.fields and change.verb in PLAIN_VERBS and not (change.to or change.is_new):
         change.verb = "update"
-    if change.verb == "update" and not (change.subjects or change.noun) and subjects.is_a_list(spot.page):
-        change.noun = singular(spot.page.lower())
+    if change.verb == "update" and not (change.subjects or change.noun):
+        # The title of a list says what it lists, and so does a word that it shares with its address.
+        kind = page if subjects.is_a_list(spot.page) else folder if folder in page.split() else ""
+        change.noun = "settings" if subjects.is_of_settings(spot) else singular(kind)
     return change
 
 
@@ -109,7 +117,9 @@ def _place_of_record(commit: Action, work: list[Action], earlier: list[Action]) 
     """A confirmation or an app's dialog has a title of its own. The record is where it was opened."""
     if work and confirms(commit, work[-1]):
         return work[-1].spot
-    openers = [one for one in earlier if one.arrival == commit.spot and not one.spot.is_web]
-    # A dialog that closed leaves its document in front, and a window that was opened is the document.
-    is_a_dialog = openers and commit.verb is not Verb.KEYS and openers[-1].clicks == 1
-    return openers[-1].spot if is_a_dialog else commit.spot
+    spot = commit.spot
+    for one in reversed(earlier) if not spot.is_web else ():
+        # A dialog is opened by a click or a key. A window that a double click opened is the document.
+        if one.arrival == spot and not one.is_return and one.clicks == 1 and commit.verb is not Verb.KEYS:
+            spot = one.spot
+    return spot

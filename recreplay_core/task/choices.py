@@ -49,8 +49,11 @@ def _keep_last_item(trail: Trail, earlier: Action, item: Action) -> None:
     """The pointer passes over a menu's items, and a click may follow on the last."""
     # With no name to tell two lists apart, only a prompt second choice corrects the first.
     unnamed = not earlier.label and (item.verb is Verb.CLICK or not item.label)
-    if item.role == "AXMenuItem" and _item_name(earlier) == item.label:
-        (trail.join_to_earlier if earlier.label else trail.join_to_later)()
+    is_its_click = item.role == "AXMenuItem" and _item_name(earlier) == item.label
+    if is_its_click and earlier.label:
+        trail.join_to_earlier()
+    elif is_its_click:
+        trail.join_to_later()
     elif unnamed and _is_item(item) and item.time - earlier.time <= _PROMPT_CORRECTION:
         trail.omitted.add(Omission.REPLACED, trail.pop(-2))
 

@@ -135,6 +135,8 @@ def purpose_of(line: str) -> tuple[int, str, str]:
         words.update(re.findall(r"[a-z_]+", " ".join([PureWindowsPath(program).name, *named]).lower()))
         if program == "tar" and "c" in "".join(command.arguments[:1]):
             words.add("zip")
+        if program == "find" and "-delete" in command.arguments:
+            words.add("rm")
         if program in programs.DEEP_TOOLS and rest[-1:] == ["up"]:
             words.add("deploy")
     for rank, ((verb, noun), said) in enumerate(programs.PURPOSES.items()):

@@ -168,9 +168,11 @@ def verb_of_title(title: str) -> str:
     first = reading_of(title.partition(" ")[0])
     if first.sense in _OPENS:
         return _OPENS[first.sense]
-    names_a_thing = first.verb in _ALSO_NOUNS and (title.endswith("s") or not _DIGITS.isdisjoint(title))
-    is_a_form = first.verb in _FORM_VERBS and reading_of(title).verb == first.verb
-    return first.verb if is_a_form and not names_a_thing else ""
+    verb = reading_of(title).verb
+    names_a_thing = verb in _ALSO_NOUNS and (title.endswith("s") or not _DIGITS.isdisjoint(title))
+    # An English verb comes first. One in another language may come last.
+    leads = first.verb == verb or (verb in ("add", "create") and verb not in title.lower())
+    return verb if verb in _FORM_VERBS and leads and not names_a_thing else ""
 
 
 def verb_of(label: str) -> str:

@@ -7,37 +7,38 @@ from recreplay_core.task.pastes import holds, infer_paste
 from recreplay_core.task.topics import are_related
 from recreplay_core.task.trail import Trail, any_with, rule
 
+COPY, PASTE, ENTER, RUN = Verb.COPY, Verb.PASTE, Verb.ENTER, Verb.RUN
 _SOON_AFTER = 20
 
 
 def follow_copies(actions: list[Action], omitted: Omitted) -> list[Action]:
     """Gives each use of copied data its source, and adds the pastes that no event shows."""
-    sees_pastes = any_with(Verb.PASTE, actions)
-    if not sees_pastes and not any_with(Verb.COPY, actions):
+    verbs = {action.verb for action in actions}
+    if verbs.isdisjoint({COPY, PASTE}):
         return actions
     kept: list[Action] = []
     copy: Action | None = None
     copied_at, used = 0, False
     visits = Counter([action.spot.site for action in actions if action.verb is Verb.VISIT])
     for action in _with_whole_copies(actions, omitted):
-        if (verb := action.verb) is Verb.COPY:
+        if (verb := action.verb) is COPY:
             if copy and used and kept[-1].spot.app == action.spot.app != copy.spot.app and holds(copy.value, action):
                 # Cut from the field that it was pasted in, to be shared among several.
                 kept[-1].absorb(action)
                 continue
-            if copy and not used and not infer_paste(kept, copied_at, action, visits) and sees_pastes:
+            if copy and not used and not infer_paste(kept, copied_at, action, visits) and PASTE in verbs:
                 omitted.add(Omission.NEVER_PASTED, kept.pop(copied_at))
             copy, copied_at, used = action, len(kept), False
-        elif verb is Verb.PASTE:
+        elif verb is PASTE:
             action.source, used = copy, True
             if action.value and action.role not in ("", "AXGroup"):
-                action.verb = Verb.ENTER
+                action.verb = ENTER
             else:
                 action.value = copy.value if copy else ""
-        elif verb is Verb.ENTER and kept and _continues_a_paste(action, kept[-1]):
+        elif verb is ENTER and kept and _continues_a_paste(action, kept[-1]):
             action.source, action.before = kept[-1].source, kept[-1].before
             action.absorb(kept.pop())
-        elif copy and not used and verb in (Verb.ENTER, Verb.RUN) and holds(action.value, copy):
+        elif copy and not used and verb in (ENTER, RUN) and holds(action.value, copy):
             action.source, used = copy, True
         kept.append(action)
     if copy and not used:
@@ -49,7 +50,7 @@ def _with_whole_copies(actions: list[Action], omitted: Omitted) -> list[Action]:
     """Selecting, pressing the copy keys and the clipboard's change are one copy."""
     kept: list[Action] = []
     for action in actions:
-        if action.verb is Verb.COPY:
+        if action.verb is COPY:
             if not action.value and not action.is_inferred:
                 omitted.add(Omission.NO_EFFECT, action)
                 continue
@@ -57,11 +58,11 @@ def _with_whole_copies(actions: list[Action], omitted: Omitted) -> list[Action]:
                 part = kept.pop()
                 action.absorb(part)
                 action.effect = part.effect if part.writes else action.effect
-                if part.verb in (Verb.COPY, Verb.SELECT) or part.role == "AXCell":
+                if part.verb in (COPY, Verb.SELECT) or part.role == "AXCell":
                     is_an_address = part.target is not None and part.label == part.target.cell
                     action.value = action.value or part.value or ("" if is_an_address else part.label)
                     action.label, action.target = action.label or part.label, action.target or part.target
-                if part.verb is not Verb.COPY and not (kept and _is_on_the_text(kept[-1], action)):
+                if part.verb is not COPY and not (kept and _is_on_the_text(kept[-1], action)):
                     break
             action.is_inferred = not action.value
         kept.append(action)
@@ -73,7 +74,7 @@ def _is_on_the_text(click: Action, copy: Action) -> bool:
 
 
 def _prepares(part: Action, copy: Action) -> bool:
-    if part.verb is Verb.COPY:
+    if part.verb is COPY:
         return part.value in ("", copy.value)
     if part.verb in (Verb.CLICK, Verb.DRAG) and not part.arrival and part.role not in ("AXButton", "AXLink"):
         return not part.label or part.role == "AXCell" or _is_on_the_text(part, copy)
@@ -81,11 +82,11 @@ def _prepares(part: Action, copy: Action) -> bool:
 
 
 def _continues_a_paste(typing: Action, last: Action) -> bool:
-    pasted = last.verb is Verb.PASTE or (last.source is not None and last.verb is Verb.ENTER)
+    pasted = last.verb is PASTE or (last.source is not None and last.verb is ENTER)
     return pasted and (last.label == typing.label or not last.target)
 
 
-@rule({Verb.COPY}, {Verb.ENTER})
+@rule({COPY}, {ENTER})
 def join_copy_to_field(trail: Trail, copy: Action, field: Action) -> None:
     """A copy that went straight into a field is part of filling that field."""
     if field.source is copy:

@@ -5,10 +5,10 @@ import re
 from recreplay_core.patterns import regex
 from recreplay_core.recording.urls import path_of
 from recreplay_core.task.commands import effect_of_line
-from recreplay_core.task.controls import MAKING, OPENERS, Sense, is_only_a_verb, reading_of, verb_of_title
+from recreplay_core.task.controls import MAKING, OPENERS, Sense, is_only_a_verb, reading_of, verb_of, verb_of_title
 from recreplay_core.task.forms import control_key
 from recreplay_core.task.model import CLICKS, FIELDS, PRESSES, Action, Effect, Omitted, Purpose, Verb
-from recreplay_core.task.places import WRITTEN_IN, Spot
+from recreplay_core.task.places import WRITTEN_IN, AppKind, Spot
 from recreplay_core.task.topics import are_related
 from recreplay_core.task.trail import with_next
 
@@ -108,13 +108,17 @@ def _of_click(click: Action, form: list[Action], after: Action | None, *, links_
     sense, verb = reading.sense, reading.verb
     if role in _ONLY_SHOW:
         return READ
+    if not (form or click.arrival) and verb_of(click.label) == "create" and click.spot.kind is AppKind.FILES:
+        # A file manager makes its new folder at once, and only then asks for the name.
+        return UNSURE
     if verb in OPENERS and " to " not in click.label and _opens_a_form(click, after):
         if not form:
             return READ if verb in MAKING else UNSURE
         # "Add line" leads to more of its form. If a field comes again, the form was sent and emptied.
-        if not click.arrival and after and control_key(after) not in map(control_key, form):
+        is_the_same_form = after and control_key(after) in map(control_key, form)
+        if role == "AXLink" or not (click.arrival or is_the_same_form):
             return UNSURE
-    if verb and (role in _BUTTONS or click.messages or is_only_a_verb(verb)):
+    if verb and (role in _BUTTONS or click.messages or is_only_a_verb(verb) or _AN_ORDER.match(click.label)):
         return WRITE
     led_nowhere = links_lead and role == "AXLink" and not click.arrival and not _fills(after)
     if verb:

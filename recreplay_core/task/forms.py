@@ -61,7 +61,8 @@ def _fill(form: Form, field: Action) -> list[tuple[Omission, Action]]:
             field.source, earlier.events = field.source or earlier.source, []
     # One event that leaves a field empty cleared it. With several, typing was taken back.
     was = field.before if field.before is not None or len(field.events) == 1 else ""
-    if field.value == was and field.verb is Verb.ENTER:
+    # Two masked values may look alike and yet differ.
+    if field.value == was and field.verb is Verb.ENTER and not field.value.startswith("["):
         return [*lost, (Omission.UNDONE, field)]
     if was and field.verb is Verb.ENTER and ("\n" in was or len(was) > _LONG_TEXT or field.role == "AXTextArea"):
         change = change_between(was, field.value)

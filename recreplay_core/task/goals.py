@@ -12,15 +12,14 @@ from recreplay_core.task.effects import UNSURE, is_in_a_document
 from recreplay_core.task.kinds import PLAIN_VERBS
 from recreplay_core.task.model import FIELDS, Action, Aim, Change, Doubt, Goal, Move, Note, Outcome, Purpose, Verb
 from recreplay_core.task.slips import CHOOSING_KEYS
-from recreplay_core.task.speech import heading_of, stated_goal
-from recreplay_core.task.subjects import name_the_new_record, name_the_record
+from recreplay_core.task.speech import stated_goal
+from recreplay_core.task.subjects import is_of_settings, name_the_new_record, name_the_record
 
 _MOST_CHANGES = 200
 """One sentence names only a few, so a recording of thousands is judged by its first."""
 _MOST_KINDS_OF_CHANGE = 4
 _COOKIE_NOTICE = regex(r"(?:accept|allow|reject|decline|refuse)\b.{0,30}\bcookies\b", re.I)
 """Answering one is on the way to a task, and never the task."""
-_SETTINGS = regex(r"settings|preferences|einstellungen|paramètres|ajustes|configura|設定|设置", re.I)
 _NEED_A_NAME = {Verb.CLICK, Verb.CONTEXT, Verb.DRAG, Verb.TOGGLE, Verb.PICK}
 
 
@@ -28,7 +27,7 @@ def goal_of(moves: list[Move], notes: list[Note]) -> Goal:
     actions = [move.first for move in moves]
     changes = list(islice(changes_in(moves), _MOST_CHANGES))
     goal = _of_changes(changes) or _of_commands(actions) or _without_a_commit(actions)
-    goal.stated, goal.heading = stated_goal(notes), heading_of(notes, actions)
+    goal.stated = stated_goal(notes)
     return goal
 
 
@@ -52,15 +51,16 @@ def _merged(changes: list[Change]) -> list[Change]:
     """The same thing done to several records is one change."""
     merged: dict[tuple[str, str, str, bool], Change] = {}
     for change, after in zip(changes, [*changes[1:], None], strict=False):
-        if after and after.subjects == change.subjects:
-            if after.verb == change.verb and not change.fields:
-                # It only opened the dialog that did the work.
+        if after and (after.subjects == change.subjects or after.commit.spot == change.commit.arrival):
+            if after.verb == change.verb and not change.fields and (after.fields or after.subjects == change.subjects):
+                # It only opened the form or dialog that did the work.
+                after.noun, after.subjects = after.noun or change.noun, after.subjects or change.subjects
                 continue
             if (change.verb, after.verb, after.to) == ("edit", "save", ""):
                 after.verb, after.fields = "edit", change.fields
                 continue
         same = merged.setdefault((change.verb, change.noun, change.to, change.is_new), change)
-        if same is not change and (change.subjects != same.subjects or change.is_new):
+        if same is not change and (change.is_new or (change.subjects and change.subjects != same.subjects)):
             same.count += change.count if change.commit.outcome is Outcome.DONE else 0
             same.subjects += tuple(name for name in change.subjects if name not in same.subjects)
         elif same is not change:
@@ -131,7 +131,7 @@ def _is_a_setting(field: Action) -> bool:
     if field.verb not in FIELDS or not field.writes or (field.verb is Verb.ENTER and not field.messages):
         return False
     spot = field.spot
-    return bool(field.messages or not spot.is_web or _SETTINGS.search(f"{spot.title} {spot.url}"))
+    return bool(field.messages or not spot.is_web or is_of_settings(spot))
 
 
 def doubts_of(actions: list[Action], goal: Goal) -> set[Doubt]:
@@ -141,7 +141,7 @@ def doubts_of(actions: list[Action], goal: Goal) -> set[Doubt]:
     if goal.aim is Aim.CHANGE and any(map(_went_unanswered, goal.changes)):
         doubts.add(Doubt.NOT_CONFIRMED)
     may_have_changed = goal.aim is Aim.SEARCH and any(action.writes for action in actions)
-    if (goal.aim is Aim.UNKNOWN or may_have_changed) and not (goal.stated or goal.heading):
+    if (goal.aim is Aim.UNKNOWN or may_have_changed) and not goal.stated:
         doubts.add(Doubt.NO_PURPOSE)
     if not any(action.label or action.value.strip() or _can_be_found(action) for action in actions):
         pages = {action.spot for action in actions if action.spot.page or action.spot.url}

@@ -9,13 +9,14 @@ from recreplay_core.task.controls import MAKING, thing_named, verb_of, verb_of_t
 from recreplay_core.task.effects import DELETE_KEYS, SAVE_KEYS, leaves_the_page
 from recreplay_core.task.model import CLICKS, Action, Change, Verb
 from recreplay_core.task.places import Spot
+from recreplay_core.task.subjects import is_a_bulk_action, name_in, record_of
 
 PLAIN_VERBS = {"", "save", "submit", "confirm", "update", "finish"}
 """They send whatever form is open, so the form says more."""
 SENDING = {"send", "post", "publish"}
 _ANY_RECORD = {"", "page", "document", "file", "item", "record", "entry", "object"}
-_QUOTED = regex(r"[\"“„«]\s?([^\"“”»]+?)\s?[\"”“»]")
 _DESTINATION = regex(r"(?i) (?:to|into|as) (?:my |your |the |an? )?(\w[^,]*?)(?: for | by |,|[.…]*$)")
+_AS_A_NEW_ONE = regex(r"(?i) as (?:a )?(?:new|copy)\b")
 _A_PLAIN_WORD = regex(r"(?!admin|dashboard|portal|manage|console|public|index|home|settings)[a-z]{4,20}")
 
 
@@ -29,16 +30,19 @@ def change_told(commit: Action, spot: Spot, work: list[Action]) -> Change:
     agreeing = PLAIN_VERBS | {verb} | (MAKING if verb in MAKING | SENDING else set())
     texts = [text for text in texts if verbs[text] in agreeing]
     # The first noun in its fullest form: "Submit claim" on "New warranty claim" is a warranty claim.
-    nouns = [noun for noun in map(thing_named, texts) if noun.removesuffix("s") not in _ANY_RECORD]
+    nouns = [thing_named(text) for text in texts if "“" in text or '"' in text or not name_in(text)]
+    nouns = [noun for noun in nouns if noun.removesuffix("s") not in _ANY_RECORD]
     noun = max((noun for noun in nouns if nouns[0] in noun), key=len, default="")
     # A form's title names the kind whatever is done there: "Delete" on "Change vendor".
     titles = [part for part in spot.parts if verb_of_title(part) == "edit" or part == lead]
     change = Change(commit, "update" if verb == "edit" else verb, noun or "".join(map(thing_named, titles[:1])))
-    if lead.lower().startswith(verb) and (destination := _DESTINATION.search(lead[:200])):
+    if _AS_A_NEW_ONE.search(commit.label):
+        change.verb, change.is_new = "create", True
+    elif lead.lower().startswith(verb) and (destination := _DESTINATION.search(lead[:200])):
         change.to = destination[1]
     else:
         change.is_new = any(verbs[text] in MAKING or " new " in text.lower() for text in texts)
-    change.subjects = tuple(found[1] for text in texts if (found := _QUOTED.search(text[:200])))[:1]
+    change.subjects = next(filter(None, map(name_in, texts)), ())
     return change
 
 
@@ -49,11 +53,10 @@ def _texts_around(commit: Action, work: list[Action]) -> Iterator[str]:
     else:
         yield commit.label
     yield from (one.label for one in work[-1:] if one.writes and one.verb in CLICKS)
-    # A list of bulk actions has the command as its value: "Delete selected invoices".
-    yield from (one.value for one in work[-2:] if one.verb is Verb.CHOOSE and "select" in one.value.lower())
+    yield from (one.value for one in work[-2:] if is_a_bulk_action(one))
     if commit.target:
         yield commit.target.dialog.partition("?")[0]
-    yield from filter(verb_of_title, commit.spot.parts[:2])
+    yield from filter(verb_of_title, commit.spot.parts[1 if record_of(commit.spot) else 0 : 2])
     *folders, last = "", *path_of(commit.spot.url)
     if last in ("new", "add", "create", "edit"):
         # A page's title must agree with its address. A script has no titles, so there it stands alone.

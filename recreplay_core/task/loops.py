@@ -50,14 +50,14 @@ class _Folder:
 
     def _anchors(self, start: int, end: int) -> Iterator[list[int]]:
         """The positions of a few likely anchors, each with a different count."""
-        places: dict[int, list[int]] = defaultdict(list)
-        for index, shape in enumerate(self._shapes[start:end], start):
-            places[shape].append(index)
+        shapes = self._shapes[start:end]
+        places: dict[int, list[int]] = {shape: [] for shape, n in Counter(shapes).items() if n > 1}
+        for index, shape in enumerate(shapes, start):
+            if shape in places:
+                places[shape].append(index)
         by_count: dict[int, list[list[int]]] = defaultdict(list)
         for shape, found in places.items():
-            if len(found) > (3 if shape in self._loose else 1) and (
-                shape not in self._loose or self._actions[found[0]].writes
-            ):
+            if shape not in self._loose or (len(found) > 3 and self._actions[found[0]].writes):
                 by_count[len(found)].append(found)
         for count in sorted(by_count, key=lambda count: -count * len(by_count[count]))[:_ANCHORS_TRIED]:
             yield max(by_count[count], key=lambda found: (self._actions[found[0]].writes, found[0]))
@@ -127,6 +127,11 @@ class _Folder:
         usual = [self._actions[index] for index in range(*starts[:2]) if self._shapes[index] in body]
         if not usual or folded < (starts[-1] - starts[0]) * _LEAST_FOLDED:
             return False
+        if all(action.verb is Verb.RUN for action in usual):
+            # Unlike fields, commands are the same work only in the same order.
+            orders = Counter(tuple(self._shapes[start:end]) for start, end in pairwise(starts))
+            if max(orders.values()) < (len(starts) - 1) * _LEAST_FOLDED:
+                return False
         if len(starts) > 3:
             # Controls without names look alike, whether or not they are the same.
             return any(action.label or action.verb not in _OF_A_CONTROL for action in usual)

@@ -241,8 +241,6 @@ class Goal(Struct):
     """The main one first, and then the others in the order done."""
     stated: str = ""
     """The person's own words for the goal, from narration or a marker, as an order."""
-    heading: str = ""
-    """An opening note that names the task without a verb."""
 
 
 class Doubt(Enum):

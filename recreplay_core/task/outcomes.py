@@ -6,6 +6,7 @@ from recreplay_core.patterns import regex
 from recreplay_core.recording import Event, Kind, Tone
 from recreplay_core.recording.labels import label_of
 from recreplay_core.recording.model import Expectation
+from recreplay_core.task.controls import MAKING, verb_of_title
 from recreplay_core.task.forms import control_key
 from recreplay_core.task.model import FIELDS, PRESSES, Action, Effect, Omission, Omitted, Outcome, Purpose, Verb
 
@@ -66,16 +67,20 @@ def _tries_again(commit: Action, sent: list[Action], form: list[Action], again: 
     stayed = again.spot == (commit.arrival or commit.spot) and bool(again.spot.title or commit.messages)
     if commit.outcome is Outcome.FAILED or not stayed:
         return stayed
-    is_a_guess = any(field.before is None for field in form if field.verb is Verb.ENTER)
-    if is_a_guess or commit.effect is not Effect.WRITE or not 0 < len(form) <= _MOST_CORRECTED:
+    is_another_form = again.spot.title != commit.spot.title and verb_of_title(again.spot.page) in MAKING
+    if is_another_form or commit.effect is not Effect.WRITE or not sent or len(form) > _MOST_CORRECTED:
         return False
     values = {control_key(field): field.value for field in sent}
-    again_filled = [field for field in form if control_key(field) in values]
-    kept_its_values = all(field.before == values[control_key(field)] for field in again_filled)
-    complains = any(field.target and _says_no(field.target.description) for field in again_filled)
+    refilled = [field for field in form if control_key(field) in values]
+    # If the same button now leaves the page, it had not worked before.
+    got_through = again.arrival is not None and again.spot.title == commit.spot.title != again.arrival.title
+    if any(field.before is None for field in form if field.verb is Verb.ENTER):
+        return got_through and all(field.before != "" for field in refilled)
+    kept_its_values = all(field.before == values[control_key(field)] for field in refilled)
+    complains = any(field.target and _says_no(field.target.description) for field in refilled)
     if kept_its_values and complains:
         commit.outcome = Outcome.FAILED
-    return kept_its_values and (complains or len(again_filled) < len(values))
+    return kept_its_values and (complains or got_through or len(refilled) < len(values))
 
 
 def _join_tries(

@@ -14,7 +14,7 @@ _SEEN_INPUT = {Verb.ENTER, Verb.RUN}
 _SHORTEST_MATCH = 3
 _TIME_TO_PASTE = 3.0
 _MOST_WINDOWS_BETWEEN = 8
-_NO, _STAYED, _RELATED, _CERTAIN = range(4)
+_NO, _LIKELY, _CERTAIN = range(3)
 
 
 def holds(text: str, copy: Action) -> bool:
@@ -52,7 +52,5 @@ def _likelihood(copy: Action, visit: Action, after: Action | None, visits: Count
         return _CERTAIN
     if spot.is_web and (moves_on or (after and after.verb is Verb.COPY)):
         return _NO
-    if visits[spot.site] > 1 or are_related(copy.value, spot.title):
-        return _RELATED
     stayed = after is None or (after.time - visit.time >= _TIME_TO_PASTE and not spot.is_web)
-    return _STAYED if stayed else _NO
+    return _LIKELY if stayed or visits[spot.site] > 1 or are_related(copy.value, spot.title) else _NO

@@ -1,6 +1,5 @@
 """Where something was done, and what a person would call that place."""
 
-import re
 from enum import StrEnum, auto
 from functools import lru_cache
 
@@ -43,9 +42,10 @@ _APPS = {
     AppKind.DOCUMENT: "word, winword, pages, textedit, docs, writer, notepad, gedit, mousepad, kate, notes, obsidian,"
     "notion, onenote, evernote, bear, logseq, code, sublime, xcode, intellij, pycharm, cursor, vim, emacs, zed",
     AppKind.VIEWER: "preview, vorschau, aperçu, プレビュー, acrobat, evince, photos, quicktime, skim",
-    AppKind.FILES: "finder, explorer, nautilus, dolphin, thunar, nemo, pcmanfm, files",
+    AppKind.FILES: "finder, explorer, nautilus, dolphin, thunar, nemo, caja, pcmanfm, files",
     AppKind.LEISURE: "music, spotify, podcasts, netflix, steam, tv, weather, news",
 }
+_APP_NAMES = [(set(app.split()), kind) for kind, apps in _APPS.items() for app in apps.split(",")]
 _FILE_KINDS = {
     **dict.fromkeys("xlsx xls csv tsv ods numbers gnumeric".split(), AppKind.SPREADSHEET),
     **dict.fromkeys("docx doc odt rtf txt md pages".split(), AppKind.DOCUMENT),
@@ -58,13 +58,15 @@ _NOT_LETTERS = regex(r"[\W_]+")
 _COINED_WORD = regex(r"[A-Z][a-z]+[A-Z]\w+")
 
 
-class Spot(Struct, frozen=True, gc=False):
+class Spot(Struct, frozen=True, gc=False, cache_hash=True):
     app: str = ""
     title: str = ""
     url: str = ""
     """Without tracking parameters."""
     site: str = ""
     """The host of a web page; otherwise the app."""
+    signs_first: bool = False
+    """Its site's titles were seen to start with the site's name."""
 
     @property
     def is_web(self) -> bool:
@@ -77,7 +79,7 @@ class Spot(Struct, frozen=True, gc=False):
 
     @property
     def page(self) -> str:
-        return " – ".join(self.parts)
+        return " – ".join(_names(self)[0])
 
     @property
     def site_name(self) -> str:
@@ -111,20 +113,20 @@ def spot_at(app: str, title: str, url: str) -> Spot:
 
 @lru_cache(maxsize=1024)
 def app_kind(app: str) -> AppKind:
-    name = set(re.findall(r"[^\W_]+", app.casefold()))
-    known = (kind for kind, apps in _APPS.items() if any(name.issuperset(one.split()) for one in apps.split(",")))
-    return next(known, AppKind.OTHER)
+    words = set(_NOT_LETTERS.split(app.casefold()))
+    return next((kind for name, kind in _APP_NAMES if name <= words), AppKind.OTHER)
 
 
 @lru_cache(maxsize=4096)
 def _names(spot: Spot) -> tuple[tuple[str, ...], str]:
-    app, host = _letters(spot.app), _letters(spot.site)
-    parts = [part for part in title_parts(spot.title) if (_letters(part) or part) not in app]
+    app = spot.app.casefold().replace("-", " ")
+    parts = [part for part in title_parts(spot.title) if part.casefold().replace("-", " ") not in app]
     if not parts or not spot.is_web:
         return tuple(parts), spot.site
+    host = _letters(spot.site)
     if _names_host(parts[-1], host):
         signed = -1
-    elif _names_host(parts[0], host):
+    elif spot.signs_first or _names_host(parts[0], host):
         signed = 0
     elif len(parts) > 1 and _SIGNATURE.fullmatch(parts[-1]):
         # Most sites sign their titles at the end. One whose name is a coined word may sign first.
@@ -136,8 +138,8 @@ def _names(spot: Spot) -> tuple[tuple[str, ...], str]:
 
 
 def _names_host(part: str, host: str) -> bool:
-    first, whole = _letters(part.partition(" ")[0]), _letters(part)
-    return part.count(" ") < 3 and len(first) > 1 and (first if len(first) > 3 else whole) in host
+    first = _letters(part.partition(" ")[0]) if part.count(" ") < 3 else ""
+    return len(first) > 1 and (first if len(first) > 3 else _letters(part)) in host
 
 
 def _letters(text: str) -> str:

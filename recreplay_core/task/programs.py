@@ -82,7 +82,7 @@ GIT_LISTS = frozenset("branch tag remote config".split())
 OPTIONS_WITH_A_VALUE = frozenset("-C -c -n -f -h -p --namespace --context --profile --region --project".split())
 
 PURPOSES = {
-    ("restart", ""): "restart",
+    ("restart", "service"): "restart",
     ("deploy", ""): "deploy deployed",
     ("publish", ""): "publish published release released",
     ("migrate", ""): "migrate migrated",
@@ -94,7 +94,7 @@ PURPOSES = {
     ("import", "data"): "import",
     ("push", "changes"): "push",
     ("commit", "changes"): "commit",
-    ("tag", "a version"): "tag",
+    ("tag", "version"): "tag",
     ("delete", "unused data"): "prune",
     ("delete", "files"): "rm rmdir del shred",
     ("archive", "files"): "zip gzip",

@@ -109,7 +109,7 @@ class Reader:
         if last.verb is Verb.VISIT:
             last.is_entered |= entered
             last.shows_edits |= event.window != self._spot.title and shows_edits(event.window)
-            if last.events and without_tracking(event.url) != event.url:
+            if last.events and "?" in event.url and without_tracking(event.url) != event.url:
                 self._omitted.add(Omission.TRACKING, event)
                 return
         last.events.append(event.number)

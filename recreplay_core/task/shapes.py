@@ -12,6 +12,9 @@ _ITEM_ROLES = frozenset({"AXLink", "AXRow", "AXCell", "AXStaticText", "AXImage"}
 _LEADING_WORDS = regex(r"\S*(?: [a-z-]+(?!\S)){0,2}")
 _CELL = regex(r"([A-Z]{1,3})\d+")
 _KNOWN_BY_VALUE = {Verb.SEE, Verb.KEYS}
+_ANY_IN_ITS_APP = {Verb.VISIT, Verb.COPY}
+_OF_AN_ITEM = {Verb.SELECT, Verb.DRAG}
+_CLICKED = {Verb.CLICK, Verb.TOGGLE}
 _SAME_AS = {Verb.CHOOSE: Verb.ENTER}
 Shape = tuple[object, ...]
 
@@ -56,11 +59,11 @@ def _loose(action: Action) -> Shape | None:
     verb, spot = action.verb, action.spot
     if verb is Verb.RUN and action.outcome is Outcome.DONE and not action.is_retry:
         return "any", verb, action.value.partition(" ")[0], action.value.count(" ")
-    if verb in (Verb.VISIT, Verb.COPY):
+    if verb in _ANY_IN_ITS_APP:
         return "any", verb, spot.app
-    if verb in (Verb.SELECT, Verb.DRAG) or (verb in (Verb.CLICK, Verb.TOGGLE) and action.role in _ITEM_ROLES):
+    if verb in _OF_AN_ITEM or (verb in _CLICKED and action.role in _ITEM_ROLES):
         return "any", verb, spot.site, action.role, action.arrival and _page_shape(action.arrival)
-    if verb in (Verb.CLICK, Verb.TOGGLE) and " " in action.label:
+    if verb in _CLICKED and " " in action.label:
         return "any", verb, spot.site, action.role, action.label.partition(" ")[0]
     return None
 

@@ -3,7 +3,6 @@
 import re
 from bisect import bisect_right
 from functools import cache, lru_cache
-from itertools import pairwise
 from operator import attrgetter
 
 from recreplay_core.english import is_past, verb_stem
@@ -34,12 +33,10 @@ _REASON = regex(
 )
 _REASON_CLAUSE = regex(r",?\s(?:because|since|so (?:that|I|we))\s.*", re.IGNORECASE)
 _SENTENCE_END = regex(r"(?<=[a-z\d][.!?])\s+|(?<=。)")
-_ENGLISH = frozenset("the is to and of this that it we you for with".split())
 _BEFORE_A_VERB = {"i", "we", "is", "was", "are", "were"}
 _TIME = attrgetter("time")
 _NOTES_READ = 3
 _LONGEST_SIGN_OFF = 50
-_LONGEST_HEADING = 10
 _OPENING_SECONDS = 20.0
 
 
@@ -118,15 +115,14 @@ def stated_goal(notes: list[Note]) -> str:
         return goal
     # Another language cannot be parsed, so an opening sentence that gives no reason is taken as it is.
     first = opening[0] if opening and notes[0].time <= _OPENING_SECONDS else ""
-    foreign = has_unspaced_script(first) or (len(first.split()) > 3 and _ENGLISH.isdisjoint(first.lower().split()))
-    return first.rstrip(".!。") if foreign and not gives_a_reason(first) else ""
+    return first.rstrip(".!。") if has_unspaced_script(first) and not gives_a_reason(first) else ""
 
 
 def _announced(sentence: str) -> str:
     plain = _REASON_CLAUSE.sub("", _FILLER.sub("", sentence)).rstrip(".!")
     rest = _ANNOUNCEMENT.sub("", _ANNOUNCEMENT.sub("", plain).removeprefix("show you "))
     verb, _, what = rest.partition(" ")
-    verb = "get" if verb.lower() in ("need", "want") else verb.lower()
+    verb = verb.lower()
     is_a_verb = verb in _VERBS or plain.removesuffix(rest).endswith(" to ")
     base = verb if is_a_verb else _base(verb) if verb.endswith("ing") else ""
     return f"{base} {what}" if base and what and not _REASON.match(what) else ""
@@ -140,17 +136,8 @@ def _achieved(marker: str) -> str:
     thing = [word for word in words[:index] if word.lower() not in _BEFORE_A_VERB]
     if thing and thing[0].istitle():
         thing[0] = thing[0].lower() if thing[0] in ("The", "All", "Both", "A") else f"the {thing[0].lower()}"
-    # A second verb is put in the same form: "built and deployed it".
-    rest = [
-        _base(word) or word if before == "and" and is_past(word) else word for before, word in pairwise(words[index:])
-    ]
+    # A second verb is put in the same form, or left out if it is not known.
+    rest = words[index + 1 :]
+    if "and" in rest[:-1] and is_past(second := rest[(joint := rest.index("and")) + 1]):
+        rest[joint:] = ["and", _base(second), *rest[joint + 2 :]] if _base(second) else []
     return " ".join([_base(words[index].lower()), *thing, *rest])
-
-
-def heading_of(notes: list[Note], actions: list[Action]) -> str:
-    """An opening note that names the task without a verb, such as "weekly invoice export"."""
-    text = _FILLER.sub("", notes[0].text[:300]).strip(" .!") if notes and notes[0].time <= _OPENING_SECONDS else ""
-    if not 1 < len(text.split()) <= _LONGEST_HEADING or gives_a_reason(text):
-        return ""
-    shown = " ".join(f"{action.spot.title} {action.label} {action.value[:100]}" for action in actions[:100])
-    return text if not notes[0].spoken or topic_words(text) & topic_words(shown) else ""

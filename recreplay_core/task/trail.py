@@ -1,7 +1,7 @@
 """Most tidying is done by small rules, each of which looks at two neighbouring actions."""
 
 from collections.abc import Callable, Collection, Iterator
-from itertools import zip_longest
+from itertools import product, zip_longest
 from typing import NamedTuple
 
 from recreplay_core.task.model import Action, Omission, Omitted, Verb
@@ -41,17 +41,24 @@ def rule(earlier: Collection[Verb], later: Collection[Verb]) -> Callable[[Rewrit
 
 
 def pass_of(*rules: Rule) -> Pass:
-    """Each action is offered to the rules in turn, for as long as it is kept."""
-    by_verb = {verb: [one for one in rules if verb in one.later] for verb in Verb}
+    """Each action is offered to the rules in turn, until one of them rewrites the trail."""
+    table: dict[Verb, dict[Verb, list[Rewrite]]] = {verb: {} for verb in Verb}
+    for earlier, later, rewrite in rules:
+        for first, second in product(earlier, later):
+            table[second].setdefault(first, []).append(rewrite)
 
     def run(actions: list[Action], omitted: Omitted) -> list[Action]:
         trail = Trail()
         trail.omitted = omitted
-        for action, trail.upcoming in with_next(actions):
+        for action, upcoming in with_next(actions):
+            rewrites = table[action.verb].get(trail[-1].verb) if trail else None
             trail.append(action)
-            for earlier, _, rewrite in by_verb[action.verb]:
-                if len(trail) > 1 and trail[-2].verb in earlier and trail[-1] is action:
-                    rewrite(trail, trail[-2], action)
+            if rewrites:
+                last, trail.upcoming = trail[-2], upcoming
+                for rewrite in rewrites:
+                    rewrite(trail, last, action)
+                    if len(trail) < 2 or trail[-2] is not last or trail[-1] is not action:
+                        break
         return trail
 
     return run

@@ -1,6 +1,11 @@
 """Windows that are no part of any task, and those only passed through."""
 
+from collections import defaultdict
+
+from msgspec.structs import replace
+
 from recreplay_core.patterns import regex
+from recreplay_core.recording.titles import title_parts
 from recreplay_core.task.model import ANY, PRESSES, Action, Omission, Omitted, Verb
 from recreplay_core.task.places import AppKind, Spot, app_kind
 from recreplay_core.task.trail import Trail, rule, with_next
@@ -8,6 +13,7 @@ from recreplay_core.task.trail import Trail, rule, with_next
 _FLICKER = 1.0
 _REDIRECT = 1.5
 _SLOW_PAGE = 15.0
+_TITLES_READ = 200
 _FOREIGN = {
     AppKind.RECORDER: Omission.RECORDER,
     AppKind.AGENT: Omission.AGENT_CHAT,
@@ -39,6 +45,18 @@ def drop_foreign_windows(actions: list[Action], omitted: Omitted) -> list[Action
         else:
             kept.append(action)
     return kept
+
+
+def learn_signatures(actions: list[Action], omitted: Omitted) -> list[Action]:
+    """A site's name is the end of its titles that stays the same."""
+    titles: dict[str, list[list[str]]] = defaultdict(list)
+    for spot in {action.spot for action in actions[:_TITLES_READ] if action.spot.url}:
+        titles[spot.site] += [parts] if len(parts := title_parts(spot.title)) > 1 else []
+    for site, seen in titles.items():
+        if len({parts[0] for parts in seen}) == 1 < len({parts[-1] for parts in seen}):
+            for action in (action for action in actions if action.spot.site == site):
+                action.spot = replace(action.spot, signs_first=True)
+    return actions
 
 
 @rule({Verb.VISIT}, {Verb.VISIT})

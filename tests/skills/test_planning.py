@@ -14,7 +14,7 @@ from recreplay_core.skills.render import render
 from recreplay_core.task import build_task
 from recreplay_core.task.model import Outcome, Verb
 from tests.skills.samples import SITE, bill, skill_of
-from tests.support import ROOT, chose, click, copied, marked, page, pressed, ran, said, typed, window
+from tests.support import ROOT, chose, click, copied, marked, page, pressed, ran, recording_of, said, typed, window
 
 FORM = page("New bill – Books", f"{SITE}/bills/new")
 TERMINAL = window("Terminal", "zsh")
@@ -167,6 +167,28 @@ def test_a_title_in_the_persons_words_leaves_out_this_runs_names(words, title):
     assert skill_of(FORM, said(words), typed("Vendor", "Harbor Paper"), click("Save")).title == title
 
 
+@pytest.mark.parametrize(
+    ("hint", "button", "name"),
+    [
+        ("order_a-coffee", "Submit", "order-coffee-books"),
+        ("Recording 1", "Submit", "fill-in-form-books"),
+        ("woot", "Create bill", "create-bill-books"),
+    ],
+)
+def test_an_export_that_shows_no_purpose_is_named_as_it_was_saved(hint, button, name):
+    recording = recording_of(page("Books", SITE), typed("Name", "Ada"), click(button))
+    recording.format, recording.hint = "chrome-recorder", hint
+    assert build_skill(recording).name == name
+
+
+@pytest.mark.parametrize(
+    ("label", "name"), [("You may use markup here.", "comment"), ("as", "comment"), ("Note: keep it short", "note")]
+)
+def test_a_hint_beside_a_field_does_not_name_its_input(label, name):
+    field = Event(0, Kind.TEXT, target=Element("AXTextField", title=label, value="Torn", identifier="comment"))
+    assert list(types(skill_of(FORM, field, click("Save")))) == [name]
+
+
 def test_commands_in_a_loop_share_a_template_only_if_their_words_line_up():
     skill = skill_of(TERMINAL, *(ran(f"touch 'note {name}'") for name in ("ana", "ben", "cy")))
     assert [(step.value, step.for_each) for step in skill.steps] == [("touch 'note '{{argument}}", "rows")]
@@ -222,6 +244,14 @@ def test_a_spoken_reason_becomes_a_decision_rule():
     skill = build_skill(bill(said("Um, skip last quarter's rows."), said("This is the amount.")))
     assert [rule.text for rule in skill.rules] == ["skip last quarter's rows."]
     assert f"At step {skill.rules[0].step}: “skip last quarter's rows.”" in render(skill)
+
+
+def test_an_obligation_is_a_rule_and_a_field_is_typed_by_its_label_or_value():
+    skill = build_skill(
+        bill(said("The total must match."), typed("API key", "abc"), typed("Link", "https://a.example/"))
+    )
+    assert [rule.text for rule in skill.rules] == ["The total must match."]
+    assert (types(skill)["api_key"], types(skill)["link"]) == ("secret", "url")
 
 
 def test_a_box_is_asked_about_unless_the_person_said_always():

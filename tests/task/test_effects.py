@@ -49,7 +49,13 @@ def test_any_other_button_is_unsure(label):
 
 @pytest.mark.parametrize(
     ("label", "effect"),
-    [("Delete", Effect.WRITE), ("Löschen", Effect.WRITE), ("Mark as paid", Effect.UNSURE), ("Elm Press", Effect.READ)],
+    [
+        ("Delete", Effect.WRITE),
+        ("Löschen", Effect.WRITE),
+        ("Mark as paid", Effect.WRITE),
+        ("Archive", Effect.UNSURE),
+        ("Elm Press", Effect.READ),
+    ],
 )
 def test_a_link_leads_somewhere_unless_it_says_otherwise(label, effect):
     assert effects(FORM, click(label, "AXLink")) == [effect]
@@ -83,6 +89,11 @@ ARCHIVE, NEW = (
 )
 def test_what_came_before_and_after_is_evidence(events, expected):
     assert effects(FORM, *events) == expected.split()
+
+
+def test_a_file_manager_makes_a_folder_before_it_asks_for_the_name():
+    making = [click("New Folder", "AXMenuItem"), typed("", "Taxes"), pressed("return")]
+    assert effects(window("Finder", "Inbox"), *making) == ["unsure", "read", "write"]
 
 
 def test_typing_in_a_document_changes_it():

@@ -73,5 +73,4 @@ def _confidence(task: Task) -> Confidence:
     goal = task.goal
     main = goal.changes[0] if goal.aim is Aim.CHANGE else None
     shown = main and main.verb and main.commit.spot.parts and (main.subjects or main.fields)
-    goal_seen = goal.stated or goal.heading or shown
-    return "high" if goal_seen and not task.doubts else "medium"
+    return "high" if (goal.stated or shown) and not task.doubts else "medium"

@@ -48,8 +48,6 @@ def intent_of(task: Task) -> Phrase:
             phrase = _tour(actions)
     if main.outcome is not Outcome.DONE:
         phrase.head = f"try to {phrase.head}"
-    if goal.heading:
-        phrase.head = f"{goal.heading}: {phrase.head}"
     return phrase
 
 

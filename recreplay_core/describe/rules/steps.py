@@ -141,7 +141,8 @@ def _varying_title(firsts: list[Action], sample: list[Action]) -> str:
         source = f" from {first.source.spot.site_name}" if first.source else ""
         return f"Filled in {_fields(firsts) if is_one_control else 'each field'}{source}"
     if first.verb is Verb.RUN:
-        return f"Ran {quoted(operation(first.value))} for each item"
+        names = {operation(action.value) for action in sample}
+        return f"Ran {quoted(min(names) if len(names) == 1 else first.value.partition(' ')[0])} for each item"
     if first.spot.query and first.verb is Verb.VISIT:
         return f"Searched {site} for each item"
     if first.verb in _EACH:

@@ -17,7 +17,7 @@ _OWN_NAME = regex(r"(?:(?:enter|the|new|full) )*(?:name|title|subject|summary|nu
 _ANYTHING = {"edit": "a document", "update": "a record", "save": "changes"}
 _MOST_NAMED = 3
 _HOME = regex(r"^~|^(?:\w:)?[/\\](?:Users|home)[/\\][^/\\]+")
-_SHELL_TITLE = regex(r"-?(?:zsh|bash|fish|pwsh|powershell|~|[\d×x]+)", re.I)
+_SHELL_TITLE = regex(r"-?(?:zsh|bash|fish|pwsh|powershell|~|[\d×x]+|\S+@.*)", re.I)
 
 
 def change_phrase(main: Change, *others: Change) -> Phrase:
@@ -25,6 +25,7 @@ def change_phrase(main: Change, *others: Change) -> Phrase:
     saved = main.verb == "edit" and (commit.value in SAVE_KEYS or reading_of(commit.label).verb == "save")
     clauses = ["and save it" if saved else "", at(commit.spot), *_settings(main)]
     done = [change for change in others if change.verb and change.commit.outcome is Outcome.DONE]
+    done = [one for one in done if (one.verb, one.subjects) != (main.verb, main.subjects) or one.is_new]
     for change in done[-_MOST_NAMED:]:
         link = "then" if change.commit.time > commit.time else "and also"
         clauses.append(f", {link} {_head(change, said=(*main.subjects, main.to))}")
@@ -41,12 +42,12 @@ def _head(change: Change, said: tuple[str, ...] = ()) -> str:
         shown = not change.is_new and re.match(r"[A-Za-z]{3,}(?=:| #?[A-Z-]*\d)", commit.spot.page)
         kind = shown[0].lower() if shown else singular(noun) or ("row" if change.fields else "item")
         return f"{verb} {counted(change.count, kind)}{to}"
-    if verb and change.subjects and (noun or not change.is_new or change.subjects == commit.spot.parts[:1]):
+    if verb and change.subjects:
         is_said = len(change.subjects) == 1 and any(name and name in change.subjects[0] for name in said)
         return f"{verb} {'it' if is_said and singular(noun) in commit.spot.title.lower() else _record(change)}{to}"
     if noun or to:
         return f"{verb} {_a(noun)}{to}" if noun else verb + to
-    if verb in ("edit", "update") or not change.fields:
+    if verb in ("edit", "update", "delete", "remove") or not change.fields:
         return f"{verb} {_ANYTHING.get(verb, 'an item')}"
     form = f"the form {named(commit.spot.parts[0])}" if commit.spot.parts else "a form"
     if verb in ("save", "send", "submit"):
@@ -57,7 +58,10 @@ def _head(change: Change, said: tuple[str, ...] = ()) -> str:
 
 def _record(change: Change) -> str:
     """The noun is the kind of the record if its page says so, and else of something that it has."""
-    subjects, kind, spot = change.subjects, singular(change.noun).lower(), change.commit.spot
+    subjects, noun, spot = change.subjects, change.noun, change.commit.spot
+    if not noun and change.fields and (change.verb == "send" or (change.is_new and subjects != spot.parts[:1])):
+        noun = "message" if change.verb == "send" else "record"
+    kind = singular(noun).lower()
     if len(subjects) > _MOST_NAMED:
         return counted(len(subjects), kind or "item")
     names = listed([named(name.rpartition("/")[2] if name[:1] in "/~" else name) for name in subjects])
@@ -76,7 +80,7 @@ def _record(change: Change) -> str:
         )
     if kind and is_its_kind:
         return f"the {kind if len(subjects) == 1 else plural_of(kind)} {names}"
-    return f"{f'the {change.noun}' if change.verb == 'update' else _a(change.noun)} for {names}" if kind else names
+    return f"{f'the {noun}' if change.verb == 'update' else _a(noun)} for {names}" if kind else names
 
 
 def _a(noun: str) -> str:
@@ -119,19 +123,21 @@ def command_phrase(main: Change, *others: Change) -> Phrase:
     run, project = main.commit, _project(main.commit)
     where = f"in {project}" if project else ""
     service = DEEP_TOOLS.get(operation(run.value).partition(" ")[0])
-    if not main.verb:
+    if not main.verb or not (main.noun or project):
         # With no known purpose, no command outranks the others.
         lines = dict.fromkeys(change.commit.value for change in (*others, main))
         head = f"run {listed([named(line, 6) for line in list(lines)[-_MOST_NAMED:]])}"
         return Phrase(head, [where, f"on {service}" if service else ""])
-    also = dict.fromkeys(f"{one.verb} {one.noun}".strip() for one in others if one.verb not in ("", main.verb))
+    also = dict.fromkeys(
+        f"{one.verb} {one.noun and _a(one.noun)}".strip() for one in others if one.verb not in ("", main.verb)
+    )
     clauses = [
         where if main.noun else "",
         f"with {named(run.value)}",
         f"on {service}" if service else "",
         f", and also {listed(list(also)[-_MOST_NAMED:])}" if also and run.writes else "",
     ]
-    return Phrase(f"{main.verb} {main.noun or project or 'the project'}", clauses)
+    return Phrase(f"{main.verb} {_a(main.noun) if main.noun else project}", clauses)
 
 
 def _project(run: Action) -> str:

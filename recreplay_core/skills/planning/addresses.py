@@ -20,7 +20,7 @@ def site_of(url: str, name: str, scope: Scope) -> str:
     """The placeholder for the address's scheme and host. Credentials are left out."""
     if not url:
         return ""
-    parts, name = parts_of(url), input_name(name.lower())
+    parts, name = parts_of(url), input_name(name.lower().partition(":")[0])
     origin = f"{parts.scheme or 'https'}://{parts.netloc.rpartition('@')[2]}"
     return scope.constant(f"{name} url" if name.isascii() and name[:1].isalpha() else "site url", origin)
 
@@ -85,6 +85,6 @@ def _parameter(pair: str, spot: Spot, scope: Scope) -> str:
     key, _, raw = pair.partition("=")
     value = unquote_plus(raw)
     if value and (value == spot.query or key.lower() == "id" or has_record_part(value) or PLACEHOLDER.search(value)):
-        label = "Search terms" if value == spot.query else key
+        label = "Search terms" if value == spot.query or key == "q" else key
         return f"{scope.recall(key)}={scope.known(value) or scope.ask(label, [value])}"
     return scope.recall(pair)

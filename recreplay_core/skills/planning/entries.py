@@ -3,11 +3,12 @@
 from collections import Counter
 from pathlib import PureWindowsPath
 
+from recreplay_core.patterns import regex
 from recreplay_core.privacy import PLACEHOLDER
 from recreplay_core.recording import Element
 from recreplay_core.recording.edits import TextChange
 from recreplay_core.recording.ids import ids_in
-from recreplay_core.recording.labels import name_of
+from recreplay_core.recording.labels import given_name, name_of
 from recreplay_core.skills.model import InputType, Sheet, Step
 from recreplay_core.skills.placeholders import names_in
 from recreplay_core.skills.planning import vocabulary
@@ -20,6 +21,7 @@ from recreplay_core.task.places import AppKind
 
 _ROUNDS_TO_BE_STEADY = 3
 _LONGEST_ANCHOR = 60
+_NO_NAME = regex(r"[a-z]{1,2}|(?:\w+ ){3,}\w+[.!]")
 
 
 class Entries:
@@ -103,7 +105,8 @@ class Entries:
         if copied:
             label = f"{label or 'Text'} (it includes {copied})"
         steady = len(values) >= _ROUNDS_TO_BE_STEADY and len(set(values)) == 1 and not action.is_unseen
-        asked = scope.ask(label, values, kind, required=part.in_every_round, once=steady and part.in_every_round)
+        always, name = part.in_every_round, _makers_name(action)
+        asked = scope.ask(label, values, kind, name=name, required=always, once=steady and always)
         if source and not copied and action.value.strip() == source.value.strip() and part.in_every_round:
             self.copies[source] = asked
             if part.loop and source.target and source.target.cell:
@@ -131,6 +134,11 @@ class Entries:
             return texts[0]
         before, _, after = texts[0].partition(core)
         return before + self._scope.ask(label, map(str.strip, texts), "text") + after
+
+
+def _makers_name(field: Action) -> str:
+    """A hint or a scrap of text beside a field names it worse than its id does."""
+    return given_name(field.target) if _NO_NAME.fullmatch(field.label) else ""
 
 
 def _as_insertion(change: TextChange) -> TextChange:

@@ -25,7 +25,7 @@ _THIS_RUNS_RECORD = regex(rf"(?: (?:for|with|to|in|on|of|from|about))?(?: (?:[A-
 
 def title_of(goal: Goal, hint: str, scope: Scope) -> str:
     """The person's words; else what the recording shows; else the name that it was saved under."""
-    said = scope.steady_part((goal.stated or goal.heading).rstrip(".。"))
+    said = scope.steady_part(goal.stated.rstrip(".。"))
     saved_as = "" if _DEFAULT_NAME.match(hint) else re.sub(r"[-_]+", " ", hint)
     shown, in_general = _what_was_done(goal)
     title = _THIS_RUNS_RECORD.sub("", said) or scope.steady_part(shown or saved_as or in_general)

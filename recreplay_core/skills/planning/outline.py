@@ -61,7 +61,7 @@ def _loop(loop: Loop, parts: list[Part]) -> list[Part]:
         actions = [action for part in parts for action in part.actions]
         return [Part({0: action}) for action in sorted(actions, key=lambda action: action.time)]
     before: list[Part] = []
-    for odd in (part for part in parts if part.during and part.first.verb not in _ONLY_LOOKS):
+    for odd in (part for part in parts if part.during and _is_work(part.first)):
         ((number, action),) = odd.rounds.items()
         earlier = [at for at, part in enumerate(body, 1) if part.rounds.get(number, action).time < action.time]
         if number == 0 and not earlier:
@@ -70,6 +70,10 @@ def _loop(loop: Loop, parts: list[Part]) -> list[Part]:
             body.insert(max(earlier, default=0), odd)
     _mark_conditions(body, loop)
     return before + sorted(body, key=lambda part: part.between_rows)
+
+
+def _is_work(action: Action) -> bool:
+    return action.verb not in _ONLY_LOOKS and not (action.is_retry and action.verb is not Verb.RUN)
 
 
 def _with_one_button(part: Part) -> Part:

@@ -21,7 +21,7 @@ from recreplay_core.task.controls import reading_of, verb_of_title
 from recreplay_core.task.model import Action, Goal, Purpose, Verb
 from recreplay_core.task.places import Spot
 from recreplay_core.task.subjects import cells_beside
-from recreplay_core.task.topics import topic_words
+from recreplay_core.task.topics import are_related
 
 _COUNTER = regex(r"\s?\(\d+\)$")
 _NAMED_BY_THEIR_FIELD = frozenset({Verb.ENTER, Verb.CHOOSE, Verb.ATTACH, Verb.SUBMIT, Verb.SEE, Verb.PASTE})
@@ -128,17 +128,21 @@ def names_a_record(action: Action) -> bool:
     """Whether the whole label is one record's or option's name, which another run would not share."""
     role = role_of(action.target)
     if role in ("link", "text"):
-        return bool(_noun_opened(action)) or has_record_part(action.label) or _is_a_listed_record(action)
+        return bool(_noun_opened(action)) or has_record_part(action.label) or _is_listed(action)
     is_item = role in ("row", "cell") or (role == "img" and bool(FILE_NAME.fullmatch(action.label)))
     return action.verb is Verb.PICK or (is_item and action.verb not in (Verb.ENTER, Verb.MENU))
 
 
-def _is_a_listed_record(click: Action) -> bool:
-    """A link in a table that is no command, and leads to a numbered page."""
-    element, label = click.target or Element(), click.label
-    is_listed = element.role == "AXLink" and bool(element.column) and label in element.row.split("\t")
-    is_a_command = reading_of(label).is_plain or bool(vocabulary.GENERIC_LINK.match(label))
-    return is_listed and not is_a_command and click.arrival is not None and _is_numbered(click.arrival)
+def _is_listed(click: Action) -> bool:
+    """A link in a table's column that is no command, and leads to a numbered page."""
+    in_a_column = click.target is not None and bool(click.target.column)
+    return in_a_column and _is_numbered(_page_opened(click)) and not reading_of(click.label).is_plain
+
+
+def _page_opened(click: Action) -> Spot:
+    """Nowhere if the click was a command, or said only "View"."""
+    is_a_command = click.writes or reading_of(click.label).verb or vocabulary.GENERIC_LINK.match(click.label)
+    return click.arrival if click.arrival and not is_a_command else Spot()
 
 
 def _is_numbered(page: Spot) -> bool:
@@ -166,19 +170,16 @@ def _shows_its_label(action: Action) -> bool:
 
 
 def _noun_opened(click: Action) -> str:
-    """The kind of record that the click opened by its name. Empty if it opened none, or said only "View"."""
-    page = click.arrival
-    if page is None or click.writes or reading_of(click.label).verb or vocabulary.GENERIC_LINK.match(click.label):
-        return ""
+    """The kind of record that the click opened by its name. Empty if it opened none."""
+    page = _page_opened(click)
     if page.parts and verb_of_title(page.parts[0]) and not has_record_part(click.label):
         return ""
     # A word in an address may as well name a form, so there it takes the label to be that word.
     last_segment = page.url.rstrip("/").rpartition("/")[2]
     names = f"{page.page} {last_segment}" if _is_numbered(page) else last_segment
-    is_named = not topic_words(click.label).isdisjoint(topic_words(names))
     # Many pages are titled by their id alone, and are opened by a link that gives their subject.
     by_subject = role_of(click.target) == "link" and has_record_part(last_segment) and " " in click.label
-    return record_noun(page) if is_named or by_subject else ""
+    return record_noun(page) if by_subject or are_related(click.label, names) else ""
 
 
 def _constant(names: list[str]) -> str:

@@ -41,7 +41,7 @@ def type_of(label: str, examples: Sequence[str]) -> InputType:
 def input_name(label: str) -> str:
     """Empty if the label has no words."""
     label = re.sub(r"[(（][^()（）]*[)）]", " ", PLACEHOLDER.sub(" ", label[:200])).strip() or label
-    label = vocabulary.PROMPTING.sub("", label)
+    label = vocabulary.PROMPTING.sub("", label.partition(": ")[0])
     # A label in a spaced script keeps its own words, unless the common field is all that it says.
     for name, others in vocabulary.FIELD_NAMES.items():
         for word in others.split(", "):
@@ -50,4 +50,4 @@ def input_name(label: str) -> str:
     spaced = re.sub(r"(?<=[a-z]{2})(?=[A-Z][a-z])", " ", unicodedata.normalize("NFKC", label))
     words = re.findall(r"[^\W_]+", spaced.lower())
     kept = [word for word in words if word not in vocabulary.SMALL_WORDS] or words
-    return "_".join(kept[:_MOST_WORDS])[:_LONGEST_NAME]
+    return "_".join(list(dict.fromkeys(kept))[:_MOST_WORDS])[:_LONGEST_NAME]

@@ -189,6 +189,66 @@ CASES = {
     ],
     "commands that only look": [SHELL, ran("cd logs"), ran("grep -c ERROR app.log")],
     "commands of unknown purpose": [SHELL, ran("./rotate.sh"), ran("chmod 600 keys"), ran("ls")],
+    "a new record in another language, named by the page that follows": [
+        admin("Neuer Kunde", "kunden/neu"), typed("Firma", "Brandt GmbH"), click("Speichern"),
+        admin("Brandt GmbH", "kunden/31"),
+    ],
+    "a form's title with its verb last": [
+        admin("Lieferant hinzufügen", "vendor/neu"), typed("Name:", "Nordlicht"), click("Sichern"), VENDORS,
+    ],
+    "a form that does not name its record": [
+        admin("Tornillo M6", "productos/9"), link("Editar"), admin("Editar producto", "productos/9/editar"),
+        *over("Precio", "12", "14"), click("Guardar"), admin("Tornillo M6", "productos/9"),
+    ],
+    "a record whose name starts with a verb": [tracker("Order toner", "task/14"), link("Remove"), click("Yes"), APP],
+    "a bulk action that does not say selected": [
+        APP, tick("Hello world"), tick("Old draft"), chose("Bulk actions", "Move to Trash"), click("Apply"),
+    ],
+    "a button that names its record": [APP, click("Delete Tom Okoro"), click("OK")],
+    "a button that quotes its record": [
+        APP, click("Quick edit “Spring sale”"), *over("Slug", "sale", "spring"), click("Update"),
+    ],
+    "a site that signs its titles first": [
+        page("Webmail :: Inbox", "http://127.0.0.1:8004/"), link("Compose"),
+        page("Webmail :: Compose", "http://127.0.0.1:8004/?do=compose"), typed("Subject", "Rota"), click("Send"),
+    ],
+    "a menu item that only opens a dialog": [
+        FOLDER, click("Create Archive...", "AXMenuItem"), window("Engrampa", "Create Archive"),
+        typed("Filename:", "photos"), click("Create"),
+    ],
+    "an export through two dialogs": [
+        TEXT, click("Export as PDF...", "AXMenuItem"), window("Mousepad", "PDF Options"), click("Export"),
+        window("Mousepad", "Export"), typed("Name:", "todo.pdf"), click("Save"), TEXT,
+    ],
+    "a record added in a pop-up": [
+        admin("Add invoice", "invoice/add/"), *over("Number:", "", "INV-9"), link("Add another vendor"), ADD_VENDOR,
+        *over("Name:", "", "Yew Ltd"), click("Save"), admin("Add invoice", "invoice/add/"),
+        *over("Due:", "", "1 May"), click("Save"), VENDORS,
+    ],
+    "a silent refusal, corrected without a click": [
+        ADD_VENDOR, typed("Name:", "Elm"), click("Save"), typed("Name:", "Elm Press"), click("Save"), VENDORS,
+    ],
+    "a correction that masking hides": [
+        ADD_VENDOR, typed("Name:", "Elm Press"), typed("Tax id", "[ID_1]"), click("Save"),
+        *over("Tax id", "[ID_1]", "[ID_1]"), click("Save"), VENDORS,
+    ],
+    "a script's form, known only by its address": [
+        page("", "http://127.0.0.1:8005/contacts/new"), typed("Name", "Ada"), click("Save"),
+    ],
+    "a link that opens the form of its own verb": [
+        tracker("Laptop 14", "asset/14"), link("Checkout Asset"), tracker("Checkout Asset", "asset/14/checkout"),
+        chose("User", "Priya"), click("Checkout"), tracker("Assets", "asset"),
+    ],
+    "a new record made over a list": [
+        admin("供应商列表", "supplier"), click("新增"), typed("名称", "华东纸业"), click("确定"),
+    ],
+    "a page whose name is a verb": [
+        page("start [Wiki]", "http://127.0.0.1:8003/?id=start"), *over("", "Room 2", "Room 4"), click("Save"),
+    ],
+    "settings that are applied": [admin("Preferences", "me"), tick("Dark mode"), click("Apply")],
+    "a cookie notice": [VENDORS, click("Accept all cookies"), link("Elm Press"), VENDOR],
+    "a service restarted": [window("Terminal", "ada@web1: ~"), ran("sudo systemctl restart nginx")],
+    "files found and deleted": [SHELL, ran("find logs -name '*.gz' -delete", cwd="/home/ada/site")],
     "a sign-in and nothing else": [
         admin("Log in", "login/"), typed("Username:", "ada"), typed("Password:", "[PASSWORD_1]"), pressed("return"),
     ],

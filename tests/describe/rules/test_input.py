@@ -135,3 +135,14 @@ def test_space_on_a_button_is_a_click(described):
 def test_keys_that_the_recorder_did_not_keep_are_not_given_as_a_value(described):
     result = described(FORM, typed("City", "Oslo"), click("Map"), keys("Canvas", "[TYPED_1]"))
     assert result.titles[-1] == "Typed something in “Canvas” that the recording does not show"
+
+
+def test_return_in_a_text_area_only_starts_a_line(described):
+    lines = [typed("Note", "One", "AXTextArea"), pressed("return"), typed("Note", "One\nTwo", "AXTextArea")]
+    assert described(FORM, *lines, click("Save")).titles[1:] == ["Entered “One Two” in “Note”", "Clicked “Save”"]
+
+
+def test_escape_takes_back_a_dialogs_fields_unless_the_form_goes_on(described):
+    typing = [FORM, click("Add stop"), typed("Stop", "Bergen"), pressed("escape")]
+    assert "Bergen" not in described(*typing, click("Map"), click("Print")).text
+    assert "Bergen" in described(*typing, click("Save")).text

@@ -6,7 +6,7 @@ from recreplay_core.describe.rules import describe_by_rules
 from recreplay_core.loading import load_recording
 from recreplay_core.recording import KNOWN_KINDS, Element, Event, Kind, Place, Terminal
 from recreplay_core.report.analysis import analysis_as_text
-from tests.describe.rules.cases import CASES
+from tests.describe.rules.cases import CASES, VENDOR, VENDORS, over
 from tests.support import ROOT, chose, click, page, pressed, recording_of, typed
 
 SHOP = page("Shop", "https://shop.example/")
@@ -75,6 +75,11 @@ def test_the_scorer_finds_nothing_false_in_an_awkward_task(described, name):
 def test_the_intents_of_awkward_tasks(snapshot):
     analyses = {name: describe_by_rules(recording_of(*events)) for name, events in CASES.items()}
     assert "\n".join(f"{name}: {one.intent} ({one.confidence})" for name, one in analyses.items()) == snapshot
+
+
+def test_a_record_saved_as_a_new_one_is_created():
+    events = [VENDOR, *over("Name:", "Elm Press", "Elm East"), click("Save as new"), VENDORS]
+    assert describe_by_rules(recording_of(*events)).intent == "Create the vendor “Elm East” on Back office"
 
 
 def test_find_is_said_only_of_a_search_that_changed_nothing(described):

@@ -76,3 +76,11 @@ def test_save_and_add_another_is_the_same_move_as_save(described):
 def test_a_command_run_before_and_after_the_work_is_no_loop(described):
     result = described(window("Terminal"), ran("git status"), ran("git commit -am fix"), ran("git status"))
     assert {step.repeats for step in result.steps} == {1}
+
+
+def test_a_few_commands_in_no_steady_order_are_no_loop(described):
+    lines = {"g": "git commit -m '{}'", "c": "cat {}.log", "m": "mv {}.txt done/", "r": "rg {}.py | head"}
+    commands = [ran(lines[kind].format(number)) for number, kind in enumerate("gmcrrcmgmmmmrgcgrmmcccgrrmgcgcm")]
+    result = described(window("Terminal"), *commands)
+    assert [step.events for step in result.steps] == sorted(step.events for step in result.steps)
+    assert max(step.repeats for step in result.steps) <= 4

@@ -19,7 +19,7 @@ from recreplay_core.scoring.language.phrases import phrase
 from recreplay_core.scoring.language.wording import Sentence
 
 _RANGE = regex(rf"{CELL.pattern}(?:[:–-]| to | through ){CELL.pattern}")
-_NEXT_RECORD = frozenset({";", ".", "then"})
+_NEXT_RECORD = frozenset({";", ".", ")", "then"})
 
 
 class ValueReader:

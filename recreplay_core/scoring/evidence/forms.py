@@ -63,6 +63,7 @@ class Forms:
         self._unsaved: dict[str, list[Entry]] = {}
         self._replaceable: dict[tuple[str, ...], Entry] = {}
         self._since_click: list[Entry] = []
+        self._sent_by_return: list[Entry] = []
         self._opener: Moment | None = None
         self._in_menu = False
         for moment in moments:
@@ -85,6 +86,11 @@ class Forms:
         for commit in self.commits:
             for entry in commit.entries:
                 entry.saved = True
+        # It was no search or chat, if its window stayed until it was saved.
+        views = {commit.moment.view for commit in self.commits}
+        for entry in self._sent_by_return:
+            if entry.saved and entry.fate == "unsure" and entry.moment.label and entry.moment.view in views:
+                entry.fate = "kept"
 
     def _enter(self, moment: Moment) -> None:
         entry = Entry(moment, moment.value, row=len(self.commits))
@@ -147,6 +153,7 @@ class Forms:
             self._replaceable.clear()
             # One line and Return is as often a search or a chat as it is the task.
             if last and len(self._since_click) == 1:
+                self._sent_by_return += [last] if last.fate == "kept" else []
                 _doubt([last])
                 self._since_click = []
 
@@ -162,7 +169,7 @@ class Forms:
             _doubt(self._unsaved.pop(app, []))
         elif is_button and label.senses & {"save sign", "commit"} and "search sign" not in label.senses:
             self.commits.append(Commit(moment, self._unsaved.pop(app, [])))
-        elif (last := self._just_entered(moment)) and last.moment.kind == "typed" and moment.role != "AXButton":
+        elif (last := self._just_entered(moment)) and last.moment.kind == "typed" and _may_be_a_suggestion(moment):
             _doubt([last])
         self._replaceable.clear()
         self._since_click, self._opener = [], moment
@@ -199,6 +206,10 @@ def _field(moment: Moment, window: str) -> tuple[str, ...]:
 def _is_the_same_box(earlier: Moment, later: Moment) -> bool:
     """Where no state was seen, two clicks in a row on one label are on one box."""
     return later.state is None and earlier.position + 1 == later.position and earlier.event.target == later.event.target
+
+
+def _may_be_a_suggestion(click: Moment) -> bool:
+    return bool(click.label) and click.role not in ("AXButton", "AXRadioButton")
 
 
 def _doubt(entries: list[Entry]) -> None:

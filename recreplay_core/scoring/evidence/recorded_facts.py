@@ -16,6 +16,7 @@ _ANY = frozenset(Outcome)
 _GIVEN_UP = _ANY - _DONE
 _PICKER_CLICKS = 6
 _AFTERMATH = 3
+_COPYING = frozenset({("key", "copy"), ("key", "cut"), ("click", "Copy")})
 _OPENS = frozenset({"AXLink", "AXRow", "AXCell", "AXImage", "AXStaticText", "AXRadioButton", "AXGroup", ""})
 
 
@@ -117,7 +118,9 @@ def _selected(moment: Moment, world: World) -> Iterator[RecordedFact]:
     outcomes = _GIVEN_UP if moment.position in world.signs.given_up else _DONE
     yield RecordedFact(Act.CLICK, names or [moment.value], values, outcomes)
     yield RecordedFact(Act.SET, _names(moment.event.target), values, outcomes)
-    yield RecordedFact(Act.COPY, (), values, _DONE)
+    following = world.moments[moment.position + 1 : moment.position + 1 + _AFTERMATH]
+    if any(each.kind == "copy" or (each.kind, each.label) in _COPYING for each in following):
+        yield RecordedFact(Act.COPY, (), values, _DONE)
 
 
 def _pressed(moment: Moment, world: World) -> Iterator[RecordedFact]:
@@ -131,7 +134,8 @@ def _pressed(moment: Moment, world: World) -> Iterator[RecordedFact]:
 
 def _copied(moment: Moment, world: World) -> Iterator[RecordedFact]:
     cells = moment.value.replace("\n", "\t").split("\t")
-    yield RecordedFact(Act.COPY, (), [moment.value, *cells] if moment.value else None, _ANY - _FAILED)
+    outcomes = _DONE if moment.position in world.carried else _ANY - _FAILED
+    yield RecordedFact(Act.COPY, (), [moment.value, *cells] if moment.value else None, outcomes)
 
 
 def _ran(moment: Moment, world: World) -> Iterator[RecordedFact]:

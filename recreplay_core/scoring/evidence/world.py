@@ -76,6 +76,12 @@ class World(Evidence):
         return {self.rounds.tally[gesture(each)] for each in ends} - {0, 1}
 
     @cached_property
+    def carried(self) -> set[int]:
+        """The positions of the copies that were taken to another window and not given up there."""
+        entries = (entry for entry in self.entries if entry.fate == "abandoned")
+        return {copy.position for copy in self.pastes.values()} - {entry.moment.copy for entry in entries}
+
+    @cached_property
     def failures(self) -> set[int]:
         return {moment.position for moment in self.moments if moment.failed}
 

@@ -15,6 +15,8 @@ _READ_ONLY = frozenset(words.READ_ONLY_PROGRAMS.split())
 _WRITING_SQL = regex(r"\b(?:create|drop|alter|delete|insert|update|truncate) \w+", re.IGNORECASE)
 _WRITING_REQUEST = regex(r"(?:-X|--request) ?(POST|PUT|PATCH|DELETE)\b")
 _CHANGED = regex(r"(?i)\b(?:saved|added|created|changed|updated|deleted|removed)\b")
+_SETS_UP_THE_SHELL = regex(r"(?:clear|export|set|unset|alias)\b")
+_NEW_BRANCH = regex(r" (?:checkout -b|switch -c) ")
 _CHANGING = frozenset(phrase(words.SENSES["changes"]).tokens)
 _LEADING_WORDS = 3
 _MOST_BEFORE_A_MESSAGE = 3
@@ -86,6 +88,14 @@ def only_looks(moment: Moment, evidence: Evidence) -> bool:
         # Where no keys are seen, a stay in a window may hide any work.
         return evidence.sees_clicks
     return moment.kind in ("copy", "selected", "focus", "speech") or (moment.kind, moment.label) == ("key", "copy")
+
+
+def may_change(moment: Moment, evidence: Evidence) -> bool:
+    """Whether it is a command that ended well, and did more than look or get ready."""
+    if not (moment.event.terminal and moment.event.terminal.exit_code == 0) or only_looks(moment, evidence):
+        return False
+    prepares = "prepares" in phrase(" ".join(moment.value.split()[:_LEADING_WORDS])).senses
+    return not (_SETS_UP_THE_SHELL.match(moment.value) or (prepares and not _NEW_BRANCH.search(moment.value)))
 
 
 def changing_verbs(line: str) -> Iterator[frozenset[str]]:

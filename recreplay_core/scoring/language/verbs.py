@@ -52,8 +52,8 @@ ACTS = {
         loosely="return pull_up bring_up load access head reach call_up land arrive",
     ),
     "search": ActKind(
-        "search find filter look_up locate query",
-        loosely="narrow track_down research investigate diagnose identify trace hunt dig_up look_for seek "
+        "search find filter look_up query",
+        loosely="locate narrow track_down research investigate diagnose identify trace hunt dig_up look_for seek "
         "grep sift comb pinpoint pin_down isolate",
         signs="lookup url address_bar",
         abroad="検索 搜索 검색 suche suchen buscar rechercher cerca",

@@ -60,7 +60,7 @@ def mistakes_new_for_old(clause: Clause, statement: Statement, world: World) -> 
     named = [*takewhile(lambda token: token not in _ENDS_THE_OBJECT, rest)]
     says_new = "create" in clause.kinds and (clause.verb.terms == _CREATE or "new" in named)
     says_old = was_there is not None or ("update" in clause.kinds and "new" not in named)
-    if not (is_the_goal and says_new != says_old):
+    if not ((is_the_goal or was_there is not None) and says_new != says_old):
         return ""
     # The last noun is the thing: "the invoice list" is no invoice.
     for noun in named if was_there is not None else [token for token in named if token.isalpha()][-1:]:

@@ -19,7 +19,7 @@ from recreplay_core.scoring.claims.spans import BOXES
 from recreplay_core.scoring.evidence.moments import BOX_STATES, Moment
 from recreplay_core.scoring.evidence.recorded_facts import RecordedFact, facts_shown_by
 from recreplay_core.scoring.evidence.rounds import gesture
-from recreplay_core.scoring.evidence.things import tokens_of_value
+from recreplay_core.scoring.evidence.things import CELL, tokens_of_value
 from recreplay_core.scoring.evidence.world import PLACEHOLDER, World
 from recreplay_core.scoring.findings import Finding, Verdict, shown
 from recreplay_core.scoring.language.phrases import GENERIC, NEGATIONS, PUNCTUATION, phrase
@@ -109,7 +109,10 @@ def _unseen(fact: Fact, events: list[Event], world: World) -> Finding:
 
 def _is_made_up(fact: Fact, event: Event, world: World) -> bool:
     if not isinstance(fact.value, str):
-        return False
+        # With no images either, a box's name can only have come from the recording.
+        named = phrase(fact.target).specific
+        is_unrecorded = len(named) > 1 and world.lacks(named) == named and not _moment(event, world).label
+        return is_unrecorded and not any(each.frame for each in world.recording.events)
     if _moment(event, world).kind == "toggle":
         # A box has no other control's value.
         return tokens_of_value(fact.value) in world.things.named and fact.value != _moment(event, world).label
@@ -120,6 +123,9 @@ def _where(fact: Fact, event: Event, world: World) -> Verdict:
     """The target of a copy, a command or a key is where it happened, or anything that the describer calls it."""
     moment, terms = _moment(event, world), phrase(_CUT.sub(" ", fact.target)).specific
     around = world.terms_at([moment.view, max(moment.view, moment.position - 1), moment.position])
+    cells = world.things.cells.get(tokens_of_value(_spelled(fact.value))) if CELL.fullmatch(fact.target) else None
+    if cells and fact.target not in cells:
+        return _but(fact, f"that was in {min(cells)}")
     if fact.value is None or terms <= around | phrase(moment.place).terms:
         return None
     places = world.places.named_by(terms)

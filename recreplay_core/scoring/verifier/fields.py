@@ -13,7 +13,7 @@ from recreplay_core.scoring.language.heads import Mood
 from recreplay_core.scoring.language.phrases import GENERIC, NEGATIONS, phrase
 from recreplay_core.scoring.language.verbs import ACTS
 from recreplay_core.scoring.verifier.denials import denied_value
-from recreplay_core.scoring.verifier.records import displaced_by, is_about_one_record
+from recreplay_core.scoring.verifier.records import displaced_by, is_about_one_record, swapped_with
 from recreplay_core.scoring.verifier.roles import has_another_role
 
 _EVERY_ROUND = [" ".join(phrase(each).tokens) for each in ("each time", "every time", "for all", "throughout")]
@@ -75,6 +75,8 @@ def _rival(things: list[Thing], claim: Handled, statement: Statement, account: A
     world, scene = account.world, statement.scene
     is_one_round = scene.is_cited and statement.repeats == 1 and is_about_one_record(statement.said)
     if is_one_round and (rival := displaced_by(things, scene.positions, statement.said, account)):
+        return rival
+    if is_one_round and (rival := swapped_with(things, statement, account)):
         return rival
     # In "clicked export.pdf" the verb is only part of a name.
     if claim.clause.clicked and claim.clause.verb.terms <= set(claim.value):

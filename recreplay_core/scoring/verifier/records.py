@@ -3,7 +3,7 @@
 from collections.abc import Collection
 
 from recreplay_core.patterns import regex
-from recreplay_core.scoring.account import Account
+from recreplay_core.scoring.account import Account, Statement
 from recreplay_core.scoring.evidence.moments import Moment
 from recreplay_core.scoring.evidence.things import Thing
 from recreplay_core.scoring.evidence.world import World
@@ -31,6 +31,20 @@ def displaced_by(things: list[Thing], positions: Collection[int], said: Phrase, 
     # Things that only look alike are rivals if no step at all tells the true one.
     alike = (rival for rival in rivals if shape and rival.shape == shape)
     return next((rival for rival in alike if (rival.marks - named.marks).isdisjoint(account.terms)), None)
+
+
+def swapped_with(things: list[Thing], statement: Statement, account: Account) -> Thing | None:
+    """A value that the step's events enter, if it is told by the step that enters this one, and not by this step."""
+    if any(thing.moment.position in statement.scene.positions for thing in things):
+        return None
+    own = [thing for at in statement.cited for thing in account.world.things.at.get(at, ()) if thing.entry]
+    others = account.citing([thing.moment for thing in things if thing.entry])
+    untold = [thing for thing in own if thing.was_kept and not _has(statement, thing)]
+    return next((each for each in untold for other in others if _has(other, each) and not _has(other, things[0])), None)
+
+
+def _has(statement: Statement, thing: Thing) -> bool:
+    return f" {' '.join(thing.tokens)} " in f" {' '.join(statement.said.tokens)} "
 
 
 def page_of_another(terms: frozenset[str], moment: Moment, world: World) -> Moment | None:

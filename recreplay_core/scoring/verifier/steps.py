@@ -50,7 +50,8 @@ def _words_for_its_apps(cited: list[Moment], statement: Statement, world: World)
     if not cited:
         return world.positions
     # A step that pastes may cite only the copy.
-    pastes = "paste loosely" in statement.wording.verbs
+    verbs = statement.wording.verbs
+    pastes = "paste" in verbs or ("paste loosely" in verbs and "copy loosely" not in verbs)
     moments = [world.moments[at] for at in statement.scene.positions] if pastes else cited
     windows = [*moments, *[world.moments[each.view] for each in moments]]
     texts = {text for each in windows for text in (each.event.app, each.window, each.place)}

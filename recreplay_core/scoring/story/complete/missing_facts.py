@@ -1,12 +1,14 @@
 """Where an analysis has facts, every kept value and every write needs one."""
 
 from collections.abc import Iterator
+from itertools import pairwise
 
 from recreplay_core.analysis import Act, Fact, Outcome
 from recreplay_core.scoring.account import Account, Statement
 from recreplay_core.scoring.evidence.moments import Moment
 from recreplay_core.scoring.evidence.rounds import Gesture, gesture
 from recreplay_core.scoring.evidence.world import World
+from recreplay_core.scoring.evidence.writes import may_change
 from recreplay_core.scoring.findings import shown
 from recreplay_core.scoring.language.phrases import phrase
 from recreplay_core.scoring.story.complete.omission import Omission
@@ -20,6 +22,9 @@ class Facts:
         self._world = world
         positions = {entry.moment.position for entry in world.entries if entry.needs_telling}
         positions |= {each.position for each in world.moments if _carries_a_file(each)} | world.writes
+        positions.update(_saved_choices(world))
+        self._ends = {commit.moment.position for commit in world.commits} | world.signs.done["confirm"]
+        """The buttons that may be how a step writes."""
         self._needed = {at: world.moments[at] for at in sorted(positions)}
 
     def omissions(self, account: Account) -> Iterator[Omission]:
@@ -31,10 +36,25 @@ class Facts:
                 covered.update([moment.position for moment in moments])
                 # One round's facts stand for the whole loop.
                 looped.update(map(gesture, moments) if statement.repeats > 1 else ())
+            yield from self._unstated_writes(statement)
         for at, moment in self._needed.items():
             if at not in covered and gesture(moment) not in looped and not self._is_told_nearby(moment, account):
                 what = " in ".join(shown(text) for text in (moment.value, moment.label) if text)
                 yield Omission(moment, f"{what} in a fact", sure=True)
+
+    def _unstated_writes(self, statement: Statement) -> Iterator[Omission]:
+        """A step that says it writes needs a fact for its last button, and each command that may be how."""
+        if statement.step is None or statement.step.effect != "write" or statement.repeats > 1:
+            return
+        world = self._world
+        acts = [moment for at in statement.cited if may_change(moment := world.moments[at], world)]
+        last = [at for at in statement.cited if at in self._ends][-1:]
+        acts += [world.moments[at] for at in last if at not in self._needed]
+        facts = [fact for fact in statement.facts if fact.action is not Act.OPEN] if acts else []
+        stated = {world.position_of[each.number] for fact in facts for each in world.events_for(fact, statement.events)}
+        for act in acts:
+            if act.position not in stated:
+                yield Omission(act, f"{shown(act.label or act.value)} in a fact", sure=True)
 
     def _covered_by(self, fact: Fact, statement: Statement) -> list[Moment]:
         """A fact that cites several different things stands only for those whose words it has."""
@@ -51,7 +71,11 @@ class Facts:
     def _is_told_nearby(self, moment: Moment, account: Account) -> bool:
         near = self._world.moments[max(0, moment.position - _NEAR) : moment.position + _NEAR + 1]
         own = phrase(moment.value).terms
-        return bool(own) and any(own <= _terms(fact) for step in account.citing(near) for fact in step.facts)
+        return (
+            moment.kind == "typed"
+            and bool(own)
+            and any(own <= _terms(fact) for step in account.citing(near) for fact in step.facts)
+        )
 
 
 def _terms(fact: Fact) -> frozenset[str]:
@@ -60,3 +84,12 @@ def _terms(fact: Fact) -> frozenset[str]:
 
 def _carries_a_file(moment: Moment) -> bool:
     return moment.kind == "attach" or (moment.kind == "drag" and bool(moment.label and moment.value))
+
+
+def _saved_choices(world: World) -> Iterator[int]:
+    """The radio buttons that were left chosen in a window that was then saved."""
+    saved = {commit.moment.view: commit.moment.position for commit in world.commits}
+    for moment, following in pairwise(world.moments):
+        is_chosen = moment.role == "AXRadioButton" and moment.state and following.role != "AXRadioButton"
+        if is_chosen and moment.kind == "click" and moment.position < saved.get(moment.view, 0):
+            yield moment.position

@@ -26,6 +26,7 @@ _BY_ITS_KIND = {
 }
 _TICKED = {True: ("enable",), False: ("revoke", "reject", "delete"), None: ("enable", "revoke")}
 _LONGEST_COMMAND = 5
+_WASTEBASKET = "🗑"
 _MENUS = ("menu", "chosen")
 _SENT = ("send", "notify", "save")
 _KIND_OF_SIGN = {f"{kind} sign": kind for kind in ACTS}
@@ -88,6 +89,8 @@ class Signs:
         kinds = _BY_ITS_KIND.get(moment.kind, ())
         if moment.kind == "click" and is_file_input(moment.event.target):
             return *kinds, "attach"
+        if moment.kind == "click" and _WASTEBASKET in moment.label:
+            return *kinds, "delete"
         if moment.kind == "typed" and (moment.event.secure or moment.value.startswith("[PASSWORD")):
             return *kinds, "sign in"
         if moment.edit and moment.before:

@@ -1,6 +1,6 @@
 """Makes scenarios of the test bed's recordings. Usage: python -m evals.testbed.scenarios [FOLDER]
 
-Each rubric comes from its task. No describer takes part.
+A new rubric comes from its task, and no describer takes part. One that exists is kept.
 """
 
 import json
@@ -35,7 +35,8 @@ def add_scenario(task: Task, recorded: Path) -> None:
         recording = load_recording(events.parent, trees=False)
     recording.id = name
     write_recording(recording, _ROOT / "fixtures" / name)
-    (_ROOT / f"evals/scenarios/{name}.toml").write_text(_scenario(task, name, text), encoding="utf-8")
+    if not (scenario := _ROOT / f"evals/scenarios/{name}.toml").exists():
+        scenario.write_text(_scenario(task, name, text), encoding="utf-8")
 
 
 def _scenario(task: Task, name: str, recorded: str) -> str:

@@ -26,7 +26,7 @@ def test_each_step_is_given_a_tool_of_the_agent_or_is_named_as_missing(snapshot)
     web = step("click", "browser")
     skill = skill_with(web, web, step("run", "terminal", value="ls"), step("click", "desktop"), web)
     assert "\n\n".join(render_tools(fitted(skill, name)) for name in agents()) == snapshot
-    assert [len(shortfalls(fitted(skill, name))) for name in ("claude", "copilot", "generic")] == [0, 1, 2]
+    assert [len(shortfalls(fitted(skill, name))) for name in ("claude", "copilot", "generic")] == [0, 0, 2]
 
 
 def test_a_command_makes_the_desktop_needless():

@@ -94,7 +94,7 @@ def _try(stage: Stage, task: Task, folder: Path) -> dict[str, Verdict]:
     recording = api.load_recording(folder)
     verdicts: dict[str, Verdict] = {"described": judge(task, recording, api.describe(recording), writes)}
     verdicts["replayed"] = replay_task(stage, task, folder)
-    if task.document and not task.page:
+    if task.document or task.in_shell:
         verdicts["replayed in a moved window"] = replay_task(stage, task, folder, moved=True)
     if task.name in _WEIGHED:
         with TemporaryDirectory() as scratch:

@@ -11,6 +11,8 @@ from pathlib import Path
 from typing import Self
 from unittest.mock import patch
 
+import psutil
+
 from evals.testbed.waiting import PATIENCE_SECONDS, TestBedError, end_with_children, until
 from recreplay_core.recorder import Status
 
@@ -57,7 +59,18 @@ class Desktop:
         return self
 
     def __exit__(self, *_: object) -> None:
+        self.close_launched()
         self.running.close()
+
+    def close_launched(self) -> None:
+        """Ends the programs that a replay started on this desktop, which are no children of ours."""
+        ours = {process.pid for process in psutil.Process().children(recursive=True)}
+        owners = self.run("xdotool", "search", "--onlyvisible", "--name", ".", "getwindowpid", "%@").stdout
+        for pid in set(map(int, owners.split())) - ours:
+            with suppress(psutil.Error):
+                if (process := psutil.Process(pid)).environ().get("HOME") == str(self.home):
+                    process.kill()
+                    until(lambda: not process.is_running() or process.status() == psutil.STATUS_ZOMBIE)
 
     def spawn(self, *command: str | Path, stderr: int = subprocess.DEVNULL) -> subprocess.Popen[str]:
         pipes = {"stdin": subprocess.DEVNULL, "stdout": subprocess.PIPE, "stderr": stderr}

@@ -27,6 +27,7 @@ THUNAR = Program(("thunar",), ("thunar", "adwaita-icon-theme"))
 # Thunar's icons are not in its accessibility tree, but the rows of its list are.
 THUNAR_LIST = THUNAR._replace(first_keys=("ctrl+2",))
 GNUMERIC = Program(("gnumeric", "--no-splash"), ("gnumeric",))
+GEANY = Program(("geany",), ("geany",))
 
 _OFFICE_SETTINGS = """<oor:items xmlns:oor="http://openoffice.org/2001/registry">
 <item oor:path="/org.openoffice.Office.Common/Misc">
@@ -55,6 +56,7 @@ class Programs:
     def close_all(self) -> None:
         while self.running:
             end_with_children(self.running.pop())
+        self._desktop.close_launched()
 
     def press(self, *keys: str) -> None:
         for key in keys:

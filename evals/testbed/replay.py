@@ -3,6 +3,7 @@
 import shutil
 import subprocess
 import sys
+from collections.abc import Sequence
 from pathlib import Path
 
 from evals.testbed.apps.base import PASSWORD, USER
@@ -17,12 +18,16 @@ from recreplay_core.skills.placeholders import names_in
 
 Pairs = list[tuple[str, str]]
 """Each recorded value, with its new one."""
+Command = Sequence[str | Path]
 _STEP_SECONDS, _RUN_SECONDS = 30, 600
 _LEFT, _TOP, _WIDTH, _HEIGHT = 150, 110, 900, 620
 
 
 def replay_task(stage: Stage, task: Task, recording: Path, *, moved: bool = False) -> Verdict:
-    """`moved` puts the document's window in another place, at another size."""
+    """`moved` puts the document's window, or the terminal, in another place at another size.
+
+    Otherwise a document that the skill asks for is not opened, so that replay has to start its app.
+    """
     folder, taught = recording / "skill", task
     if task.is_refused:
         # A save that never worked teaches nothing, so the skill is learnt from one that did.
@@ -35,16 +40,31 @@ def replay_task(stage: Stage, task: Task, recording: Path, *, moved: bool = Fals
     if built.returncode:
         return Verdict(Grade.SHORT, f"no skill was built: {_last_lines(built)}")
     skill = store.load(folder / "task")
-    stage.reset(task)
-    stage.open_document(task)
-    if moved:
+    stage.reset(task, for_replay=True)
+    opens_it = skill.sheet or any(
+        step.kind == "open" and step.value and step.surface == "desktop" for step in skill.steps
+    )
+    if moved or not opens_it:
+        stage.open_document(task)
+    if moved and task.document:
         _move_front_window(stage)
-    pairs += _records_known_by_another_cell(skill, pairs)
-    inputs = [
-        f"--input={item.name}={value}" for item in skill.inputs for value in _new_values(item, pairs, task, stage)
-    ]
+    inputs = [f"--input={pair}" for pair in _inputs(skill, pairs, task, stage)]
     command = [sys.executable, "-m", "recreplay_core", "replay", folder, "--yes", f"--timeout={_STEP_SECONDS}", *inputs]
-    done = subprocess.run(
+    done = _run_in_moved_terminal(stage, command) if moved and task.in_shell else _run(stage, command, skill)
+    return _judge(task, stage.changes(), done)
+
+
+def _inputs(skill: Skill, pairs: Pairs, task: Task, stage: Stage) -> list[str]:
+    if task.sheet and task.document:
+        # Only the sheet is named, so a value can come from nowhere else.
+        names = [*skill.lists, *(item.name for item in skill.inputs if item.type == "path")]
+        return [f"{name}={stage.documents / task.document[1]}" for name in names]
+    pairs = [*pairs, *_records_known_by_another_cell(skill, pairs)]
+    return [f"{item.name}={value}" for item in skill.inputs for value in _new_values(item, pairs, task, stage)]
+
+
+def _run(stage: Stage, command: Command, skill: Skill) -> subprocess.CompletedProcess[str]:
+    return subprocess.run(
         command,
         env=stage.desktop.env | _secrets(skill),
         cwd=stage.desktop.home,
@@ -52,7 +72,18 @@ def replay_task(stage: Stage, task: Task, recording: Path, *, moved: bool = Fals
         encoding="utf-8",
         timeout=_RUN_SECONDS,
     )
-    return _judge(task, stage.changes(), done)
+
+
+def _run_in_moved_terminal(stage: Stage, command: Command) -> subprocess.CompletedProcess[str]:
+    desktop = stage.desktop
+    script = 'read _; "$@" > replay.out; echo $? > replay.code'
+    terminal = desktop.spawn("xterm", "-title", "Replay", "-e", "sh", "-c", script, "sh", *command)
+    desktop.switch_to("Replay")
+    _move_front_window(stage)
+    desktop.xdotool("key", "Return")
+    terminal.wait(_RUN_SECONDS)
+    code, said = ((desktop.home / f"replay.{part}").read_text(encoding="utf-8") for part in ("code", "out"))
+    return subprocess.CompletedProcess(command, int(code), said, "")
 
 
 def _teaches(task: Task, refused: Task) -> bool:
@@ -111,11 +142,18 @@ def _secrets(skill: Skill) -> dict[str, str]:
 
 def _move_front_window(stage: Stage) -> None:
     desktop = stage.desktop
+
+    def geometry() -> list[str]:
+        """A line for its place, and one for its size."""
+        return desktop.run("xdotool", "getactivewindow", "getwindowgeometry").stdout.splitlines()[1:]
+
+    before = geometry()
     desktop.run("wmctrl", "-r", ":ACTIVE:", "-b", "remove,maximized_vert,maximized_horz")
 
     def has_moved() -> bool:
         desktop.run("wmctrl", "-r", ":ACTIVE:", "-e", f"0,{_LEFT},{_TOP},{_WIDTH},{_HEIGHT}")
-        return f"{_WIDTH}x{_HEIGHT}" in desktop.run("xdotool", "getactivewindow", "getwindowgeometry").stdout
+        # A terminal takes only whole lines and columns, so the size asked for may not be the one that it gets.
+        return all(old != new for old, new in zip(before, geometry(), strict=True))
 
     until(has_moved, "the window to move")
 

@@ -12,7 +12,7 @@ from typing import TypeVar
 
 from evals.testbed import desktop as virtual
 from evals.testbed.apps.base import App, Changes, Data, WebApp, changes_between
-from evals.testbed.apps.documents import Documents
+from evals.testbed.apps.documents import Documents, write_sheet
 from evals.testbed.browser import Browser
 from evals.testbed.desktop import Desktop
 from evals.testbed.install import debian_packages
@@ -38,6 +38,8 @@ class Task:
     """What the person enters or picks. The description must hold every one."""
     new_values: Values
     """Others, under the same names, for a replay."""
+    sheet: Callable[[Values], list[list[str]]] | None = None
+    """The rows of its document, if a replay is to read the new values there and be given none."""
     changes: Callable[[Values], Changes]
     """All that the apps' data must gain or lose."""
     intent: list[list[str]]
@@ -79,12 +81,14 @@ class Stage:
             self.desktop.running.callback(self._apps[kind].close)
         return self._apps[kind]
 
-    def reset(self, task: Task) -> None:
+    def reset(self, task: Task, *, for_replay: bool = False) -> None:
         """Closes all programs, and puts the task's apps back to their first state."""
         self.programs.close_all()
         self._in_use = [self.app(Documents), *([self.app(task.page[0])] if task.page else [])]
         for app in self._in_use:
             app.reset()
+        if for_replay and task.sheet and task.document:
+            write_sheet(self.documents / task.document[1], task.sheet(task.new_values))
         self._before = self.data()
 
     def open_page(self, task: Task) -> None:

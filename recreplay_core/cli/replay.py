@@ -25,7 +25,7 @@ def replay(
     skill: SkillArgument,
     inputs: Annotated[
         list[str] | None,
-        typer.Option("--input", "-i", metavar="NAME=VALUE", help="A value. rows=FILE gives a batch as CSV or JSON."),
+        typer.Option("--input", "-i", metavar="NAME=VALUE", help="A value. rows=FILE gives a batch."),
     ] = None,
     dry_run: Annotated[bool, typer.Option("--dry-run", help="Look for the controls, and change nothing.")] = False,
     yes: Annotated[bool, typer.Option("--yes", "-y", help="Agree to every change beforehand.")] = False,
@@ -85,7 +85,7 @@ def _replay_skill(skill: str, inputs: list[str], options: "ReplayOptions") -> tu
 
     plan = store.load(store.find(skill))
     replaying.check_runnable(plan)
-    given = replaying.read_inputs(plan, inputs, ask_secret, warn=warn, may_be_signed_in=options.profile is not None)
+    given = replaying.read_inputs(plan, inputs, ask_secret, warn=warn, options=options)
     for rule in plan.rules:
         warn(f"replay cannot apply the rule “{rule.text}”. Check your inputs against it.")
     outcome, folder = replaying.replay(given, options)

@@ -1,7 +1,7 @@
 """`recreplay skill schedule`."""
 
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
@@ -9,6 +9,10 @@ from recreplay_core.cli.output import show, tell, warn
 from recreplay_core.cli.replay import ask_secret
 from recreplay_core.cli.skill import confirmed
 from recreplay_core.errors import InputError
+
+if TYPE_CHECKING:
+    from recreplay_core.skills.model import Skill
+    from recreplay_core.skills.scheduling.schedules import Schedule
 
 
 def schedule(
@@ -33,10 +37,9 @@ def schedule(
     run: Annotated[bool, typer.Option("--run", help="Run the schedule now, as the scheduler does.")] = False,
 ) -> None:
     """Replay a skill at set times, through launchd or a systemd user timer."""
-    from recreplay_core.skills import scheduling
+    from recreplay_core.skills import scheduling, store
 
-    options = [f"--{key}={value}" for key, value in (("profile", profile), ("browser", browser)) if value]
-    adds = bool(times or days or inputs or options or name)
+    adds = bool(times or days or inputs or profile or browser or name)
     if sum([adds, listing, remove, run]) > 1 or (not skill and (adds or remove or run)):
         raise InputError("give a skill with --at, a schedule with --remove or --run, or --list alone.")
     if listing or not skill:
@@ -49,20 +52,19 @@ def schedule(
         show(f"{result.ending.capitalize()}: {skill}\n{result.report}")
         raise typer.Exit(result.ending != scheduling.Ending.DONE)
     else:
-        _add(skill, name, times or [], days or [], inputs or [], options, agreed=yes)
+        timetable, folder = scheduling.read_timetable(times or [], days or []), store.find(skill)
+        plan = store.load(folder)
+        planned, secrets = scheduling.plan_schedule(
+            name or plan.name, folder, plan, timetable, inputs or [], ask_secret, profile=profile, browser=browser
+        )
+        _add(plan, planned, secrets, agreed=yes)
 
 
-def _add(
-    given: str, name: str, times: list[str], days: list[str], inputs: list[str], options: list[str], *, agreed: bool
-) -> None:
-    from recreplay_core.skills import scheduling, store
+def _add(skill: "Skill", planned: "Schedule", secrets: dict[str, str], *, agreed: bool) -> None:
+    from recreplay_core.skills import scheduling
     from recreplay_core.skills.summary import summarise
 
-    timetable, folder = scheduling.read_timetable(times, days), store.find(given)
-    skill = store.load(folder)
-    planned, secrets = scheduling.plan_schedule(
-        name or skill.name, folder, skill, timetable, inputs, options, ask_secret
-    )
+    timetable = planned.timetable
     for rule in skill.rules:
         warn(f"a scheduled run cannot apply the rule “{rule.text}”.")
     if not agreed:

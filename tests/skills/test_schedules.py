@@ -1,9 +1,14 @@
 """The scheduler's commands are noted and never run. The files written for it are checked by its own tools."""
 
+import configparser
 import json
+import os
 import plistlib
+import shlex
+import shutil
 import subprocess
 import sys
+from pathlib import Path
 
 import keyring
 import pytest
@@ -13,6 +18,7 @@ from keyring.backend import KeyringBackend
 from recreplay_core.errors import InputError
 from recreplay_core.skills import store
 from recreplay_core.skills.model import Input, Skill, Step
+from recreplay_core.skills.render import plan_digest
 from recreplay_core.skills.scheduling import read_timetable, runs, schedules, systems
 from tests.support import program
 
@@ -185,3 +191,42 @@ def test_a_run_never_overlaps_another_and_a_killed_one_is_named(cli, stand_in):
         assert "has not ended" in cli("skill", "schedule", "visit", "--run").out
         assert "today, running" in cli("skill", "list").out
     assert "was killed" in cli("skill", "list").out
+
+
+def test_a_secret_that_each_row_would_need_is_refused_now_and_not_at_each_run(cli, tmp_path):
+    (tmp_path / "rows.csv").write_text("page\nnews\n", encoding="utf-8")
+    refused = cli(*ADD[:5], "-i", f"rows={tmp_path / 'rows.csv'}", "-i", f"key={SECRET}", "--yes")
+    assert (refused.code, "a secret in each row" in refused.err) == (2, True)
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="systemd is Linux's")
+def test_the_units_own_command_runs_the_skill_in_the_bare_environment_that_systemd_gives(cli, tmp_path, monkeypatch):
+    """A user's systemd does not start on a system that was booted without it, as CI's often is."""
+    (tools := tmp_path / "tools").mkdir()
+    (tools / "my-echo").symlink_to(program("echo"))
+    monkeypatch.setenv("PATH", f"{tools}{os.pathsep}{os.environ['PATH']}")
+    monkeypatch.chdir(tools)
+    (tools / "rows.csv").write_text("page\nZoë 100%\n", encoding="utf-8")
+    noting = Step(kind="run", surface="terminal", effect="write", value="my-echo {{page}} >> seen.txt")
+    store.save(SKILL.model_copy(update={"steps": [noting], "inputs": SKILL.inputs[:1]}), store.library())
+    assert cli(*ADD[:5], "-i", "rows=rows.csv", "--yes").code == 0
+    unit = configparser.ConfigParser()
+    unit.read(systems.Systemd("visit").paths[0], encoding="utf-8")
+    python, *arguments = shlex.split(unit["Service"]["ExecStart"])
+    variable, _, value = shlex.split(unit["Service"]["Environment"])[0].partition("=")
+    bare = {"HOME": str(Path.home()), "PATH": "/usr/local/bin:/usr/bin:/bin", variable: value}
+    done = subprocess.run([python.removeprefix(":"), *arguments], env=bare, cwd=Path.home(), stdin=subprocess.DEVNULL)
+    assert (done.returncode, (tools / "seen.txt").read_text(encoding="utf-8")) == (0, "Zoë 100%\n")
+    assert ", done" in cli("skill", "list").out
+
+
+def test_a_stored_schedule_its_result_and_its_skill_still_open_and_agree(cli):
+    sample = Path(__file__).parents[1] / "stored"
+    shutil.copytree(sample / "schedule/add-vendors", schedules.folder_of("add-vendors"))
+    listed = cli("skill", "schedule", "--list").out
+    assert "Mon, Fri at 09:00, *:15  2027-01-02 09:00, stopped" in listed and "the app refused it" in listed
+    schedule, skill = schedules.load_schedule("add-vendors"), store.load(sample / "skill/add-vendors")
+    assert (schedule.arguments, schedule.cwd) == (["--input=rows=vendors.ods", "--profile=profile"], "/home/sam")
+    assert (skill.version, skill.sheet.cells) == (2, {"name": "A2", "city": "B2"})
+    # Another digest for the same plan would stop every schedule that people have.
+    assert plan_digest(skill) == schedule.agreed_plan

@@ -2,6 +2,7 @@
 
 import gzip
 import shutil
+import stat
 import zipfile
 from contextlib import suppress
 from pathlib import Path
@@ -13,11 +14,13 @@ from evals.testbed.install import run
 from evals.testbed.waiting import until
 
 NOTES = "Team meeting\n\nThe budget review moves to Thursday.\nAna owns the supplier list.\n"
+LETTER = "Dear Mark,\n\nPlease mark the bill as paid, and thank Bill for us.\n"
 ORDER = [["Item", "Quantity", "Price"], ["Paper", "10", "4"], ["Pens", "30", "2"]]
 VENDORS = [["Name", "City"], ["Alder Print", "Bristol"], ["Birch Freight", "Dundee"], ["Cedar Tools", "Exeter"]]
 _ODF = "urn:oasis:names:tc:opendocument:xmlns"
 _SPREADSHEET = "application/vnd.oasis.opendocument.spreadsheet"
 _TABLE = f"{{{_ODF}:table:1.0}}"
+_USUAL_MODE = 0o644
 _GNUMERIC = "http://www.gnumeric.org/v10.dtd"
 
 
@@ -34,13 +37,15 @@ class Documents(App):
         shutil.rmtree(self.folder, ignore_errors=True)
         texts = {f"Inbox/scan00{number}.txt": f"Scan {number}\n" for number in (1, 2, 3)}
         texts |= {"notes.txt": NOTES, "contract.txt": "Terms\n", "pricelist.txt": "Prices\n", "site/VERSION": "1.3.0\n"}
+        texts["letter.txt"] = LETTER
         for name in ("Inbox/Archive", "Inbox/Taxes", "site"):
             (self.folder / name).mkdir(parents=True)
         for name, text in texts.items():
             (self.folder / name).write_text(text, encoding="utf-8")
+            (self.folder / name).chmod(_USUAL_MODE)
         write_sheet(self.folder / "order.ods", ORDER)
         write_sheet(self.folder / "vendors.ods", VENDORS)
-        _write_gnumeric(self.folder / "stock.gnumeric", ORDER)
+        write_gnumeric(self.folder / "stock.gnumeric", ORDER)
         self._git("init", "--initial-branch=main")
         self._git("config", "user.name", "Sam")
         self._git("config", "user.email", "sam@example.org")
@@ -93,7 +98,7 @@ def write_sheet(path: Path, rows: list[list[str]]) -> None:
         )
 
 
-def _write_gnumeric(path: Path, rows: list[list[str]]) -> None:
+def write_gnumeric(path: Path, rows: list[list[str]]) -> None:
     """A ValueType of 40 is a number, and 60 is text."""
     cells = "".join(
         f'<gnm:Cell Row="{row}" Col="{column}" ValueType="{40 if text.isdigit() else 60}">{escape(text)}</gnm:Cell>'
@@ -118,7 +123,11 @@ def _read(path: Path) -> Fields:
     if path.suffix == ".gnumeric":
         cells = ElementTree.fromstring(gzip.decompress(path.read_bytes())).iter(f"{{{_GNUMERIC}}}Cell")
         return {_address(int(cell.attrib["Row"]), int(cell.attrib["Col"])): cell.text or "" for cell in cells}
-    return {"text": path.read_text(encoding="utf-8").strip()}
+    fields = {"text": path.read_text(encoding="utf-8").strip()}
+    # Only these files' modes are ours to know. That of a new file depends on the umask.
+    if path.parent.name == "Inbox" and (mode := stat.S_IMODE(path.stat().st_mode)) != _USUAL_MODE:
+        fields["mode"] = f"{mode:o}"
+    return fields
 
 
 def _sheet_cells(path: Path) -> Fields:

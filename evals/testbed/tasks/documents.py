@@ -47,20 +47,33 @@ def add_row(stage: Stage, values: Values) -> None:
     _save(stage)
 
 
+def _carry(stage: Stage, address: str, text: str, field: str) -> None:
+    """From a cell of vendors.ods to a field of the page."""
+    stage.desktop.switch_to("vendors.ods")
+    stage.programs.click_cell(address)
+    stage.programs.press("ctrl+c")
+    stage.desktop.await_clipboard(text)
+    stage.desktop.switch_to("Chrom")
+    stage.browser.paste(field, text)
+
+
 def copy_vendors(stage: Stage, values: Values) -> None:
     web = stage.browser
     for number, row in enumerate(VENDORS[1 : 1 + _COPIED_ROWS], 2):
         stage.desktop.switch_to("Chrom")
         web.follow(link("Add vendor"))
         for column, field, text in zip("AB", ("#id_name", "#id_city"), row, strict=True):
-            stage.desktop.switch_to("vendors.ods")
-            stage.programs.click_cell(f"{column}{number}")
-            stage.programs.press("ctrl+c")
-            stage.desktop.await_clipboard(text)
-            stage.desktop.switch_to("Chrom")
-            web.paste(field, text)
+            _carry(stage, f"{column}{number}", text, field)
         web.follow(SAVE)
         web.read("was added")
+
+
+def copy_one_vendor(stage: Stage, values: Values) -> None:
+    web = stage.browser
+    _carry(stage, "A3", values["name"], "#id_name")
+    _carry(stage, "B3", values["city"], "#id_city")
+    web.follow(SAVE)
+    web.read("was added")
 
 
 def add_note(stage: Stage, values: Values) -> None:
@@ -149,10 +162,26 @@ TASKS = [
             "second name": "Fir Iron",
             "second city": "Ely",
         },
+        sheet=lambda v: [VENDORS[0], [v["first name"], v["first city"]], [v["second name"], v["second city"]]],
         changes=lambda v: new_vendor(v["first name"], v["first city"]) | new_vendor(v["second name"], v["second city"]),
         intent=[[*ADD, "cop"], ["vendor"]],
         never=["delet", "three", "four"],
         tags=("spreadsheet", "clipboard", "loop"),
+    ),
+    Task(
+        name="cell-to-vendor",
+        truth="Copied {name} and {city} from row 3 of vendors.ods in Calc into Django's admin, "
+        "and saved them as a new vendor.",
+        page=(Django, "/admin/office/vendor/add/"),
+        document=(CALC, "vendors.ods"),
+        perform=copy_one_vendor,
+        values={"name": "Birch Freight", "city": "Dundee"},
+        new_values={"name": "Gorse & Sons", "city": "Ely"},
+        sheet=lambda v: [*VENDORS[:2], [v["name"], v["city"]]],
+        changes=lambda v: new_vendor(v["name"], v["city"]),
+        intent=[[*ADD, "cop"], ["vendor"]],
+        never=["delet", "two", "Alder"],
+        tags=("spreadsheet", "clipboard"),
     ),
     Task(
         name="mousepad-append",

@@ -13,9 +13,9 @@ from recreplay_core.skills.replay.gate import Gate
 from recreplay_core.skills.replay.inputs import Given, read_inputs
 from recreplay_core.skills.replay.ledger import open_ledger
 from recreplay_core.skills.replay.log import Log
-from recreplay_core.skills.replay.options import Answer, ReplayOptions, Unfinished
 from recreplay_core.skills.replay.outcome import RESULT_FILE, Outcome
 from recreplay_core.skills.replay.player import Player
+from recreplay_core.skills.replay.run_options import Answer, ReplayOptions, Unfinished
 from recreplay_core.skills.replay.runnable import check_runnable
 from recreplay_core.skills.replay.surfaces import open_drivers
 from recreplay_core.skills.replay.tally import Tally

@@ -20,6 +20,14 @@ class Place(NamedTuple):
     url: str = ""
 
 
+class Found(NamedTuple):
+    """What the person should know of a move's control."""
+
+    remark: str = ""
+    is_a_guess: bool = False
+    """Only its position says that it is the recorded one."""
+
+
 class Driver(Protocol):
     """For each move the player calls `find`, perhaps `read_back`, then `act` and `verify`.
 
@@ -29,8 +37,8 @@ class Driver(Protocol):
     async def offers(self, move: "Move") -> bool:
         """Whether the move's control is there now. Does not wait for it."""
 
-    async def find(self, move: "Move") -> str:
-        """Waits for the move's one control, and changes nothing. Returns a remark on what was found, if any."""
+    async def find(self, move: "Move") -> Found:
+        """Waits for the move's one control, and changes nothing."""
 
     async def read_back(self, move: "Move") -> str:
         """Reads every field that was entered and not yet sent. Returns the first difference in words, if any."""

@@ -7,13 +7,15 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
 from recreplay_core.skills.replay.driver import StopError
-from recreplay_core.skills.replay.options import Answer, ReplayOptions
+from recreplay_core.skills.replay.run_options import Answer, ReplayOptions
 from recreplay_core.skills.replay.script import Move
 
 
 class Gate:
     def __init__(self, options: ReplayOptions, note_sending: Callable[[Move, str], None]) -> None:
         self.agreed_to_all = options.agreed and not options.dry_run
+        self.is_unattended = options.agreed
+        """Consent was given beforehand, so there may be nobody to ask."""
         self.is_dry_run = options.dry_run
         self.doubt = ""
         """A field that does not hold its value. While there is one, nothing is sent."""

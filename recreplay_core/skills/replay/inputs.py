@@ -6,13 +6,16 @@ from pathlib import Path
 
 from recreplay_core.errors import InputError, suggestion
 from recreplay_core.skills.model import Input, Skill, Step
-from recreplay_core.skills.placeholders import names_in
+from recreplay_core.skills.placeholders import names_in, placeholder
 from recreplay_core.skills.replay.rows import Row, read_rows
-from recreplay_core.skills.replay.values import checked_value, settled_dates
+from recreplay_core.skills.replay.run_options import ReplayOptions
+from recreplay_core.skills.replay.sheet_rows import is_a_sheet, read_sheet
+from recreplay_core.skills.replay.value_forms import checked_value, settled_dates
 
 Values = dict[str, str]
 AskSecret = Callable[[Input], str]
 Pairs = Mapping[str, list[str]]
+ReadRows = Callable[[str, list[Input]], list[Row]]
 
 WHOLE_SKILL = "rows"
 """The list that repeats all of a skill which has no list of its own."""
@@ -34,20 +37,27 @@ def read_inputs(
     ask_secret: AskSecret,
     *,
     warn: Callable[[str], None] = lambda line: None,
-    may_be_signed_in: bool = False,
+    options: ReplayOptions | None = None,
 ) -> Given:
-    """Each pair is NAME=VALUE. A list takes a CSV or JSON file, or its columns are repeated, once for each row."""
+    """Each pair is NAME=VALUE. A list takes a file or a sheet, or its columns are repeated, once for each row."""
+    options = options or ReplayOptions()
+
+    def read(file: str, columns: list[Input]) -> list[Row]:
+        if is_a_sheet(file):
+            return read_sheet(file, columns, skill.sheet, options, warn)
+        return read_rows(Path(file).expanduser(), columns, warn)
+
     given = _parse(skill, pairs)
-    skill = _with_copies_as_inputs(skill, given)
-    if may_be_signed_in:
+    skill = _with_named_rows(_with_copies_as_inputs(skill, given), given)
+    if options.profile:
         skill = _with_optional_sign_in(skill, given)
     if WHOLE_SKILL in given and _can_repeat(skill):
         skill = _repeated(skill)
     constants = {item.name: _single(item.name, given) or item.value for item in skill.constants}
     inputs = skill.columns("")
     typed = {item.name: _single(item.name, given) for item in inputs}
-    rows = {name: _rows(skill.columns(name), name, given, warn) for name in skill.lists}
     _require([item for item in inputs if item.type != "secret"], typed)
+    rows = {name: _rows(skill.columns(name), name, given, read) for name in skill.lists}
     typed |= {item.name: ask_secret(item) for item in inputs if item.required and not typed[item.name]}
     _require(inputs, typed)
     return Given(skill, constants | _checked(inputs, typed, ""), rows)
@@ -60,7 +70,7 @@ def _parse(skill: Skill, pairs: Sequence[str]) -> dict[str, list[str]]:
         name, equals, value = pair.partition("=")
         if not equals:
             raise InputError("--input takes NAME=VALUE, and one has no equals sign.")
-        if name not in names:
+        if name not in names and name not in _rows_that_can_be_named(skill):
             raise InputError(f'{skill.name} has no input "{name}". {suggestion(name, names)}')
         given.setdefault(name, []).append(value)
     return given
@@ -69,6 +79,28 @@ def _parse(skill: Skill, pairs: Sequence[str]) -> dict[str, list[str]]:
 def _names(skill: Skill) -> list[str]:
     copied = [step.output for step in skill.steps if step.kind == "copy" and step.output]
     return [*(item.name for item in skill.inputs), *(item.name for item in skill.constants), *copied, *skill.lists]
+
+
+def row_input(number: int) -> str:
+    """The input that names the row of a step whose recording knows it only by its position."""
+    return f"row_of_step_{number}"
+
+
+def _rows_that_can_be_named(skill: Skill) -> dict[str, int]:
+    steps = enumerate(skill.steps, 1)
+    return {row_input(number): number for number, step in steps if step.target.selectors and not step.target.row}
+
+
+def _with_named_rows(skill: Skill, given: Pairs) -> Skill:
+    steps, inputs = list(skill.steps), list(skill.inputs)
+    for name, number in _rows_that_can_be_named(skill).items():
+        if name in given:
+            step = steps[number - 1]
+            # Its id and name are those of the recorded row's control.
+            target = step.target.model_copy(update={"row": placeholder(name), "identifier": "", "name": ""})
+            steps[number - 1] = step.model_copy(update={"target": target})
+            inputs.append(Input(name=name, label=name, column_of=step.for_each))
+    return skill.model_copy(update={"inputs": inputs, "steps": steps})
 
 
 def _with_copies_as_inputs(skill: Skill, given: Pairs) -> Skill:
@@ -128,10 +160,10 @@ def _single(name: str, given: Pairs) -> str:
     return values[0]
 
 
-def _rows(columns: list[Input], name: str, given: Pairs, warn: Callable[[str], None]) -> list[Values]:
+def _rows(columns: list[Input], name: str, given: Pairs, read: ReadRows) -> list[Values]:
     repeated = {item.name: given[item.name] for item in columns if item.name in given}
     if file := _single(name, given):
-        rows = read_rows(Path(file).expanduser(), columns, warn)
+        rows = read(file, columns)
     else:
         count = max(map(len, repeated.values()), default=1)
         rows = [Row(f"{name}, row {number}", {}) for number in range(1, count + 1)]
@@ -151,7 +183,7 @@ def _rows(columns: list[Input], name: str, given: Pairs, warn: Callable[[str], N
             raise InputError(
                 f'{file}: no column is named "{column}". Add one, or give all rows one with --input {column}=VALUE.'
             )
-        _require(absent, {})
+        _require(absent, {}, f", or --input {name}=FILE, which may be a spreadsheet")
     for item in columns:
         if item.type == "date" and item.name in in_file:
             for row, date in zip(rows, settled_dates([row.values[item.name] for row in rows]), strict=True):
@@ -172,7 +204,7 @@ def _checked(inputs: list[Input], values: Values, where: str) -> Values:
     }
 
 
-def _require(inputs: list[Input], values: Values) -> None:
+def _require(inputs: list[Input], values: Values, otherwise: str = "") -> None:
     if missing := [item for item in inputs if item.required and not values.get(item.name, "").strip()]:
         options = " ".join(f"--input {item.name}={item.type.upper()}" for item in missing)
-        raise InputError(f"values are missing, and recorded ones are never used. Add: {options}")
+        raise InputError(f"values are missing, and recorded ones are never used. Add: {options}{otherwise}")

@@ -9,7 +9,7 @@ from recreplay_core.recording.keys import add_key_press
 from recreplay_core.recording.roles import AX_ROLES
 from recreplay_core.skills.replay.driver import Place
 from recreplay_core.skills.replay.script import HIDDEN, Move
-from recreplay_core.skills.replay.values import is_on
+from recreplay_core.skills.replay.value_forms import is_on
 
 
 class Log:

@@ -6,11 +6,11 @@ from dataclasses import replace
 from itertools import islice
 
 from recreplay_core.skills.model import Surface
-from recreplay_core.skills.replay.driver import Driver, RefusedError, StopError
+from recreplay_core.skills.replay.driver import Driver, Found, RefusedError, StopError
 from recreplay_core.skills.replay.gate import Gate
-from recreplay_core.skills.replay.inputs import Values
+from recreplay_core.skills.replay.inputs import Values, row_input
 from recreplay_core.skills.replay.log import Log
-from recreplay_core.skills.replay.options import ReplayOptions
+from recreplay_core.skills.replay.run_options import ReplayOptions
 from recreplay_core.skills.replay.script import ENTRIES, Move
 from recreplay_core.skills.replay.tally import Tally
 
@@ -55,17 +55,15 @@ class Player:
         driver = self._drivers[move.template.surface]
         if await self._is_needless_sign_in(move, index, driver):
             return True
-        remark = await driver.find(move)
+        found = await driver.find(move)
         self._gate.check()
-        text = move.hide(f"{move.text} ({remark})") if remark else move.text
+        text = move.hide(f"{move.text} ({found.remark})") if found.remark else move.text
         if self._options.dry_run and not self._is_safe_to_rehearse(move, index):
             self._options.report(f"{move.place}: {text} (found, not done)")
             return move.template.kind in ENTRIES
-        if move.writes and not self._gate.may_change:
-            if not self._gate.ask(f"{text}. This changes something."):
-                raise StopError("it was not confirmed")
-            # The app may have moved on while the person was thinking.
-            await driver.find(move)
+        # The app may have moved on while the person was thinking.
+        if self._has_asked(move, found, text) and await driver.find(move) != found:
+            raise StopError("the page changed while you were asked")
         self._options.report(f"{move.place}: {text}")
         await self._do(move, driver)
         if self._gate.held_back and move.template.kind != "open":
@@ -77,6 +75,23 @@ class Player:
             for used in self._drivers.values():
                 await used.finish()
         self._gate.check()
+        return True
+
+    def _has_asked(self, move: Move, found: Found, text: str) -> bool:
+        """Asks before a write, and before a guess that leads to one. Raises at a no."""
+        leads_to_a_write = move.writes or any(step.effect == "write" for step in move.following)
+        is_unsure = found.is_a_guess and leads_to_a_write and not self._options.dry_run
+        if is_unsure and self._gate.is_unattended:
+            raise StopError(
+                f"the recording does not say whose row this was, and it is found only {found.remark}. "
+                f"Name the row by one of its cells: --input {row_input(move.number)}=TEXT"
+            )
+        if not is_unsure and (not move.writes or self._gate.may_change):
+            return False
+        if not self._gate.ask(f"{text}. {'This changes something' if move.writes else 'A later step may change it'}."):
+            raise StopError("it was not confirmed")
+        # A yes to a row is none to what the step may turn out to send.
+        self._gate.may_change = move.writes or self._gate.agreed_to_all
         return True
 
     async def _do(self, move: Move, driver: Driver) -> None:

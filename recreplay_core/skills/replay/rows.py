@@ -16,7 +16,7 @@ from recreplay_core.validation import parse_json
 
 MAX_ROWS_BYTES = 16 * MEGABYTE
 _DELIMITERS = ",;\t|"
-_MAX_TITLE_LINES = 20
+MAX_TITLE_LINES = 20
 _DELIMITER_HINT = re.compile(r'"?sep=(.)"?[,;\t ]*', re.IGNORECASE)
 _TYPO_LIKENESS = 0.75
 _TOTALS = frozenset({"total", "totals", "grandtotal", "sum", "summe", "gesamt", "totale", "合計"})
@@ -31,8 +31,14 @@ class Row(NamedTuple):
 
 def read_rows(path: Path, columns: Sequence[Input], warn: Callable[[str], None]) -> list[Row]:
     text = read_text(path, MAX_ROWS_BYTES)
-    names = _names(columns)
-    rows = list(_json_rows(text, path) if path.suffix.lower() == ".json" else _csv_rows(text, path, names))
+    is_json = path.suffix.lower() == ".json"
+    rows = list(_json_rows(text, path) if is_json else _csv_rows(text, path, inputs_by_heading(columns)))
+    return as_inputs(rows, path, columns, warn)
+
+
+def as_inputs(rows: Sequence[Row], path: Path, columns: Sequence[Input], warn: Callable[[str], None]) -> list[Row]:
+    """Takes rows whose values are by heading."""
+    names = inputs_by_heading(columns)
     if not rows:
         raise InputError(f"{path}: it has no rows. Add one for each item, under a line of column names.")
     last = list(rows[-1].values.values())
@@ -61,8 +67,8 @@ def heading_key(heading: str) -> str:
     return "".join(filter(str.isalnum, unicodedata.normalize("NFKC", heading).casefold()))
 
 
-def _names(columns: Sequence[Input]) -> dict[str, str]:
-    """By heading, the input that it gives. A name wins over a label, and a shared label gives none."""
+def inputs_by_heading(columns: Sequence[Input]) -> dict[str, str]:
+    """Keyed as by `heading_key`. A name wins over a label, and a shared label gives none."""
     labels = [heading_key(item.label) for item in columns]
     by_label = {label: item.name for label, item in zip(labels, columns, strict=True) if labels.count(label) == 1}
     return {
@@ -132,7 +138,7 @@ def _find_header(lines: Sequence[str], names: dict[str, str], path: Path) -> tup
         return len({names.get(heading_key(cell)) for cell in lines[index].split(delimiter)} - {None})
 
     delimiters = hint[1] if hint and hint[1] != '"' else _DELIMITERS
-    choices = [(index, delimiter) for index in range(min(len(lines), _MAX_TITLE_LINES)) for delimiter in delimiters]
+    choices = [(index, delimiter) for index in range(min(len(lines), MAX_TITLE_LINES)) for delimiter in delimiters]
     best = max(choices, key=inputs_named)
     if not inputs_named(best):
         wanted = ",".join(dict.fromkeys(names.values()))

@@ -7,12 +7,12 @@ from pathlib import Path
 
 from recreplay_core.errors import MissingExtraError
 from recreplay_core.skills.model import Surface
-from recreplay_core.skills.replay.commands import CommandDriver
-from recreplay_core.skills.replay.desktop.cua import open_cua
+from recreplay_core.skills.replay.command_driver import CommandDriver
+from recreplay_core.skills.replay.desktop.cua_client import open_cua
 from recreplay_core.skills.replay.desktop.desktop_driver import DesktopDriver
 from recreplay_core.skills.replay.driver import Driver
 from recreplay_core.skills.replay.gate import Gate
-from recreplay_core.skills.replay.options import ReplayOptions
+from recreplay_core.skills.replay.run_options import ReplayOptions
 from recreplay_core.skills.replay.script import Move
 
 
@@ -28,7 +28,7 @@ async def open_drivers(
         drivers["browser"] = await stack.enter_async_context(open_browser(gate, options, folder))
     if surfaces & {"desktop", "files"}:
         cua = await stack.enter_async_context(open_cua(options.timeout))
-        drivers["desktop"] = drivers["files"] = DesktopDriver(cua, gate, options.timeout)
+        drivers["desktop"] = drivers["files"] = DesktopDriver(cua, gate)
     return drivers
 
 

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from recreplay_core.errors import InputError
 from recreplay_core.skills.replay.inputs import Given
 from recreplay_core.skills.replay.ledger import Ledger
-from recreplay_core.skills.replay.options import ReplayOptions, Unfinished
 from recreplay_core.skills.replay.outcome import Change, Outcome, RowResult, Status
+from recreplay_core.skills.replay.run_options import ReplayOptions, Unfinished
 from recreplay_core.skills.replay.script import Move, RowId, script_of
 from recreplay_core.text import plural
 

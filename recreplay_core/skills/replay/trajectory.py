@@ -13,9 +13,9 @@ from recreplay_core.privacy import Masker
 from recreplay_core.recording.jsonfiles import read_document, read_optional
 from recreplay_core.recording.readers.cua import turns_in
 from recreplay_core.skills.replay import new_run_folder
-from recreplay_core.skills.replay.desktop.cua import open_cua
+from recreplay_core.skills.replay.desktop.cua_client import open_cua
 from recreplay_core.skills.replay.driver import StopError
-from recreplay_core.skills.replay.options import Answer, ReplayOptions
+from recreplay_core.skills.replay.run_options import Answer, ReplayOptions
 from recreplay_core.text import one_line, plural
 
 DELAY_SECONDS = 0.5

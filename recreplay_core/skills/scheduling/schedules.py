@@ -61,24 +61,26 @@ def plan_schedule(
     skill: Skill,
     timetable: Timetable,
     inputs: Sequence[str],
-    options: Sequence[str],
     ask_secret: Callable[[Input], str],
+    *,
+    profile: Path | None = None,
+    browser: str = "",
 ) -> tuple[Schedule, dict[str, str]]:
     """Checks everything that a run would, and stores nothing. Returns the schedule and its secrets."""
-    from recreplay_core.skills.replay import check_runnable, read_inputs
+    from recreplay_core.skills.replay import ReplayOptions, check_runnable, read_inputs
 
     store.check_name(name)
     if name in schedule_names():
         raise InputError(f'a schedule named "{name}" exists. Remove it with --remove, or give this one a --name.')
     check_runnable(skill)
-    secret_inputs = {item.name: item for item in skill.inputs if item.type == "secret"}
+    given = read_inputs(skill, inputs, ask_secret, options=ReplayOptions(agreed=True, profile=profile))
+    secret_inputs = {item.name: item for item in given.skill.inputs if item.type == "secret"}
     typed = {pair.partition("=")[0] for pair in inputs}
     if in_rows := [key for key, item in secret_inputs.items() if item.column_of and key in typed]:
         raise InputError(f'"{in_rows[0]}" is a secret in each row, which a schedule cannot keep. Use a file of rows.')
-    has_profile = any(option.startswith("--profile=") for option in options)
-    given = read_inputs(skill, inputs, ask_secret, may_be_signed_in=has_profile).once
-    secrets = {key: given[key] for key in secret_inputs if key in given}
+    secrets = {key: given.once[key] for key in secret_inputs if key in given.once}
     arguments = [f"--input={pair}" for pair in inputs if pair.partition("=")[0] not in secret_inputs]
+    options = [f"--{key}={value}" for key, value in (("profile", profile), ("browser", browser)) if value]
     schedule = Schedule(
         version=VERSION,
         name=name,

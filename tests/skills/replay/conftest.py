@@ -1,7 +1,39 @@
+import sys
+from importlib.util import find_spec
+
 import pytest
 
+from tests.desktop import Desktop
 from tests.skills.replay.pages import PATIENT, Site, opened, skill_with
-from tests.support import program
+from tests.support import program, unavailable
+
+
+class Screen(Desktop):
+    """A virtual desktop on which apps are started and skills are replayed."""
+
+    def __init__(self, written):
+        super().__init__()
+        self._written = written
+
+    def start(self, app, path):
+        self.running.callback(self.spawn(program(app), path).kill)
+        self.await_window(path.name)
+
+    def replay(self, steps, *options, site="", sheet=None, before=(), **values):
+        folder = self._written(skill_with(steps, site).model_copy(update={"sheet": sheet}))
+        inputs = [f"--input={name}={value}" for name, value in values.items()]
+        return self.run(
+            *before, sys.executable, "-m", "recreplay_core", "replay", folder, "--timeout=40", *inputs, *options
+        )
+
+
+@pytest.fixture
+def screen(written):
+    if not find_spec("cua_driver"):
+        unavailable("cua-driver is not installed")
+    with Screen(written) as running:
+        running.env["GSETTINGS_BACKEND"] = "memory"
+        yield running
 
 
 @pytest.fixture

@@ -9,7 +9,7 @@ import threading
 import psutil
 import pytest
 
-from tests.skills.replay.pages import NAME, SAVE, SAVED, Reply, fill, form, opened, save, skill_with
+from tests.skills.replay.pages import NAME, PATIENT, POST, SAVE, SAVED, Reply, fill, form, opened, save, skill_with
 
 FORM = form(NAME, SAVE)
 STEPS = [fill(), save()]
@@ -97,3 +97,15 @@ def test_a_batch_is_not_resumed_if_a_write_before_its_rows_would_be_repeated(rep
     assert replay(FORM, steps, rows=rows("Al", "Bo", "Cy")).code == 1
     done = replay(FORM, steps, "--resume", rows=rows("Al", "Bo", "Cy"))
     assert (done.code, "cannot be resumed" in done.err, names(site)) == (2, True, ["", "Al", "Bo"])
+
+
+@pytest.mark.parametrize(("after", "posts"), [("", ["Al/urgent"]), ("note.value = ''", ["Al/urgent", "Bo/"])])
+def test_a_value_that_a_row_leaves_out_is_not_taken_from_the_row_before(cli, site, written, tmp_path, after, posts):
+    sends = f"""<button onclick="post(document.all.name.value + '/' + note.value); {after}">Save</button>"""
+    site.pages["/"] = f"{NAME}<label>Note <input id=note></label>{sends}{POST}"
+    each = [fill(for_each="rows"), fill("Note", "{{note}}", for_each="rows"), save(for_each="rows")]
+    skill = skill_with([opened(), *each], site.url)
+    skill.inputs[1].required = False
+    (tmp_path / "rows.csv").write_text("name,note\nAl,urgent\nBo,\n", encoding="utf-8")
+    done = cli("replay", written(skill), *PATIENT, "--yes", f"--input=rows={tmp_path / 'rows.csv'}")
+    assert (site.posts, done.code) == (posts, 0 if after else 1), done.out

@@ -1,19 +1,18 @@
 """Replay in a real editor, through cua-driver, on a virtual desktop."""
 
 import sys
-from importlib.util import find_spec
+from functools import partial
 
 import pytest
 
-from recreplay_core.skills.replay.desktop.cua import NO_NETWORK
-from tests.desktop import Desktop
-from tests.skills.replay.pages import NAME, SAVE, fill, form, opened, save, skill_with, step
-from tests.support import program, unavailable
+from recreplay_core.skills.replay.desktop.cua_client import NO_NETWORK
+from tests.skills.replay.pages import NAME, SAVE, fill, form, opened, save, step
+from tests.support import program
 
 TEXT = "debug = true\n" + "a long line of the file\n" * 400
 RECORD_A_TRAJECTORY = """
 import asyncio, sys
-from recreplay_core.skills.replay.desktop.cua import open_cua
+from recreplay_core.skills.replay.desktop.cua_client import open_cua
 
 async def main():
     async with open_cua(20) as cua:
@@ -36,27 +35,16 @@ APPEND = in_editor("fill", value="{{text}}", role="textbox", edit="append")
 
 
 @pytest.fixture
-def desktop():
-    if not find_spec("cua_driver"):
-        unavailable("cua-driver is not installed")
-    program("mousepad")
-    with Desktop() as running:
-        running.env["GSETTINGS_BACKEND"] = "memory"
-        running.file = running.home / "notes.txt"
-        running.file.write_text(TEXT, encoding="utf-8")
-        running.running.callback(running.spawn("mousepad", running.file).kill)
-        running.await_window("notes.txt")
-        yield running
+def desktop(screen):
+    screen.file = screen.home / "notes.txt"
+    screen.file.write_text(TEXT, encoding="utf-8")
+    screen.start("mousepad", screen.file)
+    return screen
 
 
 @pytest.fixture
-def play(desktop, written):
-    def played(steps, *options, site="", before=(), **values):
-        inputs = [f"--input={name}={value}" for name, value in {"file": desktop.file, **values}.items()]
-        folder = written(skill_with(steps, site))
-        return desktop.run(*before, sys.executable, "-m", "recreplay_core", "replay", folder, *inputs, *options)
-
-    return played
+def play(desktop):
+    return partial(desktop.replay, file=desktop.file)
 
 
 def test_a_text_is_edited_in_place_and_no_connection_is_opened(play, desktop, tmp_path):
@@ -88,7 +76,7 @@ def test_a_menu_and_its_dialog_are_used_and_an_unforeseen_question_stops_the_run
     done = play(steps, "--yes", name="copy.txt")
     assert (done.returncode, (desktop.home / "copy.txt").exists()) == (0, True), done.stdout
     done = play(steps, "--yes", name="notes.txt", file=desktop.home / "copy.txt")
-    assert (done.returncode, "Stopped at step 4" in done.stdout) == (1, True), done.stdout
+    assert (done.returncode, "already exists" in done.stdout) == (1, True), done.stdout
 
 
 def test_one_skill_carries_a_value_from_the_desktop_to_a_command_and_the_browser(play, desktop, site):

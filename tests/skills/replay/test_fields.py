@@ -207,3 +207,16 @@ def test_a_file_is_attached(replay, site, tmp_path, control, label):
 def test_a_field_that_saves_itself_is_waited_for(replay, site):
     page = field("onchange='setTimeout(() => post(value), 1200)'") + POST
     assert (replay(page, [FILL], v="Bo").code, site.posts) == (0, ["Bo"])
+
+
+def test_a_value_that_is_cut_as_it_is_sent_is_held_back(replay, site):
+    page = form(
+        "<label>V <input name=v></label>", "<button onclick='form.v.value = form.v.value.slice(0, 3)'>Save</button>"
+    )
+    done = replay(page, [FILL, save()], v="Bonnie")
+    assert (site.posts, "cut short" in done.out) == ([], True)
+
+
+def test_a_field_that_drops_the_points_of_an_address_does_not_hold_it(replay, site):
+    page = form("""<label>V <input name=v oninput="value = value.replace(/\\D/g, '')"></label>""", SAVE)
+    assert (replay(page, [FILL, save()], v="10.1.2.3").code, site.posts) == (1, [])

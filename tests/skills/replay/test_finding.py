@@ -156,7 +156,38 @@ def test_a_row_that_a_long_list_has_not_drawn_is_scrolled_to(replay, site):
 
 def test_a_row_known_only_by_its_position_is_named_in_the_question(replay, site):
     done = replay(staff("Al", "Bo"), [save("Remove", selectors=["tr:nth-of-type(2) button"])], stdin="y\n")
-    assert (site.posts, "by its position, in the row “Bo Remove”" in done.err) == (["Bo"], True)
+    assert (site.posts, "by its position, in the row “Bo”" in done.err) == (["Bo"], True)
+
+
+SECOND = save("Remove", selectors=["tr:nth-of-type(2) button"])
+TICKS = form(
+    "<table>", *(f"<tr><td><input type=checkbox name=row value={n}><td>{n}" for n in ("Al", "Bo")), "</table>", SAVE
+)
+STOCK = form(
+    "<table><tr><th>Item<th>Stock", *(f"<tr><td>{n}<td><input name=s>" for n in ("Al", "Bo")), "</table>", SAVE
+)
+BY_POSITION = {
+    "a button": (staff("Al", "Bo"), [SECOND], "Al"),
+    "the one row that is left": (staff("Bo"), [save("Remove", selectors=["table button"])], None),
+    "a card": (CARDS + POST, [save("Remove", selectors=["div:nth-of-type(2) button"])], "Al"),
+    "a box": (TICKS, [click("", role="", selectors=["tr:nth-of-type(2) input"]), save()], "row=Al"),
+    "a field": (STOCK, [fill("", "7", selectors=["tr:nth-of-type(3) input"]), save()], "s=7&s="),
+}
+
+
+@pytest.mark.parametrize("case", BY_POSITION)
+def test_with_nobody_to_ask_such_a_row_is_changed_only_if_it_is_named(replay, site, case):
+    page, steps, sent = BY_POSITION[case]
+    done = replay(page, steps)
+    assert (site.posts, "in the row “Bo”" in done.out, "--input row_of_step_2=" in done.out) == ([], True, True)
+    replay(page, steps, *([] if sent else BRIEF), row_of_step_2="Al")
+    assert site.posts == ([sent] if sent else [])
+
+
+def test_a_search_names_the_row_that_alone_holds_its_value(replay, site):
+    page = NAME + staff("Alma Roy", "Bo Diddley")
+    assert (replay(page, [fill(), SECOND], name="Alma").code, site.posts) == (1, [])
+    assert (replay(page, [fill(), SECOND], name="Diddley").code, site.posts) == (0, ["Bo Diddley"])
 
 
 def test_a_frame_of_another_site_is_used_only_if_the_recording_shows_it(replay, site):

@@ -8,7 +8,7 @@ from recreplay_core.errors import InputError
 from recreplay_core.skills import build_skill, store
 from recreplay_core.skills.replay import read_inputs
 from recreplay_core.skills.replay.script import script_of
-from recreplay_core.skills.replay.values import settled_dates
+from recreplay_core.skills.replay.value_forms import settled_dates
 from tests.skills.replay.pages import opened, skill_with, step
 from tests.skills.samples import SITE, bill, skill_of
 from tests.support import click, page, typed

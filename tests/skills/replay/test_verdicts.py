@@ -3,6 +3,7 @@
 import pytest
 
 from recreplay_core.recording.model import Expectation
+from recreplay_core.skills.replay.browser.answers import error_in
 from tests.skills.replay.pages import NAME, POST, SAVE, Reply, click, fill, form, save, step
 
 FORM = form(NAME, SAVE)
@@ -25,6 +26,15 @@ NOT_TAKEN = {
     "HTTP 500": (FORM, Reply("Oh", 500), "HTTP 500"),
     "no answer": (by_script(), None, "no answer"),
     "a failure in JSON": (by_script(), Reply('{"ok": false, "error": "Over the limit"}'), "“Over the limit”"),
+    "a failure in plain text": (
+        by_script(),
+        Reply("ERROR: duplicate key", headers=(("Content-Type", "text/plain"),)),
+        "“ERROR: duplicate key”",
+    ),
+    "words framed by a table": (FORM, Reply("<table><td>Error: could not write it</table>"), "the page said “Error"),
+    "a title": (by_script("document.title = 'Error'"), Reply(), "the page said “Error”"),
+    "a sign-in page that first asks who": (FORM, Reply("<title>Sign in</title><input>"), "may have run out"),
+    "one more question": (FORM, Reply("<title>Similar names</title>" + form(SAVE)), "another form, “Similar names”"),
     "an alert()": (by_script("alert('Save failed')"), Reply(), "Save failed"),
     "a notice that comes late and goes": (
         by_script(
@@ -71,6 +81,22 @@ def test_a_save_that_was_taken_is_done(replay, site, case):
     assert (done.code, site.posts) == (0, ["name=Bo"]), done.out
 
 
+@pytest.mark.parametrize(
+    ("body", "has_failed"),
+    [
+        ('{"status": "failed", "reason": "quota"}', True),
+        ('{"code": 422, "msg": "No"}', True),
+        ('{"data": {"add": {"userErrors": [{"message": "Taken"}]}}}', True),
+        ('{"data": {"add": {"userErrors": []}}}', False),
+        ('{"id": 7, "status": "failed", "code": 404}', False),
+        ('{"code": [1], "status": {}}', False),
+        ("Errors were corrected", False),
+    ],
+)
+def test_an_answer_may_say_that_it_failed(body, has_failed):
+    assert bool(error_in(body)) == has_failed
+
+
 def test_a_dead_button_is_no_save(replay):
     done = replay(NAME + SAVE, [fill(), save()], name="Bo")
     assert (done.code, "neither sent anything nor changed" in done.out) == (1, True)
@@ -107,9 +133,14 @@ def asking(question):
     [
         ("Sure?", [save("Delete draft")], []),
         ("Delete 12?", [click("Delete draft"), step("answer", "Delete 7?", "accept", "write")], ["12"]),
+        ("Delete 12? Its bills go too.", [click("Delete draft"), step("answer", "Delete 7?", "accept", "write")], []),
         ("Delete all?", [click("Delete draft"), step("answer", "Delete 7?", "accept", "write")], []),
         ("Delete it? This cannot be undone.", [save("Delete draft", selectors=["button"])], ["12"]),
         ("Others use it. Delete it anyway?", [save("Delete draft", selectors=["button"])], []),
+        ("Are you sure you want to delete this item?", [save("Delete draft", selectors=["button"])], ["12"]),
+        ("Are you sure? 40 invoices go with it.", [save("Delete draft", selectors=["button"])], []),
+        ("Really delete all drafts?", [save("Delete draft", selectors=["button"])], []),
+        ("Are you sure?", [click("Delete draft", selectors=["button"])], []),
     ],
 )
 def test_a_confirmation_is_accepted_only_if_it_was_foreseen(replay, site, question, steps, posts):

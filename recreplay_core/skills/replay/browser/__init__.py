@@ -7,7 +7,7 @@ from pathlib import Path
 from recreplay_core.skills.replay.browser.browser_driver import BrowserDriver
 from recreplay_core.skills.replay.browser.launch import launch
 from recreplay_core.skills.replay.gate import Gate
-from recreplay_core.skills.replay.options import ReplayOptions
+from recreplay_core.skills.replay.run_options import ReplayOptions
 
 
 @asynccontextmanager

@@ -9,9 +9,9 @@ from msgspec import Struct
 from recreplay_core.recording.urls import parts_of
 from recreplay_core.skills.model import Shown
 from recreplay_core.skills.replay.browser.traffic import Reply
+from recreplay_core.skills.replay.cues import tells_of_failure, tells_of_success
 from recreplay_core.skills.replay.script import Move
-from recreplay_core.skills.replay.values import shows
-from recreplay_core.skills.replay.wording import tells_of_failure, tells_of_success
+from recreplay_core.skills.replay.value_forms import shows
 
 _REDIRECTS = range(300, 400)
 
@@ -35,6 +35,8 @@ class Signs(Struct, rename="camel"):
     invalid_field: str
     marked_fields: list[str]
     asks_for_password: bool
+    offers_to_post: bool
+    """It shows a button that would send a form."""
     values: str
     changes: int
     stores: int
@@ -80,6 +82,13 @@ class Aftermath:
     def new_lines(self) -> list[str]:
         old = {line for signs in self.before for line in signs.lines}
         return [line for signs in self.after for line in signs.lines if line not in old]
+
+    @property
+    def unforeseen_title(self) -> str:
+        """The page's title, if it is new and is not the one that the recording showed."""
+        title, recorded = self.after[0].title if self.after else "", self.move.step.shows.title
+        is_old = any(signs.title == title for signs in self.before)
+        return "" if is_old or (recorded and shows(recorded, title)) else title
 
     @property
     def path(self) -> str:

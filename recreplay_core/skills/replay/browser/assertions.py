@@ -8,7 +8,7 @@ from recreplay_core.skills.replay.browser.inpage import POLL_SECONDS, InPage
 from recreplay_core.skills.replay.browser.tabs import Tabs
 from recreplay_core.skills.replay.driver import StopError
 from recreplay_core.skills.replay.script import Move
-from recreplay_core.skills.replay.values import same_value, shows
+from recreplay_core.skills.replay.value_forms import same_value, shows
 from recreplay_core.text import one_line
 
 

@@ -9,7 +9,6 @@ from playwright.async_api import Error as BrowserError
 
 from recreplay_core.skills.replay.browser import assertions
 from recreplay_core.skills.replay.browser.dialogs import Dialogs
-from recreplay_core.skills.replay.browser.entries import Entries
 from recreplay_core.skills.replay.browser.finding import Finder, wanted_by
 from recreplay_core.skills.replay.browser.form import Form
 from recreplay_core.skills.replay.browser.hands import Hands
@@ -17,10 +16,11 @@ from recreplay_core.skills.replay.browser.inpage import Control, InPage, PageGon
 from recreplay_core.skills.replay.browser.inspector import Inspector
 from recreplay_core.skills.replay.browser.tabs import DEBOUNCE_MS, STARTUP_MS, Tabs
 from recreplay_core.skills.replay.browser.traffic import Traffic
+from recreplay_core.skills.replay.browser.unsent import Entries
 from recreplay_core.skills.replay.browser.verdict import judge
-from recreplay_core.skills.replay.driver import Place, StopError
+from recreplay_core.skills.replay.driver import Found, Place, StopError
 from recreplay_core.skills.replay.gate import Gate
-from recreplay_core.skills.replay.options import ReplayOptions
+from recreplay_core.skills.replay.run_options import ReplayOptions
 from recreplay_core.skills.replay.script import ENTRIES, Move
 from recreplay_core.text import one_line
 
@@ -61,31 +61,35 @@ class BrowserDriver:
             await self._let_page_start()
             return bool((await self._finder.look(move, wanted_by(move))).count)
 
-    async def find(self, move: Move) -> str:
+    async def find(self, move: Move) -> Found:
         step, self._control = move.step, None
         self._traffic.site = step.target.site or (step.value if step.kind == "open" else self._tabs.page.url)
         self._is_answer = self._dialogs.answered > 0 or step.kind == "answer"
         if self._is_answer or step.kind in ("open", "expect"):
-            return ""
+            return Found()
         with _in_our_words():
             await self._let_page_start()
             if step.kind == "press" and not step.target.is_named:
                 if not self._tabs.frames_for(move):
                     raise StopError(f"the browser is not at {step.target.site}")
-                return ""
+                return Found()
             self._control = await self._form.find(move)
             facts = self._control.facts
             # A dry run may not have made an earlier choice, on which this list's options depend.
             is_first_choice = not any(earlier.kind == "choose" for earlier in move.skill.steps[: move.number - 1])
             if self._gate.is_dry_run and step.kind in ENTRIES and facts.shape is Shape.SELECT and is_first_choice:
                 await self._form.fields.option_for(move, self._control)
-        return f"by its position, in the row “{one_line(facts.row, _ROW_SHOWN)}”" if facts.row.strip() else ""
+        if facts.row:
+            return Found(f"by its position, in the row “{one_line(facts.row, _ROW_SHOWN)}”", is_a_guess=True)
+        return Found()
 
     async def read_back(self, move: Move) -> str:
         if self._is_answer:
             return ""
         is_sent_next = move.writes or bool(self._control and self._control.facts.submits)
         with _in_our_words():
+            if is_sent_next and (left_over := await self._form.left_by_an_earlier_row(move)):
+                return left_over
             return await self._form.read_back(
                 is_sent_next=is_sent_next, leaves_field=is_sent_next and move.template.kind == "click"
             )

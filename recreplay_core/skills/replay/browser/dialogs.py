@@ -8,12 +8,13 @@ from playwright.async_api import Dialog
 from playwright.async_api import Error as BrowserError
 
 from recreplay_core.skills.model import Step
+from recreplay_core.skills.replay.cues import is_plain_confirmation
 from recreplay_core.skills.replay.gate import Gate
 from recreplay_core.skills.replay.script import Move, filled
-from recreplay_core.skills.replay.values import shows
-from recreplay_core.skills.replay.wording import is_plain_confirmation
+from recreplay_core.skills.replay.value_forms import shows
 from recreplay_core.text import one_line
 
+_MESSAGE_KEPT = 200
 _NUMBER = re.compile(r"\d+")
 
 
@@ -33,7 +34,7 @@ class Dialogs:
 
     async def on_dialog(self, dialog: Dialog) -> None:
         self.count += 1
-        reply = self._reply_to(dialog.type, one_line(dialog.message, 200))
+        reply = self._reply_to(dialog.type, one_line(dialog.message, _MESSAGE_KEPT))
         with suppress(BrowserError):
             await (dialog.dismiss() if reply is None else dialog.accept(reply or dialog.default_value))
 
@@ -58,8 +59,10 @@ class Dialogs:
             return ""
         if kind == "confirm" and not self._answers and not gate.is_dry_run:
             # Chrome's recorder, which is the one that gives selectors, does not record dialogs.
-            was_unseen = bool(move.step.target.selectors) and is_plain_confirmation(message, move.step.target.label)
-            if was_unseen if gate.agreed_to_all else gate.ask(f"The page asks “{message}”."):
+            may_be_unrecorded = move.writes and bool(move.step.target.selectors)
+            if gate.agreed_to_all and may_be_unrecorded and is_plain_confirmation(message, move.step.target.label):
+                return ""
+            if not gate.is_unattended and gate.ask(f"The page asks “{message}”."):
                 return ""
         gate.refuse(
             f"the page said “{message}”, which the skill does not expect. "
@@ -75,4 +78,6 @@ def _may_answer(step: Step) -> bool:
 
 def _is_the_recorded_one(answer: Step, message: str) -> bool:
     recorded = answer.target.label if answer.kind == "answer" else ""
-    return shows(_NUMBER.sub("0", one_line(recorded, 200)), _NUMBER.sub("0", message))
+    # All of it must match, since a sentence more may be a warning that the person never saw.
+    pattern = _NUMBER.sub("0", one_line(recorded, _MESSAGE_KEPT))
+    return not recorded or shows(pattern, _NUMBER.sub("0", message), whole=True)

@@ -21,6 +21,8 @@ from recreplay_core.skills.sentences import control as control_in_words
 Wanted = dict[str, Any]
 _HOVER_MS = 1000
 _MENU_DELAY_MS = 500
+_ROW_BY_NAME = re.compile(r"has_?text|get_?by_?role\(\W*(?:row|listitem|article)\W+name", re.IGNORECASE)
+_COUNTS = re.compile(r"\.(?:nth|first|last)\b")
 
 
 class _Found(Struct):
@@ -53,14 +55,38 @@ def wanted_by(move: Move, entered: Sequence[str] = (), taken: Sequence[str] = ()
         "selectors": selectors,
         "forRecord": move.is_for_a_record,
         "groupIsRecord": bool(names_in(move.template.target.group)),
+        "mayCountRows": _may_count_rows(move),
+        "earlierValues": _earlier_values(move),
         "entered": list(entered),
         "taken": list(taken),
     }
 
 
+def _may_count_rows(move: Move) -> bool:
+    """Recorders that see the screen store a control's row. An export has only selectors."""
+    target = move.step.target
+    if move.is_for_a_record or target.row or target.nearby or move.template.kind in ("expect", "hover"):
+        return False
+    locators = [parts[0] for syntax, parts in map(split_selector, target.selectors) if syntax == Syntax.PLAYWRIGHT]
+    names_its_row = any(_ROW_BY_NAME.search(text) and not _COUNTS.search(text) for text in locators)
+    return bool(target.selectors) and not names_its_row
+
+
+def _earlier_values(move: Move) -> list[str]:
+    secrets = {item.name for item in move.skill.inputs if item.type == "secret"}
+    names = {
+        name for step in move.skill.steps[: move.number - 1] if step.kind == "fill" for name in names_in(step.value)
+    }
+    return [move.values[name] for name in names - secrets if name in move.values]
+
+
 def option_named(label: str, move: Move) -> Wanted:
     blank = dict.fromkeys(["role", "nearby", "row", "column", "group", "dialog", "identifier", "name"], "")
-    return wanted_by(move) | blank | {"kind": "option", "label": label, "selectors": [], "forRecord": True}
+    return (
+        wanted_by(move)
+        | blank
+        | {"kind": "option", "label": label, "selectors": [], "forRecord": True, "mayCountRows": False}
+    )
 
 
 class Finder:

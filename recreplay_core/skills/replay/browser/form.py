@@ -1,19 +1,21 @@
 """The form that is being filled: enters each value, remembers it, and reads it back."""
 
 from contextlib import suppress
+from dataclasses import replace
 
 from playwright.async_api import Frame
 
 from recreplay_core.skills.replay.browser.aftermath import Aftermath
-from recreplay_core.skills.replay.browser.entries import Entries, Entry
-from recreplay_core.skills.replay.browser.fields import Fields
+from recreplay_core.skills.replay.browser.filling import Fields
 from recreplay_core.skills.replay.browser.finding import Finder, wanted_by
 from recreplay_core.skills.replay.browser.hands import Hands
 from recreplay_core.skills.replay.browser.inpage import Control, Facts, InPage, PageGoneError, Shape
 from recreplay_core.skills.replay.browser.tabs import Tabs
+from recreplay_core.skills.replay.browser.unsent import Entries, Entry
 from recreplay_core.skills.replay.driver import StopError
 from recreplay_core.skills.replay.gate import Gate
 from recreplay_core.skills.replay.script import ENTRIES, Move
+from recreplay_core.skills.sentences import control as control_in_words
 
 _CHOOSING_KEYS = ("up", "down", "left", "right", "space")
 _UNKNOWN_STATE = (
@@ -27,6 +29,8 @@ class Form:
         self.fields = Fields(inpage, hands, finder, tabs)
         self._inpage, self._hands, self._finder = inpage, hands, finder
         self._tabs, self._entries, self._gate = tabs, entries, gate
+        self._latest: dict[int, Entry] = {}
+        """By step: what it last entered for a row."""
 
     async def find(self, move: Move) -> Control:
         entries = list(self._entries)
@@ -47,7 +51,7 @@ class Form:
         # A button that opens a list or a chooser need not show what was chosen, and an upload may empty its input.
         if shape is Shape.OTHER or (shape is Shape.FILE and not await self._holds_a_file(control)):
             return
-        entry = self._entries.add(move, control, value)
+        entry = self._note(move, control, value)
         if move.writes and shape is Shape.TEXT and not any(step.kind == "press" for step in move.following[:1]):
             # Such a field saves itself when it is left.
             if difference := await self._difference([entry]):
@@ -65,7 +69,7 @@ class Form:
         ends_on = facts.shape is Shape.RADIO or (facts.value == "on" if is_echo else facts.value == "off")
         if earlier:
             self._entries.drop(earlier)
-        self._entries.add(move, control, await self.fields.tick(control, ends_on))
+        self._note(move, control, await self.fields.tick(control, ends_on))
 
     async def press(self, move: Move, control: Control | None, frame: Frame) -> None:
         keys = move.step.value
@@ -78,6 +82,19 @@ class Form:
         chosen = await self._focused(frame) if keys.removeprefix("arrow") in _CHOOSING_KEYS else None
         if chosen and chosen.facts.shape in (Shape.RADIO, Shape.SELECT):
             self._entries.add(move, chosen, chosen.facts.value)
+
+    async def left_by_an_earlier_row(self, write: Move) -> str:
+        """A form that stays on the page keeps a value that this row leaves out, and would send it again."""
+        for entry in self._latest.values():
+            is_earlier = write.row and entry.move.row != write.row and self._entries.of(entry.control) is None
+            reading = (
+                await self._entries.read(entry) if is_earlier and entry.value != entry.control.facts.value else None
+            )
+            if reading and reading.is_same and entry.is_held(reading):
+                return (
+                    f"{control_in_words(entry.move.step)} still holds an earlier row's value, and this row gives none"
+                )
+        return ""
 
     async def read_back(self, *, is_sent_next: bool, leaves_field: bool) -> str:
         if not (entries := list(self._entries)):
@@ -110,6 +127,16 @@ class Form:
     async def blur(self, frame: Frame) -> None:
         with suppress(PageGoneError):
             await self._inpage.do(frame, "blur")
+
+    def _note(self, move: Move, control: Control, value: str) -> Entry:
+        entry = self._entries.add(move, control, value)
+        # The control of a step that names a record is that record's, and rightly keeps its value.
+        if move.row and not move.is_for_a_record:
+            earlier = self._latest.get(move.number)
+            is_same = earlier is not None and earlier.control.facts.id == control.facts.id
+            # Kept with the control as it first was, to know what it holds when nobody has set it.
+            self._latest[move.number] = replace(entry, control=earlier.control) if earlier and is_same else entry
+        return entry
 
     async def _difference(self, entries: list[Entry]) -> str:
         for entry in entries:

@@ -17,7 +17,7 @@ from recreplay_core.skills.replay.gate import Gate
 
 T = TypeVar("T")
 POLL_SECONDS = 0.05
-_SCRIPTS = ("names", "activity", "selectors", "find", "controls", "reveal", "signs", "calendar")
+_SCRIPTS = ("names", "activity", "selectors", "find", "position", "controls", "reveal", "signs", "calendar")
 _CALL = "([name, ...values]) => window.recreplay[name](...values)"
 # Answers come as JSON text, since Playwright takes far longer to carry an object than a string.
 _CALL_FOR_JSON = "async ([name, ...values]) => JSON.stringify((await window.recreplay?.[name](...values)) ?? null)"

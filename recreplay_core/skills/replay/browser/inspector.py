@@ -7,10 +7,10 @@ from playwright.async_api import Frame
 
 from recreplay_core.skills.replay.browser.aftermath import Aftermath, Signs
 from recreplay_core.skills.replay.browser.dialogs import Dialogs
-from recreplay_core.skills.replay.browser.entries import Entries
 from recreplay_core.skills.replay.browser.inpage import POLL_SECONDS, InPage, PageGoneError, Shape
 from recreplay_core.skills.replay.browser.tabs import LATE_MS, Tabs
 from recreplay_core.skills.replay.browser.traffic import Traffic
+from recreplay_core.skills.replay.browser.unsent import Entries
 from recreplay_core.skills.replay.browser.verdict import has_bad_sign
 from recreplay_core.skills.replay.gate import Gate
 from recreplay_core.skills.replay.script import Move

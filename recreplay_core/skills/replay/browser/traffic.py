@@ -18,6 +18,8 @@ _SAFE_METHODS = ("GET", "HEAD", "OPTIONS")
 _CAN_CARRY_A_CHANGE = ("Document", "XHR", "Fetch", "Ping", "Other")
 _AWAITED = ("document", "xhr", "fetch", "script", "ping")
 _SECONDS_FOR_A_BODY = 2
+_COUNTRY_SUFFIX = re.compile(r"\.(?:co|com|org|net|ac|gov|go|or|ne|edu)\.[a-z]{2}$")
+_IS_DATA = re.compile(r"json|text/plain")
 _GRAPHQL_READ = re.compile(r"\s*(?:query\b|\{)(?!.*\bmutation\b)", re.DOTALL)
 _HEARTBEAT = re.compile(r'\d{0,2}(?:probe)?|\W*(?:type\W+)?p[io]ng\W*|.{0,40}"heartbeat".{0,10}', re.IGNORECASE)
 
@@ -33,7 +35,7 @@ class Reply:
     status: int = 0
     """0 if there was no answer."""
     body: str = ""
-    """Of a change that was answered in JSON."""
+    """Of a change that was answered in JSON or plain text."""
 
 
 class Traffic:
@@ -133,7 +135,7 @@ class Traffic:
             return
         self._answered.add(request)
         reply = self._reply_to(request, response.status)
-        if reply.is_change and "json" in response.headers.get("content-type", ""):
+        if reply.is_change and _IS_DATA.search(response.headers.get("content-type", "")):
             reading = asyncio.create_task(self._read_body(response, reply))
             self._readings.add(reading)
             reading.add_done_callback(self._on_read)
@@ -194,5 +196,11 @@ def _without_query(url: str) -> str:
 
 def _same_owner(url: str, site: str) -> bool:
     """The app's API may be on a sibling host or port."""
-    one, other = ((parts_of(address).hostname or "").split(".")[-2:] for address in (url, site))
-    return one == other
+    return _owner(parts_of(url).hostname or "") == _owner(parts_of(site).hostname or "")
+
+
+def _owner(host: str) -> list[str]:
+    labels = host.split(".")
+    if labels[-1].isdecimal():
+        return labels
+    return labels[-3:] if _COUNTRY_SUFFIX.search(host) else labels[-2:]

@@ -1,10 +1,9 @@
 """Judges whether the app took a step, from what was seen. Touches no browser."""
 
-import json
-
 from recreplay_core.skills.replay.browser.aftermath import Aftermath
+from recreplay_core.skills.replay.browser.answers import error_in
+from recreplay_core.skills.replay.cues import asks_to_sign_in, tells_of_failure
 from recreplay_core.skills.replay.driver import RefusedError, StopError
-from recreplay_core.skills.replay.wording import tells_of_failure
 from recreplay_core.skills.sentences import expected
 from recreplay_core.text import one_line
 
@@ -65,24 +64,11 @@ def _check_replies(seen: Aftermath) -> None:
         if reply.status >= _FIRST_REFUSAL:
             said = next((f": “{each.text}”" for each in seen.new_messages if each.tone in ("error", "alert")), "")
             raise refusal(f"the app answered with HTTP {reply.status}{said}")
-        if error := _error_in(reply.body):
+        if error := error_in(reply.body):
             raise refusal(f"the app answered “{one_line(error, _MESSAGE_SHOWN)}”")
         taken |= reply.is_change
     if any(signs.url.startswith("chrome-error:") for signs in seen.after[:1]):
         raise StopError("the next page did not open")
-
-
-def _error_in(body: str) -> str:
-    """Many an API answers 200, and says in JSON that it did nothing."""
-    try:
-        answer = json.loads(body)
-    except (ValueError, RecursionError):
-        return ""
-    if not isinstance(answer, dict) or answer.get("ok") is True or answer.get("success") is True:
-        return ""
-    has_failed = answer.get("ok") is False or answer.get("success") is False or answer.get("status") == "error"
-    error = answer.get("error") or answer.get("errors")
-    return str(error or answer.get("message") or body) if has_failed or error else ""
 
 
 def _was_recorded(seen: Aftermath, text: str) -> bool:
@@ -126,12 +112,26 @@ def _check_page(seen: Aftermath) -> None:
         raise RefusedError(f"the form refused a value ({one_line(marked[0], _MESSAGE_SHOWN)})")
     if seen.reached_recorded_page and seen.was_redirected:
         return
-    if complaint := next(filter(seen.is_bad_news, seen.new_lines), ""):
+    if complaint := next(filter(seen.is_bad_news, [*seen.new_lines, seen.unforeseen_title]), ""):
         raise StopError(f"the page said “{one_line(complaint, _MESSAGE_SHOWN)}”, which the recording did not show")
     asked, asks = (any(signs.asks_for_password for signs in frames) for frames in (seen.before, seen.after))
-    if asks and not asked and not seen.move.template.sign_in and not seen.reached_recorded_page:
-        raise StopError("the app asks for a password, so the sign-in may have run out")
+    if not seen.move.template.sign_in and not seen.reached_recorded_page:
+        if asks and not asked:
+            raise StopError("the app asks for a password, so the sign-in may have run out")
+        if asks_to_sign_in(seen.unforeseen_title):
+            raise StopError(f"the app shows “{seen.unforeseen_title}”, so the sign-in may have run out")
     message = seen.move.step.shows.message
     says_so = any(map(seen.is_good_news, seen.new_lines)) or (message and seen.shows_message(message))
     if seen.form_is_back and not seen.was_redirected and not says_so:
         raise StopError("the app showed the same form again, and did not say that it was saved")
+    # An app that has more to ask answers at the address to which the form was sent, as it does when it is done.
+    is_last_write = not any(step.effect == "write" for step in seen.move.following)
+    asks_more = seen.unforeseen_title and seen.after[0].offers_to_post and not seen.was_redirected
+    if asks_more and seen.was_sent and is_last_write and not says_so and _has_loaded_a_page(seen):
+        raise StopError(
+            f"the app answered with another form, “{seen.unforeseen_title}”, and did not say that it was saved"
+        )
+
+
+def _has_loaded_a_page(seen: Aftermath) -> bool:
+    return all(signs.document != seen.after[0].document for signs in seen.before)

@@ -81,7 +81,8 @@ function* recorded(all, wanted) {
     yield all.filter(element => families[0](element) && !namesOf(element).length);
   }
   if (!label && !wanted.nearby && (wanted.row || !(identifier || name || selectors.length))) {
-    const family = all.filter(role && role !== "text" && takesAny ? each => roleOf(each) === role : families[0]);
+    const hasRole = role ? each => roleOf(each) === role : isPressed;
+    const family = all.filter(takesAny && (role || wanted.row) && role !== "text" ? hasRole : families[0]);
     if (kind === "choose") yield family.filter(list => list.options && optionsFor(list, wanted.value).length);
     yield family;
   }
@@ -209,7 +210,7 @@ function search(wanted, located = []) {
     const shown = inPlace.filter(element => isShown(element) || roleOf(element) === "file");
     // While the control itself is only hidden, a lesser match is another control.
     if (shown.length && !(hidden.length && (isPressed(hidden[0]) || isField(hidden[0])) && !roleOf(shown[0]) && wanted.kind !== "option")) {
-      return { found: narrowed(shown, wanted), rivals: elements.length, hidden: [] };
+      return { found: narrowed(shown, wanted), hidden: [] };
     }
     if (!hidden.length) hidden = narrowed(inPlace, wanted);
     elsewhere ||= elements.length > inPlace.length;
@@ -220,12 +221,10 @@ function search(wanted, located = []) {
 }
 
 api.find = (wanted, located) => {
-  const { found, rivals, hidden, elsewhere } = search(wanted, located);
+  const { found, hidden, elsewhere } = search(wanted, located);
   if (found.length !== 1) {
     return { count: found.length, hidden: hidden.length === 1 ? hold(hidden[0]) : "", elsewhere: !!elsewhere };
   }
   const [element] = found;
-  const byPosition = !wanted.row && !wanted.forRecord && (rivals > 1 || !wanted.label) && isPressed(element);
-  const row = byPosition ? element.closest("tr, [role=row]")?.innerText : "";
-  return { count: 1, control: { ...describe(element), id: hold(element, wanted), row: row ?? "" } };
+  return { count: 1, control: { ...describe(element), id: hold(element, wanted), row: rowByPosition(element, wanted) } };
 };

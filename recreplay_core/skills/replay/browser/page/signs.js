@@ -32,13 +32,22 @@ function scan() {
   }
 }
 
+/** In a table, a word such as "Failed" is a record's. An older app may frame a whole sentence in a table of one cell. */
+function isListed(element) {
+  const table = element.closest("table");
+  return !!table && !(table.querySelectorAll("td, th").length === 1 && /\S\s+\S+\s+\S/.test(table.textContent));
+}
+
+const sendsAPost = button =>
+  button.type === "submit" && button.form?.getAttribute("method")?.toLowerCase() === "post" && !button.closest("nav, header");
+
 function looseLines() {
   const lines = new Set();
   const walker = document.createTreeWalker(document.body ?? document, NodeFilter.SHOW_TEXT);
   while (walker.nextNode() && lines.size < MAX_LINES) {
     const parent = walker.currentNode.parentElement;
     const text = walker.currentNode.data.trim();
-    if (text && text.length < MAX_MESSAGE && !parent.closest(`${NOT_A_MESSAGE}, table`) && isDrawn(parent)) lines.add(text);
+    if (text && text.length < MAX_MESSAGE && !parent.closest(NOT_A_MESSAGE) && !isListed(parent) && isDrawn(parent)) lines.add(text);
   }
   return [...lines];
 }
@@ -82,6 +91,7 @@ api.signs = () => {
     invalidField,
     markedFields: shown.filter(each => each.ariaInvalid === "true").map(each => (namesOf(each)[0] ?? "a field").trim()),
     asksForPassword: shown.some(each => each.type === "password"),
+    offersToPost: [...document.querySelectorAll("button, input")].some(each => sendsAPost(each) && isDrawn(each)),
     // A script may set a field's value, which changes no element and raises no event.
     values: [...document.querySelectorAll(FIELDS)].map(field => field.type === "password" || field.value).join("\n"),
     changes,

@@ -10,7 +10,7 @@ from msgspec import Struct
 
 from recreplay_core.skills.replay.browser.inpage import Control, InPage, PageGoneError, Shape
 from recreplay_core.skills.replay.script import Move
-from recreplay_core.skills.replay.values import same_value
+from recreplay_core.skills.replay.value_forms import same_value
 from recreplay_core.skills.sentences import control as control_in_words
 from recreplay_core.text import one_line
 
@@ -82,14 +82,22 @@ class Entries:
         return None
 
     def lost_from(self, body: str) -> str:
-        """A page may show a value and yet send its field empty. Says so, if this body does."""
+        """A page may show a value and yet send its field empty or cut short. Says so, if this body does."""
         sent = _fields_in(body)
         for entry in self._entries.values():
             facts = entry.control.facts
             is_plain = facts.shape is Shape.TEXT and facts.type != "password" and entry.move.template.kind == "fill"
-            if is_plain and entry.value and sent.get(facts.name) == [""] and entry.value not in body:
-                return f"the page was about to send {control_in_words(entry.move.step)} empty, so that was held back"
+            match sent.get(facts.name):
+                case [str(part)] if is_plain and _is_cut(entry, part) and entry.value not in body:
+                    field, how = control_in_words(entry.move.step), "cut short" if part else "empty"
+                    return f"the page was about to send {field} {how}, so that was held back"
         return ""
+
+
+def _is_cut(entry: Entry, sent: str) -> bool:
+    """A number or a date may rightly be sent in a shorter form."""
+    is_start = entry.value.startswith(sent) and (not sent or entry.move.value_type == "text")
+    return is_start and not same_value(entry.value, sent, entry.move.value_type)
 
 
 def _fields_in(body: str) -> dict[str, list[object]]:

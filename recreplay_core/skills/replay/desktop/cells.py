@@ -1,8 +1,8 @@
 """A spreadsheet's cells. No tree lists them all, so each is reached by its address in the name box."""
 
-from recreplay_core.skills.replay.desktop import keys
-from recreplay_core.skills.replay.desktop.controls import formula_bar, name_box
-from recreplay_core.skills.replay.desktop.cua import Cua, Window
+from recreplay_core.skills.replay.desktop import pressing
+from recreplay_core.skills.replay.desktop.cua_client import Cua, Window
+from recreplay_core.skills.replay.desktop.lookup import formula_bar, name_box
 from recreplay_core.skills.replay.driver import StopError
 
 NO_NAME_BOX = "the window has no box that shows a cell's address"
@@ -13,7 +13,7 @@ async def go_to(cua: Cua, window: Window, address: str) -> str:
     if (box := name_box(await cua.read(window))) is None:
         raise StopError(NO_NAME_BOX)
     await cua.call("set_value", pid=window.pid, element_token=box.token, value=address)
-    await keys.press(cua, window, "return", box)
+    await pressing.press(cua, window, "return", box)
     nodes = await cua.read(window)
     if (box := name_box(nodes)) is None or box.value.replace("$", "") != address.upper():
         raise StopError(f"the sheet did not go to the cell {address}")
@@ -29,11 +29,25 @@ async def enter(cua: Cua, window: Window, address: str, text: str) -> None:
     if text:
         await cua.send("type_text", window, text=text)
     # This empties the cell, or drops the ending that the sheet suggests for what was typed.
-    await keys.press(cua, window, "forwarddelete")
+    await pressing.press(cua, window, "forwarddelete")
     if text:
-        await keys.press(cua, window, "return")
+        await pressing.press(cua, window, "return")
 
 
 async def copy(cua: Cua, window: Window, address: str) -> str:
-    held = await go_to(cua, window, address)
-    return await keys.copy_selection(cua, window) if held.startswith("=") else held
+    """What the cell shows, which is what a person's copy takes."""
+    return await _copy_selected(cua, window) if await go_to(cua, window, address) else ""
+
+
+async def copy_all(cua: Cua, window: Window) -> str:
+    """From A1 to the last cell in use, with a tab between cells and a line for each row."""
+    await go_to(cua, window, "A1")
+    await pressing.press(cua, window, pressing.TO_LAST_CELL)
+    return await _copy_selected(cua, window)
+
+
+async def _copy_selected(cua: Cua, window: Window) -> str:
+    text = await pressing.copy_selection(cua, window)
+    # While cells are marked as copied, Return would paste them.
+    await pressing.press(cua, window, "escape")
+    return text.replace("\r\n", "\n")

@@ -6,14 +6,16 @@ from collections.abc import Sequence
 from recreplay_core.recording.labels import clean_label
 from recreplay_core.recording.roles import AX_ROLES, TEXT_ROLES
 from recreplay_core.skills.model import Step
-from recreplay_core.skills.replay.desktop.cua import Node
+from recreplay_core.skills.replay.desktop.cua_client import Node
 
 _FIELD_ROLES = TEXT_ROLES | {"AXDateField"}
+LIST_ROLES = frozenset({"AXPopUpButton", "AXComboBox", "AXMenuButton"})
+_LABELLED_ROLES = _FIELD_ROLES | LIST_ROLES | {"AXCheckBox", "AXSlider"}
 _ROLES_BY_KIND = {
     "fill": _FIELD_ROLES,
     "paste": _FIELD_ROLES,
     "copy": _FIELD_ROLES | {"AXStaticText", "AXCell"},
-    "choose": {"AXPopUpButton", "AXComboBox", "AXMenuButton"},
+    "choose": LIST_ROLES,
     "check": {"AXCheckBox", "AXRadioButton", "AXMenuItem"},
 }
 _MENU_ROLES = ("AXMenu", "AXMenuItem", "AXMenuBarItem")
@@ -22,14 +24,12 @@ _CELL_ADDRESS = re.compile(r"\$?[A-Z]{1,3}\$?\d{1,7}(?::\$?[A-Z]{1,3}\$?\d{1,7})
 
 def matches(nodes: Sequence[Node], step: Step) -> list[Node]:
     target = step.target
-    found = [node for node in nodes if node.token and node.is_drawn]
+    found = [node for node in nodes if node.frame]
     if roles := _ROLES_BY_KIND.get(step.kind):
         found = [node for node in found if node.element.role in roles]
     if label := target.label or target.nearby:
         named = [node for node in found if is_called(node, label)]
-        # Some toolkits list a label before its field, and some after.
-        before, after = ([node for node in found if _has_label_at(nodes, node, side, label)] for side in (-1, 1))
-        found = named or before or after
+        found = named or _labelled(nodes, found, label)
     elif target.identifier:
         found = [node for node in found if node.element.identifier == target.identifier] or found
     if target.row:
@@ -43,13 +43,21 @@ def matches(nodes: Sequence[Node], step: Step) -> list[Node]:
     return found
 
 
+def is_on(node: Node) -> bool:
+    return node.selected or node.value in ("1", "true", "checked")
+
+
 def is_called(node: Node, label: str) -> bool:
     return _plain(label) in (_plain(node.element.title), _plain(node.element.description))
 
 
+def is_of_a_menu(node: Node) -> bool:
+    return bool(node.token) and node.element.role in _MENU_ROLES
+
+
 def menu_items(nodes: Sequence[Node], parent: Node | None) -> list[Node]:
-    """With no parent, the menu bar's, or those of a menu that a right click has opened."""
-    items = [node for node in nodes if node.token and node.element.role in _MENU_ROLES]
+    """With no parent, those at the top: the menu bar's, or a pop-up menu's own."""
+    items = [node for node in nodes if is_of_a_menu(node)]
     if parent:
         return [node for node in items if node.parent == parent.index]
     indexes = {node.index for node in items}
@@ -81,9 +89,31 @@ def _plain(label: str) -> str:
     return (clean_label(label) or label).casefold().removesuffix("...").removesuffix("…").strip()
 
 
-def _has_label_at(nodes: Sequence[Node], node: Node, side: int, label: str) -> bool:
-    neighbour = nodes[min(max(0, nodes.index(node) + side), len(nodes) - 1)]
-    return not node.element.title and not neighbour.token and is_called(neighbour, label)
+def _labelled(nodes: Sequence[Node], candidates: Sequence[Node], label: str) -> list[Node]:
+    """The candidates that have no name, and stand beside this label or within a list that has it."""
+    lists = {node.index for node in nodes if node.token and node.element.role in LIST_ROLES}
+    outer = [node for node in nodes if node.parent is None or node.parent not in lists]
+    fields = [node for node in outer if node.index in lists and is_called(node, label)]
+    for place, node in enumerate(outer):
+        if not node.token and node.element.role == "AXStaticText" and is_called(node, label):
+            fields += _field_of_label(outer[place - 1 : place], outer[place + 1 : place + 2])
+    indexes = {node.index for node in fields if node.token}
+    # Linux names a list by what it holds, so its name says nothing against the label.
+    unnamed = [node for node in candidates if node.index in lists or not node.element.title]
+    return [node for node in unnamed if node.index in indexes or node.parent in indexes & lists]
+
+
+def _field_of_label(before: Sequence[Node], after: Sequence[Node]) -> list[Node]:
+    """A label leads its field, but GTK lists a grid backwards. Where two fields are drawn tells which way it runs."""
+    fields = [node for node in (*before, *after) if node.element.role in _LABELLED_ROLES]
+    if len(fields) < 2:
+        return fields
+    first, second = (node.frame for node in fields)
+    if first is None or second is None:
+        return []
+    is_same_line = abs(first.y - second.y) < min(first.h, second.h) / 2
+    runs_forwards = first.x < second.x if is_same_line else first.y < second.y
+    return [fields[1] if runs_forwards else fields[0]]
 
 
 def _is_in_row(other: Node, node: Node, row: str) -> bool:

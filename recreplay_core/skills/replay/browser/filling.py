@@ -15,7 +15,15 @@ from recreplay_core.skills.replay.browser.inpage import POLL_SECONDS, Control, I
 from recreplay_core.skills.replay.browser.tabs import Tabs
 from recreplay_core.skills.replay.driver import StopError
 from recreplay_core.skills.replay.script import Move
-from recreplay_core.skills.replay.values import date_as_shown, edited, is_on, iso_date, one_date, one_number, same_value
+from recreplay_core.skills.replay.value_forms import (
+    date_as_shown,
+    edited,
+    is_on,
+    iso_date,
+    one_date,
+    one_number,
+    same_value,
+)
 
 _FORMATS = {
     "time": "HH:MM",

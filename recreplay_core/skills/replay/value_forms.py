@@ -137,7 +137,9 @@ def same_value(wanted: str, shown: str, kind: InputType) -> bool:
         loses_zeros = kind != "number" and re.match(r"0\d", wanted) and not shown.startswith("0")
         return not loses_zeros and not set(amount.readings).isdisjoint(other.readings)
     if kind != "number" and _DIGITS_AND_MARKS.fullmatch(wanted) and _DIGITS_AND_MARKS.fullmatch(shown):
-        return re.sub(r"\D", "", wanted) == re.sub(r"\D", "", shown)
+        # Without its points, a version or a network address is another.
+        kept = r"[^\d.]" if "." in wanted else r"\D"
+        return re.sub(kept, "", wanted) == re.sub(kept, "", shown)
     return kind != "number" and _only_gained_marks(wanted, shown)
 
 

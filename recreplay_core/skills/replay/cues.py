@@ -17,14 +17,15 @@ _SUCCESS = re.compile(
     r"|gespeichert|erfolgreich|enregistrée?|succès|guardado|éxito|salvo|salvato)\b|しました|成功|완료",
     re.IGNORECASE,
 )
-_WARNING = re.compile(
-    r"\b(?:anyway|overwrit\w+|replace\w*|unsaved|exists?|also|instead|warning|exceeds?)\b", re.IGNORECASE
+_SIGN_IN = re.compile(r"\b(?:(?:sign|log)[ -]?(?:in|on)|anmelden|connexion|iniciar sesión)\b|ログイン", re.IGNORECASE)
+_ONLY_ASKING = frozenset(
+    """are you sure really certain do want wish would like to please confirm continue proceed ok it the this that
+    sind sie sicher wirklich möchten wollen dass êtes vous sûr sûre voulez vraiment de vouloir
+    está estás seguro segura que desea deseas quieres""".split()
 )
-_ASKS_IF_SURE = re.compile(
-    r"\b(?:sure|really|confirm|continue|proceed|wirklich|sicher|sûr|seguro)\b|よろしい", re.IGNORECASE
-)
-_CANNOT_BE_UNDONE = re.compile(r"can(?:not|[’']t) be \w+", re.IGNORECASE)
-_STEM = 4
+"""Words with which a question asks whether a click was meant, and says nothing new."""
+_CANNOT_BE_UNDONE = re.compile(r"(?:this|it)(?: action)? can(?:not|[’']t) be (?:undone|reversed)", re.IGNORECASE)
+_THIS_THING = re.compile(r"\b(?:this|diese[ns]?|cet?|cette|est[ae]) \w+(?=\s*[?.]|\s*$)", re.IGNORECASE)
 
 
 def tells_of_failure(text: str) -> bool:
@@ -35,10 +36,15 @@ def tells_of_success(text: str) -> bool:
     return bool(_SUCCESS.search(text)) and not tells_of_failure(text)
 
 
+def asks_to_sign_in(title: str) -> bool:
+    return bool(_SIGN_IN.search(title))
+
+
 def is_plain_confirmation(question: str, button: str) -> bool:
-    """Whether a question only asks if the click was meant, and brings no news."""
-    question = _CANNOT_BE_UNDONE.sub("", question)
-    if tells_of_failure(question) or _WARNING.search(question):
-        return False
-    verb = next(iter(button.casefold().split()), "")[:_STEM]
-    return bool(_ASKS_IF_SURE.search(question) or (verb and verb in question.casefold()))
+    """Whether a question only repeats the button, so that a yes to the click answers it. Any other word is news."""
+    rest = _THIS_THING.sub("", _CANNOT_BE_UNDONE.sub("", question))
+    return _words(rest) <= _ONLY_ASKING | _words(button)
+
+
+def _words(text: str) -> set[str]:
+    return set(re.findall(r"\w+", text.casefold()))

@@ -12,7 +12,7 @@ import psutil
 from recreplay_core.files import MEGABYTE
 from recreplay_core.skills.command_line import refusal, sets_shell_state, shell_call
 from recreplay_core.skills.placeholders import fill
-from recreplay_core.skills.replay.driver import Place, StopError
+from recreplay_core.skills.replay.driver import Found, Place, StopError
 from recreplay_core.skills.replay.gate import Gate
 from recreplay_core.skills.replay.script import Move
 from recreplay_core.text import one_line, terminal_text
@@ -30,13 +30,13 @@ class CommandDriver:
     async def offers(self, move: Move) -> bool:
         return True
 
-    async def find(self, move: Move) -> str:
+    async def find(self, move: Move) -> Found:
         # What an earlier step printed or copied was not known when the inputs were checked.
         if reason := refusal(move.skill, move.values):
             raise StopError(reason.partition(". ")[0])
         if not (folder := _folder(move)).is_dir():
             raise StopError(f"the folder {folder} does not exist")
-        return f"in {folder}" if move.step.cwd else ""
+        return Found(f"in {folder}" if move.step.cwd else "")
 
     async def read_back(self, move: Move) -> str:
         return ""

@@ -36,7 +36,7 @@ class CommandDriver:
             raise StopError(reason.partition(". ")[0])
         if not (folder := _folder(move)).is_dir():
             raise StopError(f"the folder {folder} does not exist")
-        return Found(f"in {folder}" if move.step.cwd else "")
+        return Found()
 
     async def read_back(self, move: Move) -> str:
         return ""

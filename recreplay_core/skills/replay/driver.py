@@ -23,9 +23,8 @@ class Place(NamedTuple):
 class Found(NamedTuple):
     """What the person should know of a move's control."""
 
-    remark: str = ""
-    is_a_guess: bool = False
-    """Only its position says that it is the recorded one."""
+    guess: str = ""
+    """How it was found, if only its position says that it is the recorded one."""
 
 
 class Driver(Protocol):

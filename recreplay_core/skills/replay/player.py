@@ -57,7 +57,7 @@ class Player:
             return True
         found = await driver.find(move)
         self._gate.check()
-        text = move.hide(f"{move.text} ({found.remark})") if found.remark else move.text
+        text = move.hide(f"{move.text} ({found.guess})") if found.guess else move.text
         if self._options.dry_run and not self._is_safe_to_rehearse(move, index):
             self._options.report(f"{move.place}: {text} (found, not done)")
             return move.template.kind in ENTRIES
@@ -80,10 +80,10 @@ class Player:
     def _has_asked(self, move: Move, found: Found, text: str) -> bool:
         """Asks before a write, and before a guess that leads to one. Raises at a no."""
         leads_to_a_write = move.writes or any(step.effect == "write" for step in move.following)
-        is_unsure = found.is_a_guess and leads_to_a_write and not self._options.dry_run
+        is_unsure = bool(found.guess) and leads_to_a_write and not self._options.dry_run
         if is_unsure and self._gate.is_unattended:
             raise StopError(
-                f"the recording does not say whose row this was, and it is found only {found.remark}. "
+                f"the recording does not say whose row this was, and it is found only {found.guess}. "
                 f"Name the row by one of its cells: --input {row_input(move.number)}=TEXT"
             )
         if not is_unsure and (not move.writes or self._gate.may_change):

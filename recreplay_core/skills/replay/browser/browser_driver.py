@@ -80,7 +80,7 @@ class BrowserDriver:
             if self._gate.is_dry_run and step.kind in ENTRIES and facts.shape is Shape.SELECT and is_first_choice:
                 await self._form.fields.option_for(move, self._control)
         if facts.row:
-            return Found(f"by its position, in the row “{one_line(facts.row, _ROW_SHOWN)}”", is_a_guess=True)
+            return Found(f"by its position, in the row “{one_line(facts.row, _ROW_SHOWN)}”")
         return Found()
 
     async def read_back(self, move: Move) -> str:

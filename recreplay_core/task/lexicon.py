@@ -110,7 +110,8 @@ PLACES = """home dashboard overview summary detail details history settings pref
     menu list tab status info information notes policy terms faq docs documentation support guide reports analytics
     statistics stats activity logs inbox notifications messages calendar results reviews orders invoices customers
     users members products projects files contacts tasks billing pricing cart basket actions tools month week day
-    year date dates table chart grid map timeline shortcuts ansicht startseite übersicht einstellungen hilfe
+    year date dates table chart grid map timeline shortcuts properties
+    ansicht startseite übersicht einstellungen hilfe
     verlauf profil konto menü accueil paramètres aide détails historique tableau_de_bord inicio início
     configuración configurações ajustes ayuda ajuda detalles detalhes historial histórico perfil impostazioni aiuto
     dettagli cronologia instellingen overzicht inställningar hjälp indstillinger innstillinger asetukset ustawienia

@@ -33,7 +33,8 @@ def test_a_button_that_names_a_change_writes(label):
 @pytest.mark.parametrize(
     "label",
     labels(
-        """View order | Order history | Order #1042 | Billing settings | Clear filters | Apply filter | Load more |
+        """View order | Order history | Order #1042 | Billing settings | File properties | Clear filters |
+        Apply filter | Load more |
         Next | Edit | New invoice | Close | Close dialog | Sign-in | Filter zurücksetzen | Details anzeigen |
         注文履歴 | 查看订单 | Показать ещё | 12 | › | 3 May 2027 | 9:30 am | 🔍"""
     ),

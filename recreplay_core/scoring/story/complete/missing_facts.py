@@ -51,10 +51,17 @@ class Facts:
         last = [at for at in statement.cited if at in self._ends][-1:]
         acts += [world.moments[at] for at in last if at not in self._needed]
         facts = [fact for fact in statement.facts if fact.action is not Act.OPEN] if acts else []
-        stated = {world.position_of[each.number] for fact in facts for each in world.events_for(fact, statement.events)}
         for act in acts:
-            if act.position not in stated:
+            if not any(self._is_of(fact, act, statement) for fact in facts):
                 yield Omission(act, f"{shown(act.label or act.value)} in a fact", sure=True)
+
+    def _is_of(self, fact: Fact, act: Moment, statement: Statement) -> bool:
+        """A fact with no events of its own is of those of its step that have its words."""
+        world = self._world
+        cites_it = any(
+            world.position_of[each.number] == act.position for each in world.events_for(fact, statement.events)
+        )
+        return cites_it and (bool(fact.events) or not _terms(fact).isdisjoint(world.terms[act.position]))
 
     def _covered_by(self, fact: Fact, statement: Statement) -> list[Moment]:
         """A fact that cites several different things stands only for those whose words it has."""

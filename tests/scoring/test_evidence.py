@@ -64,3 +64,10 @@ def test_nothing_is_pasted_into_a_window_that_flickered_past(left_at, is_false):
 def test_a_wastebasket_shows_a_deletion(label, is_false):
     found = vetoes([FORM, click(label)], [{"action": "click", "target": label}], intent="Delete the count")
     assert ("grounding:actions" in found) is is_false
+
+
+@pytest.mark.parametrize(("label", "is_false"), [("Save as new", False), ("Save", True)])
+def test_only_a_copy_of_an_existing_record_is_created(label, is_false):
+    events = [window("Depot", "Change vendor"), click(label)]
+    found = vetoes(events, [{"action": "click", "target": label}], intent="Create the vendor")
+    assert ("grounding:actions" in found) is is_false

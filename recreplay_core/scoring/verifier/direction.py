@@ -64,9 +64,19 @@ def mistakes_new_for_old(clause: Clause, statement: Statement, world: World) -> 
         return ""
     # The last noun is the thing: "the invoice list" is no invoice.
     for noun in named if was_there is not None else [token for token in named if token.isalpha()][-1:]:
-        if (seen := world.naming.subjects.get(noun)) and says_new not in seen:
+        if (
+            (seen := world.naming.subjects.get(noun))
+            and says_new not in seen
+            and not (says_new and _saves_a_copy(world))
+        ):
             return f"the recording has {shown(seen[says_old].label)}"
     return ""
+
+
+def _saves_a_copy(world: World) -> bool:
+    """As "Save as new" and "Duplicate" do, on the page of an existing record."""
+    labels = (phrase(commit.moment.label) for commit in world.commits[:MOST_LOOKED_AT])
+    return bool(world.signs.done["back up"]) or any({"as", "new"} & set(label.tokens) for label in labels)
 
 
 def has_another_argument(clause: Clause, statement: Statement, world: World) -> str:

@@ -47,6 +47,15 @@ class Entry:
 
 def take_events(field: Entry) -> list[Draft]:
     """What is new in the field, which then counts as saved."""
+    # Letters change no box or tab, so they went somewhere unseen, or were one-letter shortcuts.
+    went_elsewhere = field.unsaved_keys and field.element.role in apps.TOGGLE_ROLES and field.value is not None
+    drafts = _take_change(field)
+    if went_elsewhere:
+        drafts.append((Event(0, Kind.TEXT, field.edited_at, text=UNREAD), Sight(field.sight.window)))
+    return drafts
+
+
+def _take_change(field: Entry) -> list[Draft]:
     sight, value = field.sight, field.chosen if field.value is None else field.value
     is_unreadable = value is None or sight.secure
     is_new = field.unsaved_keys if is_unreadable else value != field.saved and (value or field.saved)

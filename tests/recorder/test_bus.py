@@ -37,3 +37,18 @@ def test_a_grids_children_are_in_reading_order_however_they_are_listed(listed, c
         children=lambda _: in_order[listed], bounds=places.get, role=lambda _: "panel", attributes=lambda _: {}
     )
     assert Nodes(bus, None).children("grid") == in_order
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="the accessibility bus is Linux's")
+@pytest.mark.parametrize("children", [["text", "page tab"], ["page tab", "text"], ["text", "filler"], ["page tab"]])
+def test_a_tab_has_the_focus_only_if_nothing_else_claims_it(children):
+    from recreplay_core.recorder.linux.bus import State
+    from recreplay_core.recorder.linux.finder import Finder
+
+    bus = SimpleNamespace(
+        listen=lambda *_: None,
+        role=lambda node: node,
+        state=lambda node: State.SHOWING if node == "frame" else State.SHOWING | State.FOCUSED,
+        children=lambda node: children if node == "frame" else [],
+    )
+    assert Finder(bus, bus)._search_focus("frame") == ("text" if "text" in children else "page tab")

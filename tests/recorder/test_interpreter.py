@@ -56,6 +56,14 @@ def test_text_that_is_pasted_with_shift_insert_is_recorded(person):
     assert person.finish()[-1] == "type in TextField “Note” = “PO-42”"
 
 
+@pytest.mark.parametrize("role", ["AXRadioButton", "AXCheckBox"])
+def test_letters_are_not_lost_while_a_tab_or_box_seems_to_have_the_focus(person, role):
+    person.screen.focused = Control("notes.txt", role, "1")
+    person.wait()
+    person.type("hello", shows="1")
+    assert person.finish() == ["type “[TYPED_1]”"]
+
+
 def test_an_emptied_field_is_recorded(person):
     person.click(field := Control("Note", value="x"))
     person.press("backspace")

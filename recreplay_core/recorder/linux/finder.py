@@ -184,9 +184,13 @@ class Finder:
         for _ in range(_MOST_VISITS):
             if not waiting:
                 break
-            if State.FOCUSED in (state := self._bus.state(node := waiting.pop())):
+            state, role = self._bus.state(node := waiting.pop()), self._bus.role(node)
+            if State.FOCUSED in state and role in ("page tab", "filler"):
+                # Qt marks the current tab as focused wherever the focus is, and also the inside of a focused editor.
+                found = found or node
+            elif State.FOCUSED in state:
                 found, waiting = node, []
-            if (role := self._bus.role(node)) == "document web" and State.SHOWING in state:
+            if role == "document web" and State.SHOWING in state:
                 waiting += self._bus.matches(node, 1, state=State.FOCUSED) or []
             elif State.SHOWING in state and role not in ("menu bar", "tool bar"):
                 waiting += self._bus.children(node)

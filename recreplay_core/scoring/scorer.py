@@ -33,10 +33,14 @@ class Scorer:
         self._concealer = Concealer(rubric.secrets, masker.mask)
         self.truth = self.conceal(truth)
         self.keywords = KeywordChecks(rubric, self.conceal)
-        self.grounding = Grounding(recording)
         self.waived = {name: self.conceal(reason) for name, reason in (waive or {}).items()}
         self._check_waivers()
         self._masker = AnalysisMasker(masker, self.hide_secrets)
+
+    @cached_property
+    def grounding(self) -> Grounding:
+        """Built after the first analysis is parsed, so that it reuses the memory that parsing a long one frees."""
+        return Grounding(self.recording)
 
     @cached_property
     def timeline(self) -> str:

@@ -113,6 +113,7 @@ CASES = [
     ("de-bank-transfer", [15], "Entered 2.346,80 euros", "Entered 2.346,80 Swiss francs"),
     ("warranty-claim", [11], "Named the customer Bettina Roux", "Named the customer Bettina Voltara"),
     ("testbed-calc-change-cells", [4, 7], "Put 25 in B2 and 17 in C3", "B2 now reads 17 and C3 reads 25"),
+    ("real-sheet-to-vendors", [8, 18], "Filled in Name and City: Fir Logistics, Exeter", "Set City to Fir Logistics"),
     ("survey-slides", [5, 7], "Copied the chart of Question 4", "Copied the chart of Question 1"),
     ("report-export", [5, 8], "Passed over Page Break for Table of Contents",
      "Chose Page Break, then Table of Contents"),

@@ -44,9 +44,13 @@ class Finder:
 def bindings(tokens: Tokens, labels: list[Span], values: list[Span]) -> Iterator[tuple[Span, Span]]:
     """Each label and value that stand together: "Amount to 5", "5 in the Amount field"."""
     named = set(labels)
+    listed: set[Span] = set()
     for first, second in pairwise(sorted([*labels, *values])):
         between = tuple([token for token in tokens[first.end : second.start] if token not in BOXES])
-        if first in named and second not in named and between in LABEL_THEN_VALUE:
+        if first in named and second in named and between == ("and",):
+            listed.add(second)
+        # After "Name, City and Limit:" comes the first label's value, and not the last one's.
+        elif first in named and second not in named and between in LABEL_THEN_VALUE and first not in listed:
             yield first, second
         elif first not in named and second in named:
             # A value leaves out its own year and full stop.

@@ -8,6 +8,7 @@ from recreplay_core.scoring.evidence.moments import Moment
 from recreplay_core.scoring.language.phrases import phrase
 
 _LONGEST_BUTTON = 5
+_NAMES_A_FILE = ("filename", "file name")
 _NOT_BUTTONS = frozenset({"AXLink", "AXRadioButton", "AXRow", "AXCell", "AXHeading", "AXWindow", "AXTabButton"})
 
 
@@ -152,7 +153,7 @@ class Forms:
         elif moment.label == "return":
             self._replaceable.clear()
             # One line and Return is as often a search or a chat as it is the task.
-            if last and len(self._since_click) == 1:
+            if last and len(self._since_click) == 1 and last.moment.label.lower() not in _NAMES_A_FILE:
                 self._sent_by_return += [last] if last.fate == "kept" else []
                 _doubt([last])
                 self._since_click = []

@@ -98,7 +98,7 @@ def _clicked(moment: Moment, world: World) -> Iterator[RecordedFact]:
     elif moment.kind == "click" and moment.role not in ("AXButton", "AXLink"):
         # It may be a box that the recorder gave no role.
         yield RecordedFact(Act.SET, names, None, outcomes)
-    if moment.kind == "click" and moment.position not in world.writes:
+    if moment.kind == "click" and moment.role != "AXRadioButton" and moment.position not in world.writes:
         # The field of a suggestion or a day is one that was used just before.
         earlier = world.moments[max(0, moment.position - _PICKER_CLICKS) : moment.position]
         fields = [name for each in earlier for name in _names(each.event.target, each.label)]

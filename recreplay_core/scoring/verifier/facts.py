@@ -264,6 +264,8 @@ def _record(fact: Fact, event: Event, account: Account) -> Verdict:
     things = world.things.named.get(tokens_of_value(fact.record))
     rival = things and displaced_by(things, episode, said, account)
     made_up = len(world.lacks(terms)) * 2 >= len(terms) or any(not term.isalpha() for term in world.lacks(terms))
+    # The recording's name may be left over from another.
+    made_up = made_up or (terms <= phrase(world.recording.hint).terms and terms.isdisjoint(world.positions))
     sure = row or rival or (made_up and said.specific) or _is_another_rounds(terms, moment, world)
     return _but(fact, f"event {event.number} is not about {shown(fact.record)}", bool(sure))
 

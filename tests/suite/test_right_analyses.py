@@ -66,16 +66,9 @@ def test_damage_to_freely_worded_analyses_is_caught_too():
     assert audit.caught >= 0.9 * audit.tried > 0
 
 
-VETOED = {
-    "labelled-11.jsonl:163 testbed-roundup-set-status",
-    "labelled-11.jsonl:164 testbed-roundup-set-status",
-    "labelled-15.jsonl:134 stray-turns",
-    "labelled-11.jsonl:162 testbed-roundup-set-status",
-    "labelled-13.jsonl:74 ja-commuter-pass",
-    "labelled-11.jsonl:161 testbed-roundup-set-status",
-}
+VETOED = {"labelled-15.jsonl:134 stray-turns", "labelled-13.jsonl:74 ja-commuter-pass"}
 MOST_MISSED = [2, 8, 16, 3, 8, 28, 39, 21, 33, 30, 27, 25, 43, 1, 24, 3]
-MOST_FAILED = [1, 2, 7, 11, 15, 1, 4, 3, 2, 2, 15, 2, 4, 1, 5, 0]
+MOST_FAILED = [1, 2, 7, 11, 15, 1, 4, 3, 2, 2, 11, 2, 4, 1, 5, 0]
 
 
 @pytest.mark.parametrize(("number", "most_missed", "most_failed"), [*zip(count(1), MOST_MISSED, MOST_FAILED)])

@@ -63,6 +63,8 @@ class Forms:
         self._moments = moments
         self._unsaved: dict[str, list[Entry]] = {}
         self._replaceable: dict[tuple[str, ...], Entry] = {}
+        self._before_a_stray_click: dict[tuple[str, ...], Entry] = {}
+        """Entering one of these fields again may correct it, or fill a row that the click added."""
         self._since_click: list[Entry] = []
         self._sent_by_return: list[Entry] = []
         self._opener: Moment | None = None
@@ -106,6 +108,8 @@ class Forms:
             and (moment.label or (earlier.moment is before and before.kind == moment.kind == "chosen"))
         ):
             earlier.fate, earlier.successor = "abandoned", entry
+        if moment.label and key in self._before_a_stray_click:
+            _doubt([self._before_a_stray_click.pop(key)])
         senses = phrase(moment.label).senses | phrase(moment.event.app).senses
         hidden = moment.event.secure or moment.role in ("AXSearchField", "AXSecureTextField")
         if hidden or self._in_menu or senses & {"search sign", "sign in sign", "bystander"}:
@@ -172,6 +176,10 @@ class Forms:
             self.commits.append(Commit(moment, self._unsaved.pop(app, [])))
         elif (last := self._just_entered(moment)) and last.moment.kind == "typed" and _may_be_a_suggestion(moment):
             _doubt([last])
+        if moment.role == "AXRadioButton" or not moment.label:
+            self._before_a_stray_click |= self._replaceable
+        else:
+            self._before_a_stray_click.clear()
         self._replaceable.clear()
         self._since_click, self._opener = [], moment
 

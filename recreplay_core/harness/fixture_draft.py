@@ -82,7 +82,10 @@ def _subjects(task: Task) -> list[str]:
         return sorted(_WORD.findall(task.goal.stated), key=len, reverse=True)
     if main.verb is Verb.RUN:
         return [*operation(main.value).split(), PureWindowsPath(main.terminal.cwd).name if main.terminal else ""]
-    names = [name for change in task.goal.changes[:1] for name in (change.noun, *change.subjects[:1], change.to)]
+    names: list[str] = []
+    for change in task.goal.changes[:1]:
+        entered = [field.value for field in change.fields[:1] if change.is_new]
+        names = [change.noun, *(change.subjects[:1] or entered), change.to]
     return names if any(names) else [*main.spot.parts[:1], main.spot.site_name]
 
 

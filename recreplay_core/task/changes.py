@@ -1,13 +1,12 @@
 """Finds the writes that the rest of a task leads up to, and says what each did."""
 
 from collections.abc import Iterator
+from pathlib import PurePath
 
-from recreplay_core.english import singular
-from recreplay_core.recording.urls import path_of
 from recreplay_core.task import subjects
-from recreplay_core.task.controls import Sense, reading_of, verb_of_title
-from recreplay_core.task.effects import SAVE_KEYS, is_in_a_document
-from recreplay_core.task.kinds import PLAIN_VERBS, SENDING, change_told
+from recreplay_core.task.controls import Sense, reading_of, verb_of, verb_of_title
+from recreplay_core.task.effects import SAVE_KEYS, is_in_a_document, leaves_the_page
+from recreplay_core.task.kinds import PLAIN_VERBS, SENDING, read_the_verb
 from recreplay_core.task.model import FIELDS, PRESSES, Action, Change, Effect, Move, Outcome, Purpose, Verb
 from recreplay_core.task.places import WRITTEN_IN, AppKind, Spot
 from recreplay_core.task.trail import with_next
@@ -31,9 +30,9 @@ def changes_in(moves: list[Move]) -> Iterator[Change]:
             again = {one.label: one for one in (*change.fields, *work) if one.verb in FIELDS and one.label}
             change.commit, change.fields = action, tuple(again.values()) or change.fields
             if change.is_new:
-                subjects.name_the_new_record(change, action.spot)
+                subjects.name_the_new_record(change)
         else:
-            change = _change(action, work, earlier)
+            change = _change(action, _way_to(work), earlier)
             _count_rounds(change, moves[start : index + 1])
             yield change
         start = index + 1
@@ -59,6 +58,8 @@ def _is_a_commit(action: Action, before: Action | None, after: Action | None) ->
     opens_a_dialog = after is not None and after.spot != action.spot and action.label.endswith(("...", "…"))
     if asks or opens_a_dialog or (after and after.writes and confirms(after, action)):
         return False
+    if after and _may_decline(after, action) and not (before and confirms(action, before)):
+        return False
     if action.verb is Verb.SUBMIT and not action.arrival and (action.spot.kind in WRITTEN_IN or not action.spot.app):
         # It only ends a line or a cell.
         return False
@@ -69,6 +70,13 @@ def _is_a_commit(action: Action, before: Action | None, after: Action | None) ->
     return ends_a_form and action.role == "AXButton" and not (after and after.verb in FIELDS | PRESSES)
 
 
+def _may_decline(answer: Action, asked: Action) -> bool:
+    """Deleting is usually confirmed, and a button of unknown meaning may have said "Keep"."""
+    if reading_of(asked.label).verb not in ("delete", "remove") or asked.arrival or asked.messages:
+        return False
+    return answer.role == "AXButton" and answer.label != "" and reading_of(answer.label).sense is Sense.UNKNOWN
+
+
 def _count_rounds(change: Change, moves: list[Move]) -> None:
     """`moves` lead up to the change's commit, and end with it."""
     commits = [commit for commit in moves[-1].actions if commit.outcome is Outcome.DONE]
@@ -76,49 +84,72 @@ def _count_rounds(change: Change, moves: list[Move]) -> None:
         # One save of a document keeps every round of a loop before it.
         typed = [field for move in moves if move.first in change.fields for field in move.actions]
         change.fields = tuple(sorted(typed, key=lambda field: field.time))
-    records = {subjects.record_of(commit.spot) for commit in commits[:_LOOKED_BACK]}
-    if records != set(change.subjects) or change.verb not in ("edit", "save", "update"):
-        change.count = max(len(commits), 1)
+    if len(commits) < 2:
+        return
+    # Only pages name the record of every round.
+    shown = [move for move in moves if (subjects.record_of(move.first.spot),) == change.subjects]
+    names = tuple(dict.fromkeys(subjects.record_of(one.spot) for move in shown[-1:] for one in move.actions))
+    is_one_edit = len(names) == 1 and change.verb in ("edit", "save", "update")
+    change.count = 1 if is_one_edit else len(commits)
+    change.subjects = names if is_one_edit or (all(names) and len(names) == len(commits)) else ()
+    change.to = change.to if change.to in change.command else ""
+    first = next((move.actions for move in moves if move.first in change.fields), [])
+    if change.is_new and not (len(first) > 1 and all(map(starts_afresh, first, first[1:]))):
+        change.verb, change.is_new = "", False
 
 
-def _change(commit: Action, work: list[Action], earlier: list[Action]) -> Change:
-    """`work` is what was done on the site since the last write, and `earlier` goes further back."""
+def starts_afresh(field: Action, again: Action) -> bool:
+    """Whether a form's first field shows that it was emptied. Else two saves may be of one record."""
+    return again.label == field.label and (again.before != field.value or field.value.startswith("["))
+
+
+def _way_to(work: list[Action]) -> list[Action]:
+    """From the link or address that led to the commit's page: what came before it was not sent."""
+    for index, action in reversed(list(enumerate(work))):
+        goes_on = (action.writes and action is work[-1]) or reading_of(action.label).sense is Sense.PROCEED
+        if action.is_entered or (action.role == "AXLink" and leaves_the_page(action) and not goes_on):
+            return work[index:]
+    return work
+
+
+def _change(commit: Action, way: list[Action], earlier: list[Action]) -> Change:
+    """`way` led up to the commit, and `earlier` goes further back."""
     if commit.verb is Verb.DRAG:
-        return Change(commit, "move", subjects=(commit.label,), to=commit.value)
-    spot = _place_of_record(commit, work, earlier)
-    change = change_told(commit, spot, work)
-    change.fields = tuple(one for one in work if one.verb in FIELDS or one.verb is Verb.PASTE)
-    names = [one.value for one in change.fields if one.verb is Verb.ENTER and not is_in_a_document(one)]
+        return Change(commit, commit.spot, "move", subjects=(commit.label,), to=commit.value)
+    spot = _place_of_record(commit, way, earlier)
+    fields = tuple(one for one in way if one.verb in FIELDS or one.verb is Verb.PASTE)
+    change = Change(commit, spot, fields=fields)
+    read_the_verb(change, way)
+    names = [one for one in fields if one.verb is Verb.ENTER and one.spot == commit.spot and not is_in_a_document(one)]
     saves_as = verb_of_title(commit.spot.page) == "save" and not spot.is_web
-    if names and (change.verb == "rename" or saves_as):
-        change.to = names[-1]
-    is_a_document = not spot.is_web and (spot.kind in WRITTEN_IN or commit.value in SAVE_KEYS)
-    if is_a_document and change.verb not in _SENDS_OUT:
-        verb = "save" if change.to or (change.verb == "save" and not change.fields) else "edit"
-        return Change(commit, verb, subjects=spot.parts[:1], fields=change.fields, to=change.to)
-    if change.is_new and change.fields:
-        subjects.name_the_new_record(change, spot)
+    if len(names) == 1 and (change.verb == "rename" or saves_as):
+        change.to = names[0].value
+    is_a_file = spot.kind is AppKind.OTHER and PurePath(subjects.record_of(spot)).suffix[1:].isalpha()
+    is_a_document = spot.kind in WRITTEN_IN or is_a_file or commit.value in SAVE_KEYS
+    if is_a_document and not spot.is_web and change.verb not in _SENDS_OUT:
+        verb = "save" if change.to or (change.verb == "save" and not fields) else "edit"
+        return Change(commit, spot, verb, change.command, subjects=spot.parts[:1], fields=fields, to=change.to)
+    if change.is_new:
+        subjects.name_the_new_record(change)
         return change
-    # A file manager's title names the folder, and not what was changed in it.
-    subjects.name_the_record(change, Spot() if spot.kind is AppKind.FILES else spot, work, earlier)
-    page, folder = spot.page.lower(), path_of(spot.url)[-1]
-    overwrites = any(field.before for field in change.fields if field.verb is Verb.ENTER)
-    exists = change.subjects or overwrites or subjects.is_of_settings(spot)
-    if exists and change.fields and change.verb in PLAIN_VERBS and not (change.to or change.is_new):
-        change.verb = "update"
-    if change.verb == "update" and not (change.subjects or change.noun):
-        # The title of a list says what it lists, and so does a word that it shares with its address.
-        kind = page if subjects.is_a_list(spot.page) else folder if folder in page.split() else ""
-        change.noun = "settings" if subjects.is_of_settings(spot) else singular(kind)
+    subjects.name_the_record(change, way)
+    if fields and change.verb in PLAIN_VERBS and not change.to:
+        if change.subjects:
+            change.verb = "update"
+        elif not change.noun and subjects.is_of_settings(spot):
+            change.verb, change.noun = "update", "settings"
     return change
 
 
-def _place_of_record(commit: Action, work: list[Action], earlier: list[Action]) -> Spot:
-    """A confirmation or an app's dialog has a title of its own. The record is where it was opened."""
-    if work and confirms(commit, work[-1]):
-        return work[-1].spot
+def _place_of_record(commit: Action, way: list[Action], earlier: list[Action]) -> Spot:
+    """A confirmation, a dialog or a form has a title of its own. The record is where it was opened."""
+    if way and confirms(commit, way[-1]):
+        return way[-1].spot
     spot = commit.spot
-    for one in reversed(earlier) if not spot.is_web else ():
+    if spot.is_web:
+        openers = (one.spot for one in way if one.arrival == spot and verb_of(one.label))
+        return spot if subjects.record_of(spot) else next(filter(subjects.record_of, openers), spot)
+    for one in reversed(earlier):
         # A dialog is opened by a click or a key. A window that a double click opened is the document.
         if one.arrival == spot and not one.is_return and one.clicks == 1 and commit.verb is not Verb.KEYS:
             spot = one.spot

@@ -1,8 +1,7 @@
-"""Terminal commands: whether they change anything, what they are for, and which retried a failure."""
+"""Terminal commands: whether they change anything, what they do, and which retried a failure."""
 
 import re
 from itertools import takewhile
-from pathlib import PureWindowsPath
 
 from recreplay_core.patterns import regex
 from recreplay_core.recording import Terminal
@@ -125,21 +124,8 @@ def _is_a_change(word: str) -> bool:
     return bool(reading_of(word).verb) or word in ("rm", "cp", "mv", "put", "ssh", "edit") or not word.isalpha()
 
 
-def purpose_of(line: str) -> tuple[int, str, str]:
-    """The rank, verb and noun of the weightiest purpose that the line names. A low rank is weightier."""
-    words: set[str] = set()
-    for command in filter(lambda command: command.words, parse_line(line).commands):
-        program, *rest = _operation(command)
-        # A file program's argument is a file, whatever it is called. A tool's `rm` removes no files.
-        named = [] if program in programs.FILE_PROGRAMS else set(rest) - programs.FILE_PROGRAMS
-        words.update(re.findall(r"[a-z_]+", " ".join([PureWindowsPath(program).name, *named]).lower()))
-        if program == "tar" and "c" in "".join(command.arguments[:1]):
-            words.add("zip")
-        if program == "find" and "-delete" in command.arguments:
-            words.add("rm")
-        if program in programs.DEEP_TOOLS and rest[-1:] == ["up"]:
-            words.add("deploy")
-    for rank, ((verb, noun), said) in enumerate(programs.PURPOSES.items()):
-        if words.intersection(said.split()):
-            return rank, verb, noun
-    return len(programs.PURPOSES), "", ""
+def purposes_of(line: str) -> list[str]:
+    """What its programs do, where that is certain. Any other command speaks for itself."""
+    commands = [command.unwrapped() for command in parse_line(line).commands]
+    texts = [" ".join([command.program, *command.arguments]) for command in commands]
+    return [purpose for start, purpose in programs.PURPOSES.items() if any(re.match(start, text) for text in texts)]

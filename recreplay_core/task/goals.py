@@ -5,15 +5,14 @@ from itertools import islice
 
 from recreplay_core.patterns import regex
 from recreplay_core.recording.labels import name_of
-from recreplay_core.task.changes import changes_in
-from recreplay_core.task.commands import purpose_of
-from recreplay_core.task.controls import is_only_a_verb, thing_named, verb_of_title
+from recreplay_core.task.changes import changes_in, starts_afresh
+from recreplay_core.task.controls import is_only_a_verb
 from recreplay_core.task.effects import UNSURE, is_in_a_document
 from recreplay_core.task.kinds import PLAIN_VERBS
 from recreplay_core.task.model import FIELDS, Action, Aim, Change, Doubt, Goal, Move, Note, Outcome, Purpose, Verb
 from recreplay_core.task.slips import CHOOSING_KEYS
 from recreplay_core.task.speech import stated_goal
-from recreplay_core.task.subjects import is_of_settings, name_the_new_record, name_the_record
+from recreplay_core.task.subjects import is_of_settings, record_of, row_acted_on
 
 _MOST_CHANGES = 200
 """One sentence names only a few, so a recording of thousands is judged by its first."""
@@ -31,16 +30,12 @@ def goal_of(moves: list[Move], notes: list[Note]) -> Goal:
     return goal
 
 
-def _led_by(aim: Aim, main: Change, *changes: Change) -> Goal:
-    return Goal(aim, main.commit, (main, *(change for change in changes if change is not main)))
-
-
 def _is_telling(change: Change) -> bool:
     """A bare word on a button says too little: "Make" and "Place" are filters as well."""
     verb, commit = change.verb, change.commit
     if _COOKIE_NOTICE.search(commit.label):
         return False
-    if verb and (change.noun or change.subjects or change.to):
+    if verb and (change.noun or change.subjects or change.to or record_of(change.spot)):
         return True
     if commit.spot.parts:
         return bool(change.fields) or (is_only_a_verb(verb) and commit.role != "AXLink")
@@ -48,24 +43,35 @@ def _is_telling(change: Change) -> bool:
 
 
 def _merged(changes: list[Change]) -> list[Change]:
-    """The same thing done to several records is one change."""
-    merged: dict[tuple[str, str, str, bool], Change] = {}
+    """The same thing done again is one change, if the records of both are named or those of neither."""
+    merged: dict[object, Change] = {}
     for change, after in zip(changes, [*changes[1:], None], strict=False):
         if after and (after.subjects == change.subjects or after.commit.spot == change.commit.arrival):
-            if after.verb == change.verb and not change.fields and (after.fields or after.subjects == change.subjects):
+            is_of_another = change.subjects and after.subjects not in ((), change.subjects)
+            goes_on = after.verb == change.verb and (after.fields or after.subjects) and not is_of_another
+            if goes_on and not change.fields:
                 # It only opened the form or dialog that did the work.
                 after.noun, after.subjects = after.noun or change.noun, after.subjects or change.subjects
                 continue
             if (change.verb, after.verb, after.to) == ("edit", "save", ""):
                 after.verb, after.fields = "edit", change.fields
                 continue
-        same = merged.setdefault((change.verb, change.noun, change.to, change.is_new), change)
-        if same is not change and (change.is_new or (change.subjects and change.subjects != same.subjects)):
-            same.count += change.count if change.commit.outcome is Outcome.DONE else 0
-            same.subjects += tuple(name for name in change.subjects if name not in same.subjects)
-        elif same is not change:
-            same.fields += change.fields
+        what = (change.verb, change.noun, change.to, change.is_new) if change.is_known else change.command
+        same = merged.setdefault((what, change.commit.spot.site, change.commit.outcome), change)
+        if same is not change:
+            _add_to(same, change)
     return list(merged.values())
+
+
+def _add_to(change: Change, again: Change) -> None:
+    if again.is_known and again.subjects == change.subjects and (again.subjects or not again.is_new):
+        # The last value of a field is the one that stays.
+        change.fields = tuple({one.label or one: one for one in change.fields + again.fields}.values())
+        return
+    change.count += again.count
+    change.subjects = tuple(dict.fromkeys(change.subjects + again.subjects)) if again.subjects else ()
+    if change.is_new and not any(starts_afresh(change.fields[0], one) for one in again.fields):
+        change.verb, change.is_new, change.subjects = "", False, ()
 
 
 def _of_changes(every: list[Change]) -> Goal | None:
@@ -78,7 +84,7 @@ def _of_changes(every: list[Change]) -> Goal | None:
     is_a_jumble = len({one.verb for one in every}) > _MOST_KINDS_OF_CHANGE
     if main is None or (is_a_jumble and not main.fields and main.count == 1):
         return None
-    return _led_by(Aim.CHANGE, main, *changes)
+    return Goal(Aim.CHANGE, main.commit, (main, *(one for one in changes if one is not main)))
 
 
 def _of_commands(actions: list[Action]) -> Goal | None:
@@ -86,9 +92,7 @@ def _of_commands(actions: list[Action]) -> Goal | None:
     runs = [run for run in runs if not re.fullmatch(r"cd [^&;]*", run.value)] or runs
     runs = [run for run in runs if run.writes] or runs
     runs = [run for run in runs if run.outcome is Outcome.DONE] or runs
-    changes = [Change(run, *purpose_of(run.value)[1:]) for run in runs]
-    main = min(reversed(changes), key=lambda one: purpose_of(one.commit.value)[0], default=None)
-    return _led_by(Aim.COMMAND, main, *changes) if main else None
+    return Goal(Aim.COMMAND, runs[-1], commands=tuple(runs)) if runs else None
 
 
 def _without_a_commit(actions: list[Action]) -> Goal:
@@ -96,7 +100,7 @@ def _without_a_commit(actions: list[Action]) -> Goal:
     if pastes := [action for action in work if action.source]:
         return Goal(Aim.TRANSFER, pastes[-1])
     if change := _unsent_change(work):
-        return _led_by(Aim.CHANGE, change)
+        return Goal(Aim.CHANGE, change.commit, (change,))
     if copies := [action for action in work if action.verb is Verb.COPY and action.value]:
         return Goal(Aim.TRANSFER, copies[-1])
     searches = [one for one in actions if one.purpose is Purpose.SEARCH or one.spot.query]
@@ -110,20 +114,19 @@ def _without_a_commit(actions: list[Action]) -> Goal:
 def _unsent_change(work: list[Action]) -> Change | None:
     """What needs no button: text in a document, a form that only the screen shows, or a setting."""
     if typed := tuple(filter(is_in_a_document, work)):
-        return Change(typed[-1], "edit", subjects=typed[-1].spot.parts[:1], fields=typed)
-    if seen := tuple(action for action in work if action.verb is Verb.SEE and action.label):
-        pages = [part for part in seen[0].spot.parts if verb_of_title(part) in ("add", "create")]
-        change = Change(seen[-1], "enter", fields=seen, is_new=bool(pages))
-        if pages:
-            change.noun = thing_named(pages[0])
-            name_the_new_record(change, seen[0].spot)
-        return change
-    if settings := tuple(filter(_is_a_setting, work)):
-        change = Change(settings[-1], "update", fields=settings)
-        name_the_record(change, settings[-1].spot, work, work)
-        change.noun = "" if change.subjects else "settings"
-        return change
-    return None
+        return Change(typed[-1], typed[-1].spot, "edit", subjects=typed[-1].spot.parts[:1], fields=typed)
+    fields = tuple(one for one in work if _is_a_setting(one) or (one.verb is Verb.SEE and one.label))
+    if not fields:
+        return None
+    change = Change(fields[-1], fields[-1].spot, fields=fields)
+    if is_of_settings(change.spot):
+        change.verb, change.noun = "update", "settings"
+    elif not change.spot.is_web:
+        # An app's dialog is of the item whose menu opened it.
+        menus = [one for one in work if one.verb is Verb.MENU and one.time < fields[0].time]
+        change.subjects = row_acted_on(menus[-1:])
+        change.verb = "update" if change.subjects else ""
+    return change
 
 
 def _is_a_setting(field: Action) -> bool:
@@ -136,10 +139,13 @@ def _is_a_setting(field: Action) -> bool:
 
 def doubts_of(actions: list[Action], goal: Goal) -> set[Doubt]:
     doubts = {doubt for action in actions if (doubt := _doubt_about(action))}
-    if any(one.effect is UNSURE and one.verb in FIELDS and not one.messages for one in actions):
+    only_typed = goal.aim is Aim.CHANGE and goal.main is not None and is_in_a_document(goal.main)
+    if only_typed or any(one.effect is UNSURE and one.verb in FIELDS and not one.messages for one in actions):
         doubts.add(Doubt.NOT_SAVED)
     if goal.aim is Aim.CHANGE and any(map(_went_unanswered, goal.changes)):
         doubts.add(Doubt.NOT_CONFIRMED)
+    if goal.aim is Aim.CHANGE and not (goal.changes[0].is_known or goal.stated):
+        doubts.add(Doubt.UNNAMED_CHANGE)
     may_have_changed = goal.aim is Aim.SEARCH and any(action.writes for action in actions)
     if (goal.aim is Aim.UNKNOWN or may_have_changed) and not goal.stated:
         doubts.add(Doubt.NO_PURPOSE)

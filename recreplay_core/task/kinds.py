@@ -1,4 +1,4 @@
-"""The verb of a write and the kind of record, from its button, its dialog and its page."""
+"""The verb of a write and the kind of record: only what its controls or its form say."""
 
 from collections.abc import Iterator
 
@@ -6,65 +6,70 @@ from recreplay_core.english import singular
 from recreplay_core.patterns import regex
 from recreplay_core.recording.urls import path_of
 from recreplay_core.task.controls import MAKING, thing_named, verb_of, verb_of_title
-from recreplay_core.task.effects import DELETE_KEYS, SAVE_KEYS, leaves_the_page
-from recreplay_core.task.model import CLICKS, Action, Change, Verb
-from recreplay_core.task.places import Spot
+from recreplay_core.task.effects import DELETE_KEYS, SAVE_KEYS
+from recreplay_core.task.model import CLICKS, FIELDS, Action, Change, Verb
 from recreplay_core.task.subjects import is_a_bulk_action, name_in, record_of
 
 PLAIN_VERBS = {"", "save", "submit", "confirm", "update", "finish"}
 """They send whatever form is open, so the form says more."""
 SENDING = {"send", "post", "publish"}
-_ANY_RECORD = {"", "page", "document", "file", "item", "record", "entry", "object"}
+_ANY_RECORD = {"", "page", "item", "record", "entry", "object"}
 _DESTINATION = regex(r"(?i) (?:to|into|as) (?:my |your |the |an? )?(\w[^,]*?)(?: for | by |,|[.…]*$)")
 _AS_A_NEW_ONE = regex(r"(?i) as (?:a )?(?:new|copy)\b")
 _A_PLAIN_WORD = regex(r"(?!admin|dashboard|portal|manage|console|public|index|home|settings)[a-z]{4,20}")
 
 
-def change_told(commit: Action, spot: Spot, work: list[Action]) -> Change:
-    """The first text that says more than "Save" gives the verb. Those that agree give the rest."""
-    verbs = {text: verb for text in _texts_around(commit, work) if (verb := verb_of(text))}
+def read_the_verb(change: Change, way: list[Action]) -> None:
+    """The first text that says more than "Save" gives the verb, and those that agree give the rest."""
+    commands = _commands(change.commit, way)
+    change.command = min(commands, key=lambda text: (verb_of(text) in PLAIN_VERBS, not verb_of(text)))
+    texts = [*commands, *_titles(change.commit), *_openers(change.commit, way)]
+    verbs = {text: verb for text in texts if (verb := verb_of(text))}
     if not verbs:
-        return Change(commit, "")
-    texts = sorted(verbs, key=lambda text: verbs[text] in PLAIN_VERBS)
-    lead, verb = texts[0], verbs[texts[0]]
+        return
+    lead = min(verbs, key=lambda text: verbs[text] in PLAIN_VERBS)
+    verb = verbs[lead]
     agreeing = PLAIN_VERBS | {verb} | (MAKING if verb in MAKING | SENDING else set())
-    texts = [text for text in texts if verbs[text] in agreeing]
-    # The first noun in its fullest form: "Submit claim" on "New warranty claim" is a warranty claim.
-    nouns = [thing_named(text) for text in texts if "“" in text or '"' in text or not name_in(text)]
-    nouns = [noun for noun in nouns if noun.removesuffix("s") not in _ANY_RECORD]
-    noun = max((noun for noun in nouns if nouns[0] in noun), key=len, default="")
-    # A form's title names the kind whatever is done there: "Delete" on "Change vendor".
-    titles = [part for part in spot.parts if verb_of_title(part) == "edit" or part == lead]
-    change = Change(commit, "update" if verb == "edit" else verb, noun or "".join(map(thing_named, titles[:1])))
-    if _AS_A_NEW_ONE.search(commit.label):
+    texts = [lead, *(text for text in verbs if verbs[text] in agreeing)]
+    change.verb = "update" if verb == "edit" else verb
+    change.subjects = next(filter(None, map(name_in, texts)), ())
+    nouns = (thing_named(text) for text in texts if "“" in text or '"' in text or not name_in(text))
+    change.noun = next((noun for noun in nouns if noun.removesuffix("s") not in _ANY_RECORD), "")
+    if _AS_A_NEW_ONE.search(change.command):
         change.verb, change.is_new = "create", True
     elif lead.lower().startswith(verb) and (destination := _DESTINATION.search(lead[:200])):
         change.to = destination[1]
-    else:
+    elif change.fields and (change.noun or verb in ("add", "create")):
         change.is_new = any(verbs[text] in MAKING or " new " in text.lower() for text in texts)
-    change.subjects = next(filter(None, map(name_in, texts)), ())
-    return change
 
 
-def _texts_around(commit: Action, work: list[Action]) -> Iterator[str]:
-    """The most direct first. `work` is what led up to the commit."""
+def _commands(commit: Action, way: list[Action]) -> list[str]:
+    """The button, the one that it confirms, and the bulk action that they carry out."""
+    own = commit.label
     if commit.verb in (Verb.KEYS, Verb.SUBMIT):
-        yield "delete" if commit.value in DELETE_KEYS else "save" if commit.value in SAVE_KEYS else "submit"
-    else:
-        yield commit.label
-    yield from (one.label for one in work[-1:] if one.writes and one.verb in CLICKS)
-    yield from (one.value for one in work[-2:] if is_a_bulk_action(one))
+        own = "delete" if commit.value in DELETE_KEYS else "save" if commit.value in SAVE_KEYS else "submit"
+    asked = [one.label for one in way[-1:] if one.writes and one.verb in CLICKS]
+    return [own, *asked, *(one.value for one in way[-2:] if is_a_bulk_action(one))]
+
+
+def _titles(commit: Action) -> Iterator[str]:
+    """What the form calls itself: in its dialog, its page's title and its address."""
+    spot = commit.spot
     if commit.target:
         yield commit.target.dialog.partition("?")[0]
-    yield from filter(verb_of_title, commit.spot.parts[1 if record_of(commit.spot) else 0 : 2])
-    *folders, last = "", *path_of(commit.spot.url)
+    yield from filter(verb_of_title, spot.parts[1 if record_of(spot) else 0 : 2])
+    *folders, last = "", *path_of(spot.url)
     if last in ("new", "add", "create", "edit"):
         # A page's title must agree with its address. A script has no titles, so there it stands alone.
-        kind = commit.spot.page or singular(folders[-1] if _A_PLAIN_WORD.fullmatch(folders[-1]) else "")
-        yield f"{last} {kind if kind.lower() in folders or not commit.spot.page else ''}"
-    for action in reversed(work):
+        kind = spot.page or singular(folders[-1] if _A_PLAIN_WORD.fullmatch(folders[-1]) else "")
+        yield f"{last} {kind if kind.lower() in folders or not spot.page else ''}"
+
+
+def _openers(commit: Action, way: list[Action]) -> Iterator[str]:
+    """The click that opened the form. One after its first field only added a line to it."""
+    start = next((at for at, one in enumerate(way) if one.verb in FIELDS and one.spot == commit.spot), len(way))
+    for action in reversed(way[:start]):
         if action.verb in CLICKS and verb_of_title(action.label):
             yield action.label
-        # The form is on the page that this led to, so an earlier click opened something else.
-        if leaves_the_page(action) or action.verb is Verb.VISIT:
+        if action.arrival or action.verb is Verb.VISIT:
             break

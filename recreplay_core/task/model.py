@@ -200,15 +200,19 @@ class Move(Struct, gc=False, eq=False):
 
 
 class Change(Struct):
-    """What one write did, as far as its button, its dialog and its page say."""
+    """What one write did. Each part is empty unless its controls, its form or its page say it."""
 
     commit: Action
-    verb: str
-    """A verb of the lexicon, such as "add", "update", "delete" or "approve". Empty if nothing names one."""
+    spot: Spot
+    """The page of the record. A confirmation or a form may have had a page of its own."""
+    verb: str = ""
+    """A verb of the lexicon, such as "add", "update", "delete" or "approve"."""
+    command: str = ""
+    """The words of the control that says most about it."""
     noun: str = ""
     """The kind of record, in the app's own word: "vendor". It holds no recorded value."""
     subjects: tuple[str, ...] = ()
-    """The records that it applied to, or the name of the one that it made."""
+    """All the records that it applied to, or the name of the one that it made."""
     is_new: bool = False
     fields: tuple[Action, ...] = ()
     """What it sent, in its first round."""
@@ -217,7 +221,12 @@ class Change(Struct):
     row: tuple[str, ...] = ()
     """The cells of the row that it applied to. The first is its subject."""
     count: int = 1
-    """The rounds in which it was done."""
+    """How often it was done."""
+
+    @property
+    def is_known(self) -> bool:
+        """Whether the recording says both what was done and to what."""
+        return bool(self.verb and (self.subjects or self.is_new or self.noun == "settings"))
 
 
 class Aim(StrEnum):
@@ -239,6 +248,8 @@ class Goal(Struct):
     """The action that the others lead up to."""
     changes: tuple[Change, ...] = ()
     """The main one first, and then the others in the order done."""
+    commands: tuple[Action, ...] = ()
+    """The commands that did the work, in the order run."""
     stated: str = ""
     """The person's own words for the goal, from narration or a marker, as an order."""
 
@@ -254,6 +265,8 @@ class Doubt(Enum):
     """Fields were filled in, and nothing was seen to send them."""
     NOT_CONFIRMED = auto()
     """A form was sent, and neither a new page nor a message followed."""
+    UNNAMED_CHANGE = auto()
+    """A button was pressed, and nothing says what it did or to which record."""
     UNNAMED_CONTROL = auto()
     UNSEEN_VALUE = auto()
     """Typing, a choice or a file that the recorder did not keep."""

@@ -63,6 +63,9 @@ def _was_refused(commit: Action) -> bool:
 
 def _tries_again(commit: Action, sent: list[Action], form: list[Action], again: Action) -> bool:
     """Whether the same form was only corrected. One that was emptied or all filled in anew is another record's."""
+    if commit.refused and not commit.arrival and again.spot == commit.refused[0].arrival:
+        # It is still on the page that told of the first refusal.
+        return True
     # Without a title, an address may be only the last one that the recorder knew.
     stayed = again.spot == (commit.arrival or commit.spot) and bool(again.spot.title or commit.messages)
     if commit.outcome is Outcome.FAILED or not stayed:

@@ -55,7 +55,6 @@ _FILE_KINDS = {
 _QUERY_PARAMETERS = "q query search_query search keywords keyword term text wd k".split()
 _SIGNATURE = regex(r"[^\s/]+(?: [^\s/]+){0,3}(?<!\.)")
 _NOT_LETTERS = regex(r"[\W_]+")
-_COINED_WORD = regex(r"[A-Z][a-z]+[A-Z]\w+")
 
 
 class Spot(Struct, frozen=True, gc=False, cache_hash=True):
@@ -129,8 +128,8 @@ def _names(spot: Spot) -> tuple[tuple[str, ...], str]:
     elif spot.signs_first or _names_host(parts[0], host):
         signed = 0
     elif len(parts) > 1 and _SIGNATURE.fullmatch(parts[-1]):
-        # Most sites sign their titles at the end. One whose name is a coined word may sign first.
-        signed = 0 if _COINED_WORD.fullmatch(parts[0]) else -1
+        # Most sites sign their titles at the end.
+        signed = -1
     else:
         return tuple(parts), spot.site
     signature = parts.pop(signed).removesuffix(" Search")

@@ -49,7 +49,6 @@ READERS_IF = {
     "openssl": r"s_client|-noout",
 }
 """Programs that only read if an argument matches."""
-FILE_PROGRAMS = frozenset("chmod cp del gzip mkdir mv rm rmdir rsync scp shred tar touch zip".split())
 SQL_CLIENTS = frozenset("psql mysql mariadb sqlite3 duckdb sqlcmd".split())
 SHELLS = frozenset("sh bash zsh dash fish pwsh powershell".split())
 RUNNERS = SHELLS | frozenset("python python3 node npx uvx".split())
@@ -82,26 +81,13 @@ GIT_LISTS = frozenset("branch tag remote config".split())
 OPTIONS_WITH_A_VALUE = frozenset("-C -c -n -f -h -p --namespace --context --profile --region --project".split())
 
 PURPOSES = {
-    ("restart", "service"): "restart",
-    ("deploy", ""): "deploy deployed",
-    ("publish", ""): "publish published release released",
-    ("migrate", ""): "migrate migrated",
-    ("revert", "changes"): "revert rollback",
-    ("restore", ""): "restore",
-    ("back up", ""): "backup pg_dump mysqldump",
-    ("upgrade", ""): "upgrade",
-    ("export", "data"): "export",
-    ("import", "data"): "import",
-    ("push", "changes"): "push",
-    ("commit", "changes"): "commit",
-    ("tag", "version"): "tag",
-    ("delete", "unused data"): "prune",
-    ("delete", "files"): "rm rmdir del shred",
-    ("archive", "files"): "zip gzip",
-    ("move", "files"): "mv",
-    ("copy", "files"): "cp scp rsync",
-    ("build", ""): "build compile",
-    ("install", "software"): "install",
-    ("run", "tests"): "test pytest jest vitest",
+    r"(?:rm|rmdir|del|shred) |find .* -delete": "delete files",
+    r"(?:zip|gzip(?! -\w*[dlt])|tar -?[a-z]*c[a-z]*) ": "archive files",
+    r"mv ": "move files",
+    r"(?:cp|scp|rsync) ": "copy files",
+    r"git commit\b": "commit changes",
+    r"git tag (?!-d|--delete)": "tag a version",
+    r"git push\b(?!.* (?:-d|--delete|:))": "push changes",
+    r"az \w+ up\b": "deploy",
 }
-"""What a command is for, by a word in its program or subcommand. Later purposes lead up to earlier ones."""
+"""What a command does, by how it starts."""

@@ -4,8 +4,8 @@ import re
 
 from recreplay_core.patterns import regex
 from recreplay_core.recording.labels import name_of
-from recreplay_core.recording.urls import parts_of
-from recreplay_core.task.controls import Sense, reading_of, senses_in, verb_of_title
+from recreplay_core.recording.urls import parts_of, path_of
+from recreplay_core.task.controls import Reading, Sense, reading_of, senses_in, verb_of_title
 from recreplay_core.task.model import CLICKS, Action, Purpose, Verb
 
 _SECRET = regex(r"\[(?:PASSWORD|SECRET|OTP|CODE|ONE_TIME_CODE)\w*\]|•+$")
@@ -71,7 +71,11 @@ def _signs_in(press: Action, fields: list[Action]) -> bool:
     if len(fields) > _MOST_SIGN_IN_FIELDS or press.role == "AXLink":
         return False
     place = f"{press.spot.page} {parts_of(press.spot.url).path}"
-    if Sense.SIGN_IN in senses_in(place):
+    # A record may well be called "Login fails", so with no password the page must say nothing else.
+    names = map(reading_of, [*press.spot.parts, *path_of(press.spot.url)[-1:]])
+    if Reading(Sense.SIGN_IN, is_plain=True) in names:
+        return True
+    if Sense.SIGN_IN in senses_in(place) and any(map(is_secret, fields)):
         return True
     # Elsewhere a name and one password are a sign-in. A new password is asked for twice, or says so.
     senses = senses_in(f"{fields[-1].label} {place}")

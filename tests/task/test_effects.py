@@ -2,7 +2,7 @@ import pytest
 
 from recreplay_core.recording import Element, Event, Kind
 from recreplay_core.task import build_task
-from recreplay_core.task.commands import effect_of_line, operation, purpose_of
+from recreplay_core.task.commands import effect_of_line, operation, purposes_of
 from recreplay_core.task.model import Effect
 from recreplay_core.task.programs import READERS_IF, READERS_UNLESS
 from tests.support import chose, click, page, pressed, recording_of, typed, window
@@ -176,15 +176,23 @@ def test_some_programs_are_judged_by_their_arguments(program):
 
 
 @pytest.mark.parametrize(
-    ("line", "name", "verb"),
+    ("line", "name", "purposes"),
     [
-        ("sudo git push origin main", "git push", "push"),
-        ("npm run deploy -- --prod", "npm run deploy", "deploy"),
-        ("python -m pytest -q", "pytest", "run"),
-        ("rm release", "rm release", "delete"),
-        ("tar czf a.tgz b", "tar czf", "archive"),
-        ("grep deploy log", "grep", ""),
+        ("sudo git push origin --delete old", "git push", []),
+        ("git commit; git tag v2; git push", "git commit", ["commit changes", "tag a version", "push changes"]),
+        ("git tag -d v2", "git tag", []),
+        ("npm run deploy -- --prod", "npm run deploy", []),
+        ("python -m pytest -q", "pytest", []),
+        ("rm release", "rm release", ["delete files"]),
+        ("docker rm web", "docker rm", []),
+        ("find . -name a -delete", "find", ["delete files"]),
+        ("tar czf a.tgz b && mv a.tgz c", "tar czf", ["archive files", "move files"]),
+        ("tar xzf archive.tgz", "tar xzf", []),
+        ("gzip -d a.gz", "gzip", []),
+        ("scp a.txt host:", "scp", ["copy files"]),
+        ("az webapp up", "az webapp up", ["deploy"]),
+        ("grep deploy log", "grep", []),
     ],
 )
-def test_a_commands_name_and_purpose(line, name, verb):
-    assert (operation(line), purpose_of(line)[1]) == (name, verb)
+def test_a_commands_name_and_purposes(line, name, purposes):
+    assert (operation(line), purposes_of(line)) == (name, purposes)

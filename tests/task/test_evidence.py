@@ -155,7 +155,6 @@ def test_a_button_pressed_several_times_is_one_action():
         ("Elm | Change vendor | Back office", ("Elm", "Change vendor"), "Back office"),
         ("plans [Team wiki]", ("plans",), "Team wiki"),
         ("Mail to [EMAIL_1]", ("Mail to [EMAIL_1]",), "shop.example"),
-        ("TimePort | Hours", ("Hours",), "TimePort"),
         ("Shop", (), "Shop"),
     ],
 )

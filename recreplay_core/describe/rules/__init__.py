@@ -38,6 +38,7 @@ _QUESTIONS = {
     Doubt.NO_PURPOSE: "The recording shows what you did, but not what for. What were you trying to do?",
     Doubt.NOT_SAVED: "Nothing was seen to save what you entered or chose. Does it save itself?",
     Doubt.NOT_CONFIRMED: "No new page or message showed that the form was accepted. Was it?",
+    Doubt.UNNAMED_CHANGE: "The recording shows what you pressed, but not which record that changed. Which was it?",
     Doubt.UNNAMED_CONTROL: "Some of what you clicked has no name in the recording. What was it?",
     Doubt.UNSEEN_VALUE: "The recording does not show all that you typed, chose or attached. What was it?",
 }
@@ -71,6 +72,5 @@ def _confidence(task: Task) -> Confidence:
     if Doubt.NO_PURPOSE in task.doubts:
         return "low"
     goal = task.goal
-    main = goal.changes[0] if goal.aim is Aim.CHANGE else None
-    shown = main and main.verb and main.commit.spot.parts and (main.subjects or main.fields)
+    shown = goal.aim is Aim.CHANGE and goal.changes[0].spot.parts
     return "high" if (goal.stated or shown) and not task.doubts else "medium"

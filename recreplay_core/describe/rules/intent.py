@@ -6,7 +6,6 @@ from recreplay_core.describe.rules.phrase import Phrase, at, clipped, named
 from recreplay_core.describe.rules.writes import change_phrase, command_phrase
 from recreplay_core.english import counted, listed
 from recreplay_core.patterns import regex
-from recreplay_core.recording.amounts import find_amounts
 from recreplay_core.task.controls import Sense, reading_of, terms_of
 from recreplay_core.task.model import CLICKS, Action, Aim, Outcome, Purpose, Task, Verb
 from recreplay_core.task.places import WRITTEN_IN, AppKind, Spot
@@ -30,13 +29,13 @@ def intent_of(task: Task) -> Phrase:
         case Aim.CHANGE:
             phrase, fields = change_phrase(*goal.changes), goal.changes[0].fields
             if sources := [one.source for one in fields if one in pastes and one.source]:
-                phrase.clauses.insert(2, f", copying {_sources(sources)}")
+                phrase.clauses.insert(3, f", copying {_sources(sources)}")
             elif main.spot.is_web and not main.spot.parts:
                 # With no title to say what the page was about, the way to it does.
                 way = [one for one in actions if one.time < main.time and not reading_of(one.label).verb]
-                phrase.clauses.insert(2, _narrowed([one for one in way if one not in fields], phrase.head))
+                phrase.clauses.insert(3, _narrowed([one for one in way if one not in fields], phrase.head))
         case Aim.COMMAND:
-            phrase = command_phrase(*goal.changes)
+            phrase = command_phrase(goal.commands)
             phrase.clauses.append(_route([paste for paste in pastes if paste.verb is not Verb.RUN]))
         case Aim.TRANSFER:
             phrase = _transfer(main, actions)
@@ -58,23 +57,13 @@ def _route(pastes: list[Action]) -> str:
 
 
 def _transfer(last: Action, actions: list[Action]) -> Phrase:
-    copies = [one for one in actions if one.verb is Verb.COPY and one.spot.site != last.spot.site]
-    copies = copies or [last.source or last]
-    head, into = f"copy {_contents(copies)}", _destination(last.spot) if last.source else ""
-    queries = {action.spot.query for action in actions if action.verb is Verb.VISIT} - {""}
-    if into and len(queries) == 1 and len({copy.spot for copy in copies}) > 1:
-        return Phrase(f"research {named(queries.pop())}", [f"and {head} into {into}"])
-    return Phrase(head, [_sources(copies), into and f"into {into}"])
-
-
-def _contents(copies: list[Action]) -> str:
-    """The one value, or a noun for several."""
-    values = [copy.value[:300] for copy in copies]
-    if len(values) == 1:
-        return "an image" if values[0].startswith("[image") else named(values[0], 5) if values[0] else "a selection"
-    if all(any(amount.currency for amount in find_amounts(value)) for value in values):
-        return "amounts" if any("\t" in value for value in values) else "prices"
-    return "quotes" if all(len(value.split()) > 6 for value in values) else "details"
+    """What was pasted where the last paste went or, with no paste, the last copy."""
+    copies = [one.source for one in actions if one.source and one.spot.site == last.spot.site]
+    copies = list(dict.fromkeys(copies)) or [last.source or last]
+    value = copies[0].value
+    what = "an image" if value.startswith("[image") else named(value, 5) if value else "a selection"
+    into = f"into {_destination(last.spot)}" if last.source else ""
+    return Phrase(f"copy {what if len(copies) == 1 else 'details'}", [_sources(copies), into])
 
 
 def _destination(spot: Spot) -> str:

@@ -19,9 +19,11 @@ class Phrase:
     """The verb and its object."""
     clauses: list[str] = field(default_factory=list)
     """What follows it. Those that do not fit are left out."""
+    gist: str = ""
+    """A title, where the start of the head would make a poor one."""
 
     def title(self) -> str:
-        kept = self.head.replace("“", "").replace("”", "").split()
+        kept = (self.gist or self.head).replace("“", "").replace("”", "").split()
         if len(kept) > _MOST_TITLE_WORDS:
             links = [index for index, word in enumerate(kept[: _MOST_TITLE_WORDS + 1]) if index > 1 and word in _LINKS]
             kept = kept[: links[-1] if links else _MOST_TITLE_WORDS]
@@ -47,9 +49,9 @@ def named(text: str, most_words: int = 7) -> str:
     return f"“{clipped(one_line(text[:400], 70), most_words)}”"
 
 
-def at(spot: Spot) -> str:
+def at(spot: Spot, *, after_a_page: bool = False) -> str:
     site = clipped(spot.site_name, 4)
-    if site.startswith(("127.", "localhost")) and len(spot.parts) == 1 and not verb_of_title(spot.page):
+    if site.startswith(("127.", "localhost")) and (after_a_page or len(spot.parts) == 1):
         # An address on this machine names nothing, so the title stands for the site.
-        site = named(spot.page, 4)
-    return f"{'on' if spot.url else 'in'} {site}" if site else ""
+        site = "" if after_a_page or verb_of_title(spot.page) else named(spot.page, 4)
+    return f"{'on' if spot.url and not after_a_page else 'in'} {site}" if site else ""

@@ -1,99 +1,103 @@
 """The intent of a task that changed something: by a form, a button or a command."""
 
-import re
 from pathlib import PureWindowsPath
 
-from recreplay_core.describe.rules.phrase import Phrase, at, named
+from recreplay_core.describe.rules.phrase import Phrase, at, clipped, named
 from recreplay_core.english import counted, listed, plural_of, singular, with_article
 from recreplay_core.patterns import regex
-from recreplay_core.task.commands import operation
-from recreplay_core.task.controls import reading_of
-from recreplay_core.task.effects import SAVE_KEYS
-from recreplay_core.task.model import Action, Change, Outcome, Verb
+from recreplay_core.task.commands import operation, purposes_of
+from recreplay_core.task.controls import OPENERS, thing_named, verb_of
+from recreplay_core.task.model import CLICKS, PRESSES, Action, Change, Outcome, Verb
 from recreplay_core.task.programs import DEEP_TOOLS
 from recreplay_core.task.purposes import is_secret
+from recreplay_core.task.subjects import record_of
 
-_OWN_NAME = regex(r"(?:(?:enter|the|new|full) )*(?:name|title|subject|summary|number|id)?", re.I)
-_ANYTHING = {"edit": "a document", "update": "a record", "save": "changes"}
+_ANYTHING = {"edit": "document", "update": "record"}
 _MOST_NAMED = 3
+_WORDS_OF_COMMANDS = 15
 _HOME = regex(r"^~|^(?:\w:)?[/\\](?:Users|home)[/\\][^/\\]+")
-_SHELL_TITLE = regex(r"-?(?:zsh|bash|fish|pwsh|powershell|~|[\d×x]+|\S+@.*)", re.I)
 
 
 def change_phrase(main: Change, *others: Change) -> Phrase:
-    commit = main.commit
-    saved = main.verb == "edit" and (commit.value in SAVE_KEYS or reading_of(commit.label).verb == "save")
-    clauses = ["and save it" if saved else "", at(commit.spot), *_settings(main)]
-    done = [change for change in others if change.verb and change.commit.outcome is Outcome.DONE]
-    done = [one for one in done if (one.verb, one.subjects) != (main.verb, main.subjects) or one.is_new]
+    head, page = _head(main), _page(main)
+    saved = main.verb == "edit" and verb_of(main.command) == "save"
+    clauses = ["and save it" if saved else "", page, at(main.commit.spot, after_a_page=bool(page))]
+    done = [one for one in others if one.commit.outcome is Outcome.DONE and _head(one) != head]
+    # Values leave room for the other changes, which matter more.
+    clauses += _settings(main)[: 1 if done else _MOST_NAMED]
     for change in done[-_MOST_NAMED:]:
-        link = "then" if change.commit.time > commit.time else "and also"
-        clauses.append(f", {link} {_head(change, said=(*main.subjects, main.to))}")
-    return Phrase(_head(main), clauses)
+        link = "then" if change.commit.time > main.commit.time else "and earlier"
+        clauses.append(f", {link} {_head(change)}")
+    return Phrase(head, clauses)
 
 
-def _head(change: Change, said: tuple[str, ...] = ()) -> str:
-    """The verb and its object. `said` has the names that the sentence already gave."""
-    verb, noun, commit = change.verb, change.noun, change.commit
-    link = "as" if verb == "mark" or (verb == "save" and not commit.spot.is_web) else "to"
-    to = f" {link} {named(change.to)}" if change.to else ""
-    if verb and change.count > 1:
-        # A page such as "Timesheet: Aiko Tanabe" or "Order 204" says what kind of record it shows.
-        shown = not change.is_new and re.match(r"[A-Za-z]{3,}(?=:| #?[A-Z-]*\d)", commit.spot.page)
-        kind = shown[0].lower() if shown else singular(noun) or ("row" if change.fields else "item")
-        return f"{verb} {counted(change.count, kind)}{to}"
-    if verb and change.subjects:
-        is_said = len(change.subjects) == 1 and any(name and name in change.subjects[0] for name in said)
-        return f"{verb} {'it' if is_said and singular(noun) in commit.spot.title.lower() else _record(change)}{to}"
-    if noun or to:
-        return f"{verb} {_a(noun)}{to}" if noun else verb + to
-    if verb in ("edit", "update", "delete", "remove") or not change.fields:
-        return f"{verb} {_ANYTHING.get(verb, 'an item')}"
-    form = f"the form {named(commit.spot.parts[0])}" if commit.spot.parts else "a form"
-    if verb in ("save", "send", "submit"):
-        return f"fill in and {verb} {form}"
-    click = f"click {named(commit.label) if commit.label else 'an unnamed button'}"
-    return click if said else f"fill in {form} and {click}"
+def _head(change: Change) -> str:
+    """The verb and its object where both are known, and otherwise the button's own words."""
+    verb, noun = change.verb, change.noun
+    if change.is_new and change.count > 1 and singular(noun) == noun:
+        return f"{verb} {counted(change.count, noun or 'item')}"
+    if verb and change.subjects and not (change.is_new and change.count > 1):
+        link = "as" if verb in ("mark", "save") else "to"
+        return f"{verb} {_records(change)}{f' {link} {named(change.to)}' if change.to else ''}"
+    if change.count > 1:
+        return f"{_as_recorded(change)} {'twice' if change.count == 2 else f'{change.count:,} times'}"
+    command = change.command.lower() if change.command.isupper() else change.command
+    if verb in OPENERS and not (change.fields or change.to or change.commit.messages):
+        # "Add person" may only have opened a form.
+        return _as_recorded(change)
+    if verb != "update" and not change.is_new and command.lower().startswith(f"{verb} "):
+        return f"{verb} {clipped(command[len(verb) :].rstrip('.…?'), 6)}"
+    if change.is_new or (verb and noun) or verb in _ANYTHING or command.lower() in ("delete", "remove"):
+        return f"{verb} {with_article(noun or _ANYTHING.get(verb, 'item'))}"
+    return _as_recorded(change)
 
 
-def _record(change: Change) -> str:
-    """The noun is the kind of the record if its page says so, and else of something that it has."""
-    subjects, noun, spot = change.subjects, change.noun, change.commit.spot
-    if not noun and change.fields and (change.verb == "send" or (change.is_new and subjects != spot.parts[:1])):
-        noun = "message" if change.verb == "send" else "record"
-    kind = singular(noun).lower()
+def _as_recorded(change: Change) -> str:
+    """True whatever the button does. A label in another language gets its meaning."""
+    commit, command, verb = change.commit, change.command, verb_of(change.command)
+    parts = ["fill in a form"] if change.fields else []
+    if commit.verb in CLICKS or commit.verb is Verb.ANSWER:
+        meaning = "" if verb.partition(" ")[0] in command.casefold() else f" ({verb})"
+        parts.append(f"click {named(command) if command else 'an unnamed button'}{meaning}")
+    elif commit.verb in PRESSES:
+        is_sent = parts and commit.verb is Verb.SUBMIT
+        parts.append("submit it" if is_sent else f"press {commit.value.title() or 'Return'} ({verb})")
+    elif commit.verb is Verb.DRAG:
+        parts.append("move an item")
+    return listed(parts)
+
+
+def _records(change: Change) -> str:
+    subjects, kind = change.subjects, singular(change.noun)
     if len(subjects) > _MOST_NAMED:
         return counted(len(subjects), kind or "item")
     names = listed([named(name.rpartition("/")[2] if name[:1] in "/~" else name) for name in subjects])
     if len(subjects) == 1 and len(change.row) > 1:
         # The first cell alone may be any column.
         kind, names = kind or "row", named(", ".join(change.row[:3]), 8)
-    if change.is_new:
-        # A bill's "Title" names the bill, and its "Vendor" or "Customer name" names someone else.
-        label = next((field.label for field in change.fields if field.value == subjects[0]), "")
-        is_its_kind = bool(_OWN_NAME.fullmatch(label)) or kind.rpartition(" ")[2] in label.casefold()
-    elif kind in subjects[0].lower() and len(subjects) == 1:
+    if not kind or (kind.lower() in subjects[0].lower() and not change.is_new):
         return names
-    else:
-        is_its_kind = (
-            bool(change.row) or kind in f"{spot.title} {spot.url}".lower() or change.verb in ("delete", "remove")
-        )
-    if kind and is_its_kind:
-        return f"the {kind if len(subjects) == 1 else plural_of(kind)} {names}"
-    return f"{f'the {noun}' if change.verb == 'update' else _a(noun)} for {names}" if kind else names
+    return f"the {kind if len(subjects) == 1 else plural_of(kind)} {names}"
 
 
-def _a(noun: str) -> str:
-    return with_article(noun) if noun.islower() else f"the {noun}"
+def _page(change: Change) -> str:
+    """As a place, a page's title is true whether or not it names the record."""
+    spot = change.spot
+    first = "".join(spot.parts[:1])
+    is_the_form = change.verb and change.noun and singular(change.noun) in (thing_named(first), singular(first.lower()))
+    is_said = first in change.subjects or (change.subjects and (change.is_new or not record_of(spot)))
+    if not first or is_said or (is_the_form and (change.is_new or change.count == 1)):
+        return ""
+    return f"{', starting ' if change.count > 1 else ''}on {named(spot.page)}"
 
 
 def _settings(change: Change) -> list[str]:
-    """What an edit changed. Of a new record with a name, only its attachments."""
-    files = [field for field in change.fields if field.verb is Verb.ATTACH]
-    tells_all = change.verb in ("update", "edit", "save") or not change.subjects
-    others = [one for one in change.fields if tells_all and one not in files and not is_secret(one)]
-    texts = [_setting(field) for field in files + others if not change.to or field.value != change.to]
-    return [f", {text}" for text in texts if text and change.count == 1][:_MOST_NAMED]
+    """What it sent, with the attachments first, and without what the verb and its object say."""
+    said = set(filter(None, [change.to, change.command, *change.subjects]))
+    only_picks_rows = change.subjects and not change.is_new and change.verb not in ("update", "edit", "save")
+    fields = [one for one in change.fields if not (one.value in said or is_secret(one) or only_picks_rows)]
+    texts = map(_setting, sorted(fields, key=lambda field: field.verb is not Verb.ATTACH))
+    return [f", {text}" for text in texts if text and change.count == 1]
 
 
 def _setting(field: Action) -> str:
@@ -116,31 +120,25 @@ def _setting(field: Action) -> str:
         return f"ending it with {named(lines[-1], 5)}"
     if field.label:
         return f"setting {label} to {named(field.value, 4)}"
+    if field.before and field.verb is Verb.ENTER:
+        return f"changing {named(field.before, 4)} to {named(field.value, 4)}"
     return f"{'picking' if field.verb is Verb.CHOOSE else 'entering'} {named(field.value, 4)}"
 
 
-def command_phrase(main: Change, *others: Change) -> Phrase:
-    run, project = main.commit, _project(main.commit)
-    where = f"in {project}" if project else ""
-    service = DEEP_TOOLS.get(operation(run.value).partition(" ")[0])
-    if not main.verb or not (main.noun or project):
-        # With no known purpose, no command outranks the others.
-        lines = dict.fromkeys(change.commit.value for change in (*others, main))
-        head = f"run {listed([named(line, 6) for line in list(lines)[-_MOST_NAMED:]])}"
-        return Phrase(head, [where, f"on {service}" if service else ""])
-    also = dict.fromkeys(
-        f"{one.verb} {one.noun and _a(one.noun)}".strip() for one in others if one.verb not in ("", main.verb)
-    )
-    clauses = [
-        where if main.noun else "",
-        f"with {named(run.value)}",
-        f"on {service}" if service else "",
-        f", and also {listed(list(also)[-_MOST_NAMED:])}" if also and run.writes else "",
-    ]
-    return Phrase(f"{main.verb} {_a(main.noun) if main.noun else project}", clauses)
+def command_phrase(runs: tuple[Action, ...]) -> Phrase:
+    """The last few commands, as they were typed. What they do leads, if that is known of the last."""
+    lines = list(dict.fromkeys(run.value for run in runs))
+    shown, project = lines[-_MOST_NAMED:], _project(runs[-1])
+    commands = listed([named(line, _WORDS_OF_COMMANDS // len(shown)) for line in shown])
+    where = f"in {project}" if project and _project(runs[0]) == project else ""
+    service = DEEP_TOOLS.get(lines[-1].partition(" ")[0])
+    clauses = [where, f"on {service}" if service else "", ", among other commands" if shown != lines else ""]
+    if runs[-1].writes and purposes_of(lines[-1]):
+        done = listed(list(dict.fromkeys(purpose for line in shown for purpose in purposes_of(line))))
+        return Phrase(f"{done} with {commands}", clauses, gist=done)
+    return Phrase(f"run {commands}", clauses, gist=f"run {listed(list(dict.fromkeys(map(operation, shown))))}")
 
 
 def _project(run: Action) -> str:
     folder = PureWindowsPath(_HOME.sub("", run.terminal.cwd)).name if run.terminal else ""
-    name = folder or next((part for part in run.spot.parts if not _SHELL_TITLE.fullmatch(part)), "")
-    return name and named(name, 3)
+    return folder and named(folder, 3)

@@ -15,9 +15,9 @@ from recreplay_core.skills.planning import vocabulary
 from recreplay_core.skills.planning.outline import Part
 from recreplay_core.skills.planning.scope import Scope
 from recreplay_core.skills.planning.values import type_of
-from recreplay_core.task.controls import reading_of
 from recreplay_core.task.model import FIELDS, Action, Goal, Verb
 from recreplay_core.task.places import AppKind
+from recreplay_core.task.subjects import is_a_bulk_action
 
 _ROUNDS_TO_BE_STEADY = 3
 _LONGEST_ANCHOR = 60
@@ -97,9 +97,9 @@ class Entries:
             # Only the click on a day was seen, and a day alone is no example of a date.
             return scope.ask(self._label(action), [], "date", required=part.in_every_round)
         if action.verb is Verb.CHOOSE and not action.typed and type_of("", values) != "date":
-            kind, verb = "choice", reading_of(action.value).verb
+            kind = "choice"
             # In a list of bulk actions, the choice is the task itself.
-            if verb and any(one.verb == verb and one.noun in action.value for one in self._goal.changes):
+            if is_a_bulk_action(action):
                 return scope.fixed(action.value)
         label = "" if names_in(step.target.label + step.target.cell) else self._label(action)
         if copied:

@@ -9,10 +9,11 @@ from recreplay_core.patterns import regex
 from recreplay_core.skills.model import ANY_TEXT, MAX_DESCRIPTION, MAX_NAME, Input
 from recreplay_core.skills.planning import vocabulary
 from recreplay_core.skills.planning.scope import Scope, short
-from recreplay_core.task.commands import operation
+from recreplay_core.task.commands import operation, purposes_of
 from recreplay_core.task.controls import reading_of
 from recreplay_core.task.model import Action, Aim, Goal, Verb
 from recreplay_core.task.places import AppKind
+from recreplay_core.task.subjects import record_of
 from recreplay_core.text import one_line
 
 _LONGEST_TITLE = 100
@@ -27,25 +28,27 @@ def title_of(goal: Goal, hint: str, scope: Scope) -> str:
     """The person's words; else what the recording shows; else the name that it was saved under."""
     said = scope.steady_part(goal.stated.rstrip(".。"))
     saved_as = "" if _DEFAULT_NAME.match(hint) else re.sub(r"[-_]+", " ", hint)
-    shown, in_general = _what_was_done(goal)
+    shown, in_general = _what_was_done(goal, scope)
     title = _THIS_RUNS_RECORD.sub("", said) or scope.steady_part(shown or saved_as or in_general)
     return capitalised(one_line(title.replace(ANY_TEXT, ""), _LONGEST_TITLE)) or "Repeat the recorded task"
 
 
-def _what_was_done(goal: Goal) -> tuple[str, str]:
+def _what_was_done(goal: Goal, scope: Scope) -> tuple[str, str]:
     """A title that tells this task from others, or else one that says little."""
+    if goal.commands:
+        line = goal.commands[-1].value
+        return listed(purposes_of(line)) or f"Run {operation(line)}", ""
     if not goal.changes:
         return _BY_AIM.get(goal.aim, ""), goal.main.label if goal.main and goal.main.writes else ""
-    change, commit = goal.changes[0], goal.changes[0].commit
-    if change.verb and (noun := change.noun or _NOUNS.get(commit.spot.kind)):
+    change, spot = goal.changes[0], goal.changes[0].spot
+    if change.verb and (noun := change.noun or _NOUNS.get(spot.kind)):
         return f"{change.verb} {plural_of(noun) if change.count > 1 else with_article(noun)}", ""
-    if commit.verb is Verb.RUN:
-        return f"Run {operation(commit.value)}", ""
-    if commit.verb is Verb.CLICK and not reading_of(commit.label).is_plain:
-        return "", commit.label
+    if change.command and not reading_of(change.command).is_plain:
+        return "", change.command
     if change.verb not in ("", "save", "submit") or not change.fields:
         return "", f"{change.verb or 'change'} a record"
-    return "", f"Fill in {commit.spot.parts[0] if commit.spot.parts and not change.subjects else 'a form'}"
+    page = "".join(spot.parts[:1])
+    return "", f"Fill in {'a form' if not page or record_of(spot) or scope.holds_a_value(page) else page}"
 
 
 def main_place(actions: list[Action]) -> str:

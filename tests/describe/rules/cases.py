@@ -172,7 +172,7 @@ CASES = {
         SHEET, *(event for row in "2345" for event in (on(Kind.TEXT, "AXCell", value="9", cell=f"B{row}"), ENTER)),
     ],
     "a field with only an id": [APP, on(Kind.TEXT, "AXTextField", value="7", identifier="dayCount"), click("Save")],
-    "a shell whose title names the project": [window("Terminal", "zsh — shop — 80×24"), ran("git push")],
+    "a shell with no folder": [window("Terminal", "zsh — shop — 80×24"), ran("git push")],
     "a goal among other speech": [said("Hello. I will file the leave. It is late."), APP, click("File leave")],
     "a reason is no goal": [said("Always check because it matters."), APP, click("Approve")],
     "a new folder": [
@@ -246,6 +246,44 @@ CASES = {
         page("start [Wiki]", "http://127.0.0.1:8003/?id=start"), *over("", "Room 2", "Room 4"), click("Save"),
     ],
     "settings that are applied": [admin("Preferences", "me"), tick("Dark mode"), click("Apply")],
+    "a delete that stays on the record's page": [tracker("Issue 4", "issue/4"), click("Delete"), click("OK")],
+    "a delete answered by an unknown button": [APP, click("Delete Tom Okoro"), click("KEEP")],
+    "a button about a part of the page's record": [tracker("Biology 101", "course/4"), click("Enrol users")],
+    "a form that was left before another was saved": [
+        VENDOR, *over("City:", "Rye", "Hull"), link("Vendors"), VENDORS, link("Fir Mills"),
+        admin("Fir Mills | Change vendor", "vendor/5/change/"), *over("Limit:", "5", "9"), click("Save"), VENDORS,
+    ],
+    "two saves that may be of one record": [
+        APP, click("ADD PERSON"), typed("Name", "Ann"), typed("Desk", "zz"), click("ADD"), typed("Desk", "A1"),
+        click("ADD"),
+    ],
+    "refused twice on one error page": [
+        ADD_VENDOR, typed("Name:", "a b"), click("Save"), admin("Error: Add vendor", "vendor/add/"),
+        *over("Name:", "a b", "a/b"), click("Save"), *over("Name:", "a/b", "Ash"), click("Save"), VENDORS,
+    ],
+    "a name further down a form": [
+        admin("New order", "orders/new"), typed("Customer", "Ines"), typed("Name", "Blue mug"), click("Save"), VENDORS,
+    ],
+    "rows ticked before the list was loaded again": [
+        VENDORS, tick("Select Elm Press"), typed("Search", "fir"), ENTER,
+        admin("Select vendor to change", "vendor/?q=fir"), tick("Select Fir Mills"),
+        chose("Action:", "Archive selected vendors"), click("Go"),
+    ],
+    "a form that was opened and closed": [APP, click("ADD PERSON"), click("close")],
+    "two icons with no name are deleted": [FOLDER, NOTHING, pressed("delete"), NOTHING, pressed("delete")],
+    "several icons are dragged": [
+        FOLDER, *(
+            Event(0, Kind.DRAG, target=Element("AXCell", title=f"scan{n}.pdf"),
+                  destination=Place("Thunar", "Inbox - Thunar", target=Element("AXCell", title=f"Box {n}")))
+            for n in range(4)
+        ),
+    ],
+    "more commands than one sentence holds": [SHELL, *map(ran, ["git pull", "make", "git tag v2", "./ship.sh"])],
+    "a replace in an editor that is not known": [
+        window("Quill", "a.txt - /home/ada - Quill"), pressed("control+r"), window("Quill", "Replace"),
+        typed("Replace with:", "flour"), click("Replace"), window("Quill", "a.txt - /home/ada - Quill"),
+        pressed("control+s"),
+    ],
     "a cookie notice": [VENDORS, click("Accept all cookies"), link("Elm Press"), VENDOR],
     "a service restarted": [window("Terminal", "ada@web1: ~"), ran("sudo systemctl restart nginx")],
     "files found and deleted": [SHELL, ran("find logs -name '*.gz' -delete", cwd="/home/ada/site")],

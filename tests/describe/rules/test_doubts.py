@@ -48,7 +48,7 @@ def test_a_link_that_only_led_somewhere_leaves_a_search_a_search(described, endi
 
 def test_a_link_that_names_a_change_and_leads_nowhere_made_it(described):
     result = described(*FOUND, link("Withdraw copy"), BOOK)
-    assert (result.intent, result.steps[-1].effect) == ("Withdraw a copy for “Dune” on Library", "write")
+    assert (result.intent, result.steps[-1].effect) == ("Withdraw copy on “Dune” in Library", "write")
 
 
 @pytest.mark.parametrize(

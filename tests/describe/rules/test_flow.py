@@ -47,11 +47,11 @@ def test_a_failed_command_is_told_from_its_retry(described):
     assert "Deployed version 12" in result.steps[2].detail
     assert "step 3" not in result.text
     assert [step.effect for step in result.steps] == ["write", "write", "write"]
-    assert result.intent == "Deploy “shop” with “make deploy”"
+    assert result.intent == "Run “cloud login” and “make deploy”"
 
 
 def test_a_goal_that_was_never_reached_is_only_tried(described):
-    assert described(TERMINAL, ran("make deploy", 1)).intent.startswith("Try to deploy")
+    assert described(TERMINAL, ran("make deploy", 1)).intent == "Try to run “make deploy”"
 
 
 def test_narration_leads_the_intent_and_a_reason_stays_with_its_step(described):
@@ -87,4 +87,4 @@ def test_the_screen_tells_what_silent_events_do_not(described):
     )
     assert "“Birch Foods” for “Customer”" in result.text
     assert "Alder" not in result.text
-    assert result.intent == "Enter an order for “Birch Foods” on Shop"
+    assert result.intent == "Fill in a form on “New order” in Shop, setting “Customer” to “Birch Foods”"

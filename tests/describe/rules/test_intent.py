@@ -20,7 +20,7 @@ SHOP = page("Shop", "https://shop.example/")
             [typed("Search", "kettle"), pressed("return"), chose("Sort by", "Lowest price")],
             "Find “kettle” on Shop, with “Lowest price”",
         ),
-        ([typed("Search", "kettle"), click("Search"), click("Add to basket")], "Add “kettle” to “basket” on Shop"),
+        ([typed("Search", "kettle"), click("Search"), click("Add to basket")], "Add to basket on Shop, with “kettle”"),
         (
             [click("Main menu"), click("View all Garden", "AXLink"), click("Hoses (12)", "AXLink")],
             "Browse “Garden” and “Hoses” on Shop",
@@ -31,9 +31,12 @@ SHOP = page("Shop", "https://shop.example/")
         ),
         (
             [typed("Subject", "Budget review"), chose("Room", "Harbour"), click("Book room")],
-            "Book the room “Harbour” on Shop",
+            "Book a room on Shop, setting “Subject” to “Budget review” and “Room” to “Harbour”",
         ),
-        ([click("New bill"), typed("Vendor", "Acme"), click("Save")], "Create a bill for “Acme” on Shop"),
+        (
+            [click("New bill"), typed("Vendor", "Acme"), click("Save")],
+            "Create a bill on Shop, setting “Vendor” to “Acme”",
+        ),
         ([click("Star Wars", "AXLink"), click("Make")], "Choose “Star Wars” and “Make” on Shop"),
     ],
 )
@@ -80,6 +83,19 @@ def test_the_intents_of_awkward_tasks(snapshot):
 def test_a_record_saved_as_a_new_one_is_created():
     events = [VENDOR, *over("Name:", "Elm Press", "Elm East"), click("Save as new"), VENDORS]
     assert describe_by_rules(recording_of(*events)).intent == "Create the vendor “Elm East” on Back office"
+
+
+def test_a_write_of_no_known_record_is_told_as_recorded_with_a_question(described):
+    order = page("Order 12 – Shop", "https://shop.example/orders/12")
+    analysis = described(order, click("Approve"), order).analysis
+    assert (analysis.intent, analysis.confidence) == ("Click “Approve” on “Order 12” in Shop", "medium")
+    assert ["which record" in question for question in analysis.questions] == [True]
+
+
+def test_a_record_whose_name_says_login_is_no_sign_in(described):
+    bug = page("Login fails – Shop", "https://shop.example/issues/12")
+    result = described(bug, typed("Notes", "Please retest"), click("Submit"))
+    assert (result.intent.split()[0], result.steps[-1].effect) == ("Update", "write")
 
 
 def test_find_is_said_only_of_a_search_that_changed_nothing(described):

@@ -27,7 +27,8 @@ THUNAR = Program(("thunar",), ("thunar", "adwaita-icon-theme"))
 # Thunar's icons are not in its accessibility tree, but the rows of its list are.
 THUNAR_LIST = THUNAR._replace(first_keys=("ctrl+2",))
 GNUMERIC = Program(("gnumeric", "--no-splash"), ("gnumeric",))
-GEANY = Program(("geany",), ("geany",))
+# With a session it would open a file where the last run left the caret.
+GEANY = Program(("geany", "--no-session"), ("geany",))
 
 _OFFICE_SETTINGS = """<oor:items xmlns:oor="http://openoffice.org/2001/registry">
 <item oor:path="/org.openoffice.Office.Common/Misc">

@@ -28,6 +28,7 @@ class DesktopDriver:
         self._has_document = False
         self._entries: dict[tuple[int, str], Entry] = {}
         """What was entered and is not yet saved, by window and control."""
+        self._worked_in: set[int] = set()
         self._written_at = 0
         """When the document's file had last been written, before the latest write."""
         self._last: Step | None = None
@@ -86,17 +87,17 @@ class DesktopDriver:
     async def _locate(self, step: Step) -> str:
         """Sets the step's window. Returns what keeps the step from being done there, if anything."""
         target = step.target
-        if self._document.is_in_a_dialog(step) and (dialog := await self._document.dialog_for(target)):
-            self._window = dialog
-        else:
-            main, dialogs = await self._document.now()
-            if dialogs:
-                return await self._unexpected(dialogs[0])
-            if self._document.is_in_a_dialog(step):
-                return f"the window “{target.dialog or target.page}” did not open"
-            if main is None:
-                return "its window has closed"
-            self._window = main
+        is_in_a_dialog = self._document.is_in_a_dialog(step)
+        dialog = await self._document.dialog_for(target) if is_in_a_dialog else None
+        main, dialogs = await self._document.now()
+        # A dialog that an earlier step worked in may rightly stay open beside this one.
+        expected_ids = {dialog.window_id, *self._worked_in} if dialog else set()
+        if dialogs and dialogs[0].window_id not in expected_ids:
+            return await self._unexpected(dialogs[0])
+        if (window := dialog if is_in_a_dialog else main) is None:
+            return f"the window “{target.dialog or target.page or target.app}” is not open"
+        self._window = window
+        self._worked_in.add(window.window_id)
         if self._only_moves(step):
             return ""
         if target.cell:

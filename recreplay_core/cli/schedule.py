@@ -71,6 +71,8 @@ def _add(skill: "Skill", planned: "Schedule", secrets: dict[str, str], *, agreed
         show(summarise(skill))
         if not confirmed(f"Run this {timetable}, and make its changes each time without asking?"):
             raise InputError("nothing was scheduled. Answer yes, or pass --yes.")
+    if secrets:
+        tell("Saving to the keychain, which may ask you to unlock it.")
     files = scheduling.add_schedule(planned, secrets)
     show(f"Scheduled {planned.name}: {timetable}.")
     tell(f"Written to {', '.join(map(str, files))}. To try it now: recreplay skill schedule {planned.name} --run")

@@ -26,6 +26,8 @@ StepKind = Literal[
 ]  # fmt: skip
 Edit = Literal["replace", "append", "prepend", "swap"]
 
+WHOLE_SKILL = "rows"
+"""The list that repeats all of a skill which has no list of its own."""
 MENU_SEPARATOR = " > "
 """Between the levels of a menu step's label, as in "File > Save"."""
 ANY_TEXT = "…"

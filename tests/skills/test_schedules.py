@@ -218,6 +218,10 @@ def test_the_units_own_command_runs_the_skill_in_the_bare_environment_that_syste
     done = subprocess.run([python.removeprefix(":"), *arguments], env=bare, cwd=Path.home(), stdin=subprocess.DEVNULL)
     assert (done.returncode, (tools / "seen.txt").read_text(encoding="utf-8")) == (0, "Zoë 100%\n")
     assert ", done" in cli("skill", "list").out
+    assert "has not changed since its rows were sent" in cli("skill", "schedule", "visit", "--run").out
+    (tools / "rows.csv").write_text("page\nBo\n", encoding="utf-8")
+    assert cli("skill", "schedule", "visit", "--run").code == 0
+    assert (tools / "seen.txt").read_text(encoding="utf-8") == "Zoë 100%\nBo\n"
 
 
 def test_a_stored_schedule_its_result_and_its_skill_still_open_and_agree(cli):

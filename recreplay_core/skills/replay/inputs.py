@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from recreplay_core.errors import InputError, suggestion
-from recreplay_core.skills.model import Input, Skill, Step
+from recreplay_core.skills.model import WHOLE_SKILL, Input, Skill, Step
 from recreplay_core.skills.placeholders import names_in, placeholder
 from recreplay_core.skills.replay.rows import Row, read_rows
 from recreplay_core.skills.replay.run_options import ReplayOptions
@@ -17,8 +17,6 @@ AskSecret = Callable[[Input], str]
 Pairs = Mapping[str, list[str]]
 ReadRows = Callable[[str, list[Input]], list[Row]]
 
-WHOLE_SKILL = "rows"
-"""The list that repeats all of a skill which has no list of its own."""
 _FIELD_ROLES = frozenset({"textbox", "searchbox", "spinbutton", "combobox"})
 
 

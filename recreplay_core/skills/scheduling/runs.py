@@ -1,6 +1,7 @@
 """One run of a schedule, and the result that it leaves."""
 
 import os
+import re
 import subprocess
 import time
 from collections.abc import Iterator
@@ -15,6 +16,7 @@ from tabulate import tabulate
 from recreplay_core.errors import InputError, RecreplayError
 from recreplay_core.files import explaining_os_errors, write_atomically
 from recreplay_core.skills import store
+from recreplay_core.skills.model import WHOLE_SKILL, Skill
 from recreplay_core.skills.render import plan_digest
 from recreplay_core.skills.scheduling import keychain
 from recreplay_core.skills.scheduling.schedules import (
@@ -29,6 +31,7 @@ from recreplay_core.stored import encode, restore
 from recreplay_core.text import one_line
 
 _RESULT_FILE = "last-run.json"
+_SENT_FILE = "sent.json"
 # Listing takes the lock for a moment, which must not make a run give way.
 _SECONDS_FOR_THE_LOCK = 1
 
@@ -46,6 +49,12 @@ class Result(Struct, frozen=True):
     ending: Ending
     report: str = ""
     """What replay said, or why it was not run."""
+
+
+class _Sent(Struct, frozen=True):
+    version: int
+    files: dict[str, int]
+    """The files of rows that the last finished run sent, each with the time at which it had been saved."""
 
 
 def run_schedule(name: str) -> Result:
@@ -81,8 +90,14 @@ def schedule_table(within: Path | None = None) -> str:
 
 
 def _replay(schedule: Schedule) -> tuple[Ending, str]:
-    if plan_digest(store.load(Path(schedule.skill))) != schedule.agreed_plan:
+    skill = store.load(Path(schedule.skill))
+    if plan_digest(skill) != schedule.agreed_plan:
         raise InputError("the skill has changed since you agreed to it. Remove the schedule, and make it again.")
+    files, note = _rows_files(schedule, skill), folder_of(schedule.name) / _SENT_FILE
+    if files and note.exists() and restore(note, _Sent, VERSION, "Delete it.").files == files:
+        raise InputError(
+            f"{', '.join(files)} has not changed since its rows were sent. To send it again, save it again."
+        )
     secrets = {f"RECREPLAY_INPUT_{key.upper()}": keychain.fetch(schedule.name, key) for key in schedule.secrets}
     with explaining_os_errors(Path(schedule.cwd), "run in"):
         done = subprocess.run(
@@ -94,8 +109,18 @@ def _replay(schedule: Schedule) -> tuple[Ending, str]:
             encoding="utf-8",
             errors="replace",
         )
+    if files and done.returncode == 0:
+        write_atomically(note, encode(_Sent(VERSION, files)), private=True)
     report = done.stdout.strip() or done.stderr.strip().rpartition("\n")[2]
     return {0: Ending.DONE, InputError.exit_code: Ending.NOT_RUN}.get(done.returncode, Ending.STOPPED), report
+
+
+def _rows_files(schedule: Schedule, skill: Skill) -> dict[str, int]:
+    pairs = (argument.removeprefix("--input=").partition("=") for argument in schedule.arguments)
+    # A sheet's name may end in the rows to take.
+    given = [re.sub(r"#[\d-]+$", "", value) for name, _, value in pairs if name in (skill.lists or [WHOLE_SKILL])]
+    paths = [Path(schedule.cwd, Path(value).expanduser()) for value in given]
+    return {str(path): path.stat().st_mtime_ns for path in paths if path.is_file()}
 
 
 def _last_result(name: str) -> Result | None:

@@ -234,3 +234,12 @@ def test_a_stored_schedule_its_result_and_its_skill_still_open_and_agree(cli):
     assert (skill.version, skill.sheet.cells) == (2, {"name": "A2", "city": "B2"})
     # Another digest for the same plan would stop every schedule that people have.
     assert plan_digest(skill) == schedule.agreed_plan
+
+
+def test_a_stored_note_of_sent_rows_still_holds_them_back(monkeypatch):
+    sample = Path(__file__).parents[1] / "stored"
+    shutil.copytree(sample / "schedule/add-vendors", schedules.folder_of("add-vendors"))
+    skill = store.load(sample / "skill/add-vendors")
+    monkeypatch.setattr(store, "load", lambda path: skill)
+    monkeypatch.setattr(runs, "_rows_files", lambda *_: {"/home/sam/vendors.ods": 1798880400000000000})
+    assert "has not changed since its rows were sent" in runs.run_schedule("add-vendors").report

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from pathlib import PurePath
 
+from recreplay_core.recording.urls import path_of
 from recreplay_core.task import subjects
 from recreplay_core.task.controls import Sense, reading_of, verb_of, verb_of_title
 from recreplay_core.task.effects import SAVE_KEYS, is_in_a_document, leaves_the_page
@@ -148,7 +149,9 @@ def _place_of_record(commit: Action, way: list[Action], earlier: list[Action]) -
     spot = commit.spot
     if spot.is_web:
         openers = (one.spot for one in way if one.arrival == spot and verb_of(one.label))
-        return spot if subjects.record_of(spot) else next(filter(subjects.record_of, openers), spot)
+        opener = next(filter(subjects.record_of, openers), spot)
+        # A form whose address has the opener's number is of that record, whatever its own title says.
+        return opener if path_of(opener.url)[-1] in path_of(spot.url) or not subjects.record_of(spot) else spot
     for one in reversed(earlier):
         # A dialog is opened by a click or a key. A window that a double click opened is the document.
         if one.arrival == spot and not one.is_return and one.clicks == 1 and commit.verb is not Verb.KEYS:

@@ -61,8 +61,8 @@ def _titles(commit: Action) -> Iterator[str]:
     *folders, last = "", *path_of(spot.url)
     if last in ("new", "add", "create", "edit"):
         # A page's title must agree with its address. A script has no titles, so there it stands alone.
-        kind = spot.page or singular(folders[-1] if _A_PLAIN_WORD.fullmatch(folders[-1]) else "")
-        yield f"{last} {kind if kind.lower() in folders or not spot.page else ''}"
+        kind = spot.page or (folders[-1] if _A_PLAIN_WORD.fullmatch(folders[-1]) else "")
+        yield f"{last} {singular(kind) if kind.lower() in folders or not spot.page else ''}"
 
 
 def _openers(commit: Action, way: list[Action]) -> Iterator[str]:

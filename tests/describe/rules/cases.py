@@ -284,6 +284,13 @@ CASES = {
         typed("Replace with:", "flour"), click("Replace"), window("Quill", "a.txt - /home/ada - Quill"),
         pressed("control+s"),
     ],
+    "a form with a title of its own and its record's number": [
+        admin("Claire Petit", "member/5"), link("Modifier"), admin("Fiche adhérent", "member/edit/5"),
+        *over("Ville", "Dijon", "Lyon"), click("Enregistrer"), admin("Claire Petit", "member/5"),
+    ],
+    "a form that has its list's title": [
+        admin("Products", "products/7/edit"), *over("Price", "11", "13"), click("Save"),
+    ],
     "a cookie notice": [VENDORS, click("Accept all cookies"), link("Elm Press"), VENDOR],
     "a service restarted": [window("Terminal", "ada@web1: ~"), ran("sudo systemctl restart nginx")],
     "files found and deleted": [SHELL, ran("find logs -name '*.gz' -delete", cwd="/home/ada/site")],

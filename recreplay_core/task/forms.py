@@ -5,6 +5,7 @@ from recreplay_core.recording.labels import label_of
 from recreplay_core.recording.selectors import Syntax
 from recreplay_core.task.model import FIELDS, PRESSES, Action, Omission, Omitted, Verb
 from recreplay_core.task.purposes import is_secret, mark_filter, mark_purpose, purpose_of_field
+from recreplay_core.task.subjects import is_a_bulk_action
 
 _LONG_TEXT = 80
 Form = dict[object, Action]
@@ -15,7 +16,8 @@ def settle_forms(actions: list[Action], omitted: Omitted) -> list[Action]:
     lost: set[Action] = set()
     for action in actions:
         if action.verb in FIELDS:
-            for reason, field in _fill(form, action):
+            emptied = _ticks_lost(form, action) if Omission.ABANDONED in omitted else []
+            for reason, field in emptied + _fill(form, action):
                 omitted.add(reason, field)
                 lost.add(field)
         elif action.verb in PRESSES:
@@ -44,6 +46,15 @@ def control_key(field: Action) -> tuple[object, ...]:
     locator = selector if selector and (selector.startswith(Syntax.PLAYWRIGHT) or not field.label) else ""
     row = target.row.partition("\t")[0]
     return page, field.label, target.identifier, target.name, target.cell, target.group, row, locator
+
+
+def _ticks_lost(form: Form, field: Action) -> list[tuple[Omission, Action]]:
+    """A bulk action that has to be chosen again, after a cancel, shows that the list was loaded afresh."""
+    earlier = form.get(control_key(field)) if is_a_bulk_action(field) else None
+    if earlier is None or earlier.value != field.value:
+        return []
+    keys = [key for key, box in form.items() if box.verb is Verb.TOGGLE and box.time < earlier.time]
+    return [(Omission.ABANDONED, form.pop(key)) for key in keys]
 
 
 def _fill(form: Form, field: Action) -> list[tuple[Omission, Action]]:

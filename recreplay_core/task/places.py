@@ -54,6 +54,7 @@ _FILE_KINDS = {
 }
 _QUERY_PARAMETERS = "q query search_query search keywords keyword term text wd k".split()
 _SIGNATURE = regex(r"[^\s/]+(?: [^\s/]+){0,3}(?<!\.)")
+_COINED_WORD = regex(r"[A-Z][a-z]+[A-Z]\w+")
 _NOT_LETTERS = regex(r"[\W_]+")
 
 
@@ -127,8 +128,8 @@ def _names(spot: Spot) -> tuple[tuple[str, ...], str]:
         signed = -1
     elif spot.signs_first or _names_host(parts[0], host):
         signed = 0
-    elif len(parts) > 1 and _SIGNATURE.fullmatch(parts[-1]):
-        # Most sites sign their titles at the end.
+    elif len(parts) > 1 and _SIGNATURE.fullmatch(parts[-1]) and not _COINED_WORD.fullmatch(parts[0]):
+        # Most sites sign their titles at the end. A coined word at the start may be the site or a record.
         signed = -1
     else:
         return tuple(parts), spot.site

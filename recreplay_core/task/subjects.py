@@ -49,8 +49,9 @@ def record_of(spot: Spot) -> str:
     name = "".join(spot.parts[:1])
     if Sense.EDIT in senses_in(name) or name.startswith("[") or spot.kind is AppKind.FILES:
         return ""
+    *_, folder, last = "", *path_of(spot.url)
     # On a record's own page, its name may well start with a verb: "Order toner".
-    if path_of(spot.url)[-1].isdigit() or name in query_of(spot.url).values():
+    if (last.isdigit() and folder != "page") or name in query_of(spot.url).values():
         return name
     is_one = _kind_in_title(spot) or any(map(str.isdigit, name)) or name in path_of(spot.url)
     return name if (is_one or not spot.is_web) and not verb_of_title(name) else ""

@@ -156,6 +156,7 @@ def test_a_button_pressed_several_times_is_one_action():
         ("plans [Team wiki]", ("plans",), "Team wiki"),
         ("Mail to [EMAIL_1]", ("Mail to [EMAIL_1]",), "shop.example"),
         ("Shop", (), "Shop"),
+        ("WorkDesk - Timesheets", ("WorkDesk", "Timesheets"), "shop.example"),
     ],
 )
 def test_a_title_names_its_page_and_its_site(title, parts, site):

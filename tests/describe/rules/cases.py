@@ -291,6 +291,15 @@ CASES = {
     "a form that has its list's title": [
         admin("Products", "products/7/edit"), *over("Price", "11", "13"), click("Save"),
     ],
+    "a bulk action declined, and then given for another row": [
+        VENDORS, tick("Select Elm Press"), chose("Action:", "Delete selected vendors"), click("Go"),
+        admin("Are you sure?", "vendor/"), link("No, take me back"),
+        VENDORS, tick("Select Fir Mills"), chose("Action:", "Delete selected vendors"), click("Go"),
+        admin("Are you sure?", "vendor/"), click("Yes, I'm sure"), VENDORS,
+    ],
+    "a deletion on the second page of a list": [
+        admin("Users", "users/page/2"), link("Delete"), click("OK"), admin("Dashboard", ""),
+    ],
     "a cookie notice": [VENDORS, click("Accept all cookies"), link("Elm Press"), VENDOR],
     "a service restarted": [window("Terminal", "ada@web1: ~"), ran("sudo systemctl restart nginx")],
     "files found and deleted": [SHELL, ran("find logs -name '*.gz' -delete", cwd="/home/ada/site")],

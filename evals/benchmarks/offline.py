@@ -12,7 +12,6 @@ from evals.benchmarks.timing import OUT, Case, Program, api, python, recreplay
 SIZES = (30, 3_000, 30_000)
 """Events in a small recording, a usual half hour's, and ten times that."""
 _LONG = 100_000
-_PASSES_OR_FAILS = (0, 1)
 _PARSE = "import json, sys\nfor line in open(sys.argv[1]): json.loads(line)"
 _SCORE_EACH = """
 import msgspec
@@ -26,7 +25,7 @@ with open(given[1], encoding="utf-8") as outputs, open(given[2], "wb") as result
 
 
 def targets(scratch: Path) -> Iterator[Case]:
-    """The cases that have a target in docs/figures.md."""
+    """The cases that show our widest gaps."""
     yield _describe(scratch, _LONG, "varied")
     yield _score(scratch, _LONG, "varied")
     yield from (_audit(scratch, size) for size in SIZES[1:])
@@ -137,16 +136,14 @@ def _describe(scratch: Path, size: int, shape: str) -> Case:
 
 def _score(scratch: Path, size: int, shape: str) -> Case:
     folder = recording(scratch, size, shape)
-    # Random commands make no task, so their description may be vetoed. Every check is still run.
-    exits = _PASSES_OR_FAILS if shape == "commands" else (0,)
-    scoring = recreplay("score", _scenario(folder), _described(folder), exits=exits)
+    scoring = recreplay("score", _scenario(folder), _described(folder))
     return Case(f"score, {_events(size, shape)}", scoring, _bare_parse(folder))
 
 
 def _audit(scratch: Path, size: int, shape: str = "varied") -> Case:
     # The generated rubric is weak, so some damage may survive it.
     suite = _scenario(recording(scratch, size, shape)).parents[1]
-    return Case(f"audit, {_events(size, shape)}", recreplay("audit", suite, exits=_PASSES_OR_FAILS))
+    return Case(f"audit, {_events(size, shape)}", recreplay("audit", suite, exits=(0, 1)))
 
 
 def _bare_parse(folder: Path) -> dict[str, Program]:

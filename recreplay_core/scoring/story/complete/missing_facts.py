@@ -15,6 +15,7 @@ from recreplay_core.scoring.story.complete.omission import Omission
 
 _NEAR = 2
 """A value may be cited by a neighbour, such as the suggestion that completed it."""
+_ONLY_USE_A_VALUE = (Act.MOVE, Act.COPY)
 
 
 class Facts:
@@ -78,11 +79,8 @@ class Facts:
     def _is_told_nearby(self, moment: Moment, account: Account) -> bool:
         near = self._world.moments[max(0, moment.position - _NEAR) : moment.position + _NEAR + 1]
         own = phrase(moment.value).terms
-        return (
-            moment.kind == "typed"
-            and bool(own)
-            and any(own <= _terms(fact) for step in account.citing(near) for fact in step.facts)
-        )
+        facts = (fact for step in account.citing(near) for fact in step.facts if fact.action not in _ONLY_USE_A_VALUE)
+        return moment.kind == "typed" and bool(own) and any(own <= _terms(fact) for fact in facts)
 
 
 def _terms(fact: Fact) -> frozenset[str]:

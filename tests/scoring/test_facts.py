@@ -5,7 +5,7 @@ import pytest
 from recreplay_core.analysis import Analysis
 from recreplay_core.recording import Element, Event, Kind, Tone
 from recreplay_core.scoring.grounding import Grounding
-from tests.support import click, page, ran, recording_of, typed
+from tests.support import click, page, pressed, ran, recording_of, typed, window
 
 RECORDING = recording_of(
     page("Parts – Depot", "https://depot.example/parts"),
@@ -91,4 +91,28 @@ ORDERS = recording_of(
 def test_a_neighbouring_record_is_another_record(fact, is_false):
     analysis = Analysis(intent="", steps=[{"title": "Went through the orders", "facts": [fact]}])
     failed = [check.name for check in Grounding(ORDERS).run(analysis).checks if check.failed]
+    assert ("grounding:actions" in failed) is is_false
+
+
+NOTES = recording_of(
+    window("Pad", "notes.txt - Pad"),
+    typed("Text", "Team meeting at noon"),
+    pressed("control+s"),
+    click("Share"),
+    Event(0, Kind.MESSAGE, text="Notes shared"),
+)
+
+
+@pytest.mark.parametrize(
+    ("fact", "is_false"),
+    [
+        ({"action": "press", "value": "control+s", "record": "notes.txt", "events": [3]}, False),
+        ({"action": "press", "value": "control+s", "record": "meeting.txt", "events": [3]}, True),
+        ({"action": "click", "target": "Share", "events": [4, 5]}, False),
+        ({"action": "click", "target": "Share", "events": [5]}, True),
+    ],
+)
+def test_words_that_occur_nearby_make_no_file_name_and_no_click(fact, is_false):
+    analysis = Analysis(intent="", steps=[{"title": "Worked on the notes", "facts": [fact]}])
+    failed = [check.name for check in Grounding(NOTES).run(analysis).checks if check.failed]
     assert ("grounding:actions" in failed) is is_false

@@ -25,7 +25,7 @@ from recreplay_core.scoring.findings import Finding, Verdict, shown
 from recreplay_core.scoring.language.phrases import GENERIC, NEGATIONS, PUNCTUATION, phrase
 from recreplay_core.scoring.language.tokens import fold
 from recreplay_core.scoring.language.verbs import PARTICLES
-from recreplay_core.scoring.verifier.records import displaced_by, page_of_another
+from recreplay_core.scoring.verifier.records import displaced_by, is_another_file, page_of_another
 
 _MENU_PATH = regex(r" ?[>▸›→] ?")
 _CUT = regex(r" ?(?:\[…\]|…|\.\.\.) ?")
@@ -104,7 +104,9 @@ def _unseen(fact: Fact, events: list[Event], world: World) -> Finding:
         and 0 < len(told) == len(events)
         and terms <= world.terms_at(each.position for each in told) | GENERIC
     )
-    return _but(fact, "none of its events is such an act", not hearsay)
+    # A click that was recorded has an event of its own to cite.
+    was_recorded = fact.action is Act.CLICK and _names_another(fact.target, world)
+    return _but(fact, "none of its events is such an act", was_recorded or not hearsay)
 
 
 def _is_made_up(fact: Fact, event: Event, world: World) -> bool:
@@ -249,7 +251,8 @@ def _record(fact: Fact, event: Event, account: Account) -> Verdict:
     opens = moment.kind == "click" and phrase(moment.label).senses.isdisjoint({"commit", "confirm", "save sign"})
     opened = [moment.position + 1] if opens else []
     near = [at for at in episode if at in world.entry_at or at in opened]
-    if not terms <= world.terms_at([*own, *near]) and page_of_another(terms, moment, world):
+    is_elsewhere = not terms <= world.terms_at([*own, *near]) and page_of_another(terms, moment, world)
+    if is_elsewhere or is_another_file(fact.record, moment, world):
         return _but(fact, f"event {event.number} is in {shown(moment.window)}")
     showing = [world.moments[at] for at in episode if not terms.isdisjoint(world.terms[at])]
     if showing and all(_is_a_user_name(each) and each.view != moment.view for each in showing):

@@ -10,14 +10,13 @@ from recreplay_core.scoring.language import words
 from recreplay_core.scoring.language.clauses import Clause
 from recreplay_core.scoring.language.heads import Mood
 from recreplay_core.scoring.language.phrases import phrase
-from recreplay_core.scoring.language.tokens import UNSPACED, fold, number_token, stem
+from recreplay_core.scoring.language.tokens import UNSPACED_LETTER, fold, number_token, stem
 from recreplay_core.scoring.language.verb_forms import is_inflected
 from recreplay_core.scoring.language.verbs import ACTS
 from recreplay_core.scoring.language.wording import Wording
 
 ACT_PREFIX = "act:"
 
-_UNSPACED = regex(f"[{UNSPACED}]")
 _SKIPPED = frozenset("a an the its their his her is are was were".split())
 _NUMBER_SIGN = regex(r"\b(?:no\.|nr\.|number) ?(?=\d)", re.IGNORECASE)
 # An "m" is as often metres or minutes.
@@ -149,4 +148,4 @@ def _not_meant(clause: Clause, clauses: list[Clause]) -> set[str]:
 def _joined(before: str, first: str) -> bool:
     if first.isdigit():
         return before.isdigit()
-    return first.isalpha() and before.isalpha() and not _UNSPACED.search(before + first)
+    return first.isalpha() and before.isalpha() and not UNSPACED_LETTER.search(before + first)

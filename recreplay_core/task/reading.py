@@ -12,6 +12,7 @@ from recreplay_core.recording.urls import without_tracking
 from recreplay_core.task.model import Action, Effect, Note, Omission, Omitted, Verb
 from recreplay_core.task.outcomes import refusal_asserted
 from recreplay_core.task.places import Spot, spot_at
+from recreplay_core.task.slips import MOVING_KEYS
 from recreplay_core.task.topics import has_unspaced_script
 
 _PACE_WITHOUT_A_CLOCK = 3.0
@@ -21,7 +22,6 @@ _MENU_ROLES = {"AXMenuItem", "AXMenu", "AXPopUpButton", "AXComboBox"}
 _ITEM_ROLES = {"AXRow", "AXCell", "AXImage", "AXStaticText", "AXGroup", "AXTextField", ""}
 _NOT_FIELDS = {"AXWebArea", "AXWindow", "AXButton", "AXLink", "AXCheckBox"}
 _BOXES = {"AXCheckBox", "AXRadioButton"}
-_MOVING_KEYS = set("up down left right space tab home end pageup pagedown".split())
 _WINDOW_KEYS = set("w t l m h q ` tab".split())
 _STATES = {"1": True, "true": True, "on": True, "0": False, "false": False, "off": False}
 _NO_TARGET = Element()
@@ -205,7 +205,7 @@ class Reader:
     def _shortcut(self, event: Event, edit: Edit | None) -> None:
         in_field, key = _role(event) in TEXT_ROLES, event.key.removeprefix("arrow")
         selects_or_erases = is_command(event, "a") or is_backspace(event)
-        moves = key in _MOVING_KEYS and event.modifiers in ((), ("shift",))
+        moves = key in MOVING_KEYS and event.modifiers in ((), ("shift",))
         if is_command(event, "c") or is_command(event, "x"):
             copy = self._add(Verb.COPY, event)
             copy.is_inferred = True
@@ -219,7 +219,7 @@ class Reader:
             self._type(event, edit)
         elif key == "space" and _presses_a_control(event):
             self._click(event)
-        elif self._typing and key != "tab" and (key in _MOVING_KEYS or selects_or_erases):
+        elif self._typing and key != "tab" and (key in MOVING_KEYS or selects_or_erases):
             self._typing.events.append(event.number)
         elif moves or not (_only_shifts_focus(key, event) or (in_field and selects_or_erases)):
             self._add(Verb.KEYS, event, "+".join([*event.modifiers, key]))
@@ -254,7 +254,7 @@ def _role(event: Event) -> str:
 
 
 def _only_shifts_focus(key: str, event: Event) -> bool:
-    return not key or key in _MOVING_KEYS or (key in _WINDOW_KEYS and bool(event.modifiers))
+    return not key or key in MOVING_KEYS or (key in _WINDOW_KEYS and bool(event.modifiers))
 
 
 def _presses_a_control(event: Event) -> bool:

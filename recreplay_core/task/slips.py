@@ -9,7 +9,7 @@ from recreplay_core.task.topics import has_unspaced_script
 from recreplay_core.task.trail import Trail, any_with, rule
 
 CHOOSING_KEYS = frozenset("up down left right space".split())
-_MOVING_KEYS = CHOOSING_KEYS | set("tab home end pageup pagedown".split())
+MOVING_KEYS = CHOOSING_KEYS | set("tab home end pageup pagedown".split())
 _SET_BY_ARROWS = {"AXRadioButton", "AXPopUpButton", "AXSlider"}
 _UNDO = {"command+z", "control+z"}
 _REDO = {"command+shift+z", "shift+command+z", "control+shift+z", "shift+control+z", "control+y"}
@@ -33,7 +33,7 @@ def drop_moving_keys(actions: list[Action], omitted: Omitted) -> list[Action]:
 
 
 def _only_moves(action: Action) -> bool:
-    return action.verb is Verb.KEYS and action.value.removeprefix("shift+") in _MOVING_KEYS
+    return action.verb is Verb.KEYS and action.value.removeprefix("shift+") in MOVING_KEYS
 
 
 def _may_choose(keys: list[Action]) -> bool:

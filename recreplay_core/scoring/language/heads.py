@@ -50,7 +50,7 @@ _OPENERS = _set(
 )
 DETERMINERS = _set("the a an all every each both it them this that these those their his her its everything some")
 _NEVER_VERBS = _set("from in on at with via into under through")
-_ARTICLES = _set("the a an")
+ARTICLES = _set("the a an")
 _PERSONS = _set("user person they")
 
 
@@ -98,7 +98,7 @@ class _Scanner:
             self._negate(index, word)
         elif word in _PASSIVES or (word in ("is", "are") and _is_a_participle(following)):
             self._passive = self._expects_verb = True
-        elif index == 1 and said[0] in _ARTICLES and is_conjugated(following):
+        elif index == 1 and said[0] in ARTICLES and is_conjugated(following):
             pass  # The subject of "A clerk adds".
         elif word in _PERSONS and self.heads[-1].verb is None:
             self._expects_verb = True
@@ -168,7 +168,7 @@ def _is_verb(written: list[str], index: int, is_first: bool, is_title: bool, las
     if (
         not word.replace("-", "").isalpha()
         or word in _NEVER_VERBS
-        or (index and written[index - 1].lower() in _ARTICLES)
+        or (index and written[index - 1].lower() in ARTICLES)
     ):
         return False
     if not is_inflected(word) and (following == ":" or _is_a_subject(written[index + 1 : index + 3])):

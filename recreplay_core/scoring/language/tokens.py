@@ -28,7 +28,7 @@ _MAY_NEED_MARKING = regex(rf"\d(?<!\d\d)\d?(?!\d)|{_SPACED_DIGITS.pattern}")
 _TOKEN = regex(
     rf"[{DATE}{TIME}]\d+-\d+|[{UNSPACED}]+|\d+(?:[.,']\d+)*(?![a-z]+\d)|[^\W_{UNSPACED}]+(?:(?<=\d)(?:\.\d+)+)?|[,;.()]"
 )
-_UNSPACED = regex(f"[{UNSPACED}]")
+UNSPACED_LETTER = regex(f"[{UNSPACED}]")
 _ENDING = regex(r"(?<=...)(?:ing|(?<!e)ed|(?<![su])s)$")
 _NOUN_ENDING = regex(r"(?:(?<=...)ment|(?<=....)ion|(?<=.....)al)$")
 
@@ -113,7 +113,7 @@ def replaced(text: str, spans: list[tuple[int, int, str]]) -> str:
 def _chunk_tokens(chunk: str) -> tuple[str, ...]:
     tokens: list[str] = []
     for piece in _TOKEN.findall(chunk):
-        if not piece.isascii() and _UNSPACED.match(piece):
+        if not piece.isascii() and UNSPACED_LETTER.match(piece):
             tokens += [piece[index : index + 2] for index in range(max(1, len(piece) - 1))]
         elif piece[0].isdecimal() and not any(map(str.isalpha, piece)):
             tokens += _numbers_in(piece)

@@ -7,14 +7,13 @@ from recreplay_core.scoring.evidence.index import MOST_LOOKED_AT
 from recreplay_core.scoring.evidence.things import Thing, Tokens
 from recreplay_core.scoring.evidence.world import World
 from recreplay_core.scoring.language import words
-from recreplay_core.scoring.language.heads import Mood
+from recreplay_core.scoring.language.heads import ARTICLES, Mood
 from recreplay_core.scoring.language.phrases import PUNCTUATION, phrase
 from recreplay_core.scoring.language.tokens import DATE, TIME
 
 _DATE_ROLES = [frozenset(phrase(group).tokens) for group in words.DATE_ROLES]
 _MEASURES = [phrase(group).terms for group in ("price cost fee", "quantity count")]
 _LEAVES = (("from",), ("out", "of"), ("off",))
-_ARTICLES = frozenset({"the", "a", "an"})
 _SENDS = frozenset({"pay loosely", "send loosely"})
 _HANDS_OVER = frozenset({"move", "assign", "update"})
 _REACH = 3
@@ -25,7 +24,7 @@ def has_another_role(thing: Thing, claim: Handled, world: World) -> bool:
     if thing.slot[0] != "field" or claim.value[0] not in tokens or claim.clause.mood is Mood.NEGATED:
         return False
     at = tokens.index(claim.value[0])
-    before = tuple(token for token in tokens[:at] if token not in _ARTICLES)
+    before = tuple(token for token in tokens[:at] if token not in ARTICLES)
     if claim.value[0][0] in (DATE, TIME):
         return _is_another_date(thing, before, tokens[at + 1 :])
     if _is_another_measure(thing, before):

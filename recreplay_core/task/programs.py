@@ -88,6 +88,5 @@ PURPOSES = {
     r"git commit\b": "commit changes",
     r"git tag (?!-d|--delete)": "tag a version",
     r"git push\b(?!.* (?:-d|--delete|:))": "push changes",
-    r"az \w+ up\b": "deploy",
 }
 """What a command does, by how it starts."""

@@ -21,6 +21,7 @@ from tests.support import program
 mac = on_a_mac.mac
 # On the fake Mac's screen.
 TIME, STOP, CANCEL, ELSEWHERE = (620, 760), (720, 760), (820, 760), (720, 400)
+BAR_RED, PAINT = (197, 34, 31), (128, 128, 128)
 
 
 class Shown:
@@ -109,6 +110,17 @@ def kinds(folder):
 def test_it_stays_above_a_browser_and_is_in_neither_the_events_nor_the_frames(desktop, tmp_path):
     from PIL import Image
 
+    def pictures():
+        return [Image.open(frame.file) for frame in raw_frames(read_recording(folder))]
+
+    def colours_at_the_bar(picture):
+        return {colour for _, colour in picture.crop((left, top, left + width, top + height)).getcolors(width * height)}
+
+    def shows_the_page_but_not_the_bar(picture):
+        return (
+            colours_at_the_bar(picture) == {PAINT} and picture.crop((0, top + height, 1000, 700)).getcolors(2) is None
+        )
+
     recorder = desktop.start_recorder(folder := tmp_path / "task", "--frames")
     point_at_part(desktop, 0)
     desktop.xdotool("click", 1)
@@ -116,15 +128,14 @@ def test_it_stays_above_a_browser_and_is_in_neither_the_events_nor_the_frames(de
         desktop.browse(f"{app.url}/tickets/5117")
         until(lambda: front_window(desktop).app == "recreplay", "the indicator to be on top")
         left, top, width, height = front_window(desktop).bounds
-        frame = until(lambda: raw_frames(read_recording(folder)), "a frame")[0]
+        # The first frame may be of the window before the browser has drawn in it.
+        until(lambda: any(map(shows_the_page_but_not_the_bar, pictures())), "a frame of the page")
         point_at_part(desktop, 1)
         desktop.xdotool("click", 1)
         assert recorder.wait(PATIENCE_SECONDS) == 0
         assert desktop.page.evaluate("document.hasFocus()")
     assert (desktop.status().end_reason, desktop.status().warnings, kinds(folder)) == ("stopped", [], set())
-    with Image.open(frame.file) as picture:
-        assert picture.crop((left, top, left + width, top + height)).getcolors() == [(width * height, (128, 128, 128))]
-        assert picture.crop((0, top + height, 1000, 700)).getcolors(2) is None
+    assert not any(BAR_RED in colours_at_the_bar(picture) for picture in pictures())
 
 
 def test_the_key_stops_it_and_reaches_no_app(desktop, tmp_path):

@@ -9,7 +9,7 @@ from recreplay_core.task.controls import MAKING, OPENERS, Sense, is_only_a_verb,
 from recreplay_core.task.forms import control_key
 from recreplay_core.task.model import CLICKS, FIELDS, PRESSES, Action, Effect, Omitted, Purpose, Verb
 from recreplay_core.task.places import WRITTEN_IN, AppKind, Spot
-from recreplay_core.task.topics import are_related
+from recreplay_core.task.topics import are_related, whole_words
 from recreplay_core.task.trail import with_next
 
 READ, WRITE, UNSURE = Effect
@@ -27,6 +27,7 @@ _ONLY_LOOK = {Verb.VISIT, Verb.SELECT, Verb.CONTEXT, Verb.COPY}
 _IN_A_BODY = {"AXTextArea", "AXCell", "AXGroup", ""}
 _AN_ORDER = regex(r"\w+ (?:this|these|selected|it|me|as|diese\w?|cet?|cette|est[ae])\b", re.I)
 """The shape of a command, whatever its verb: "Weed this item"."""
+_NUMBER = regex(r"\d+")
 _LONGEST_FORM = 200
 """Earlier fields stay unsure."""
 
@@ -137,12 +138,23 @@ def _of_click(click: Action, form: list[Action], after: Action | None, *, links_
         return UNSURE if sends and sense is Sense.LOOK else READ
     if not click.label:
         return READ if role == "AXLink" or (click.clicks > 1 and click.arrival) else UNSURE
-    leads_on = click.arrival is not None and are_related(click.label, click.arrival.title)
     if role in _BUTTONS:
+        leads_on = click.arrival and are_related(click.label, click.arrival.title)
         return READ if not form and (leads_on or _opens_a_form(click, after)) else UNSURE
-    # A link that acts leaves the page as it is, or returns to an earlier one.
-    acts = led_nowhere or click.messages or _AN_ORDER.match(click.label)
-    return UNSURE if acts or (click.is_return and not leads_on) else READ
+    if led_nowhere or click.messages or _AN_ORDER.match(click.label):
+        return UNSURE
+    return READ if not click.arrival or _only_led_on(click, click.arrival, after) else UNSURE
+
+
+def _only_led_on(link: Action, page: Spot, after: Action | None) -> bool:
+    """A link that acts also ends on some page. One that only leads has a page of its name, a record or a form."""
+    address = page.url.partition(page.site)[2]
+    ids = set(_NUMBER.findall(address))
+    # With a record's id, an address such as /books/7/weed has the link's name and yet acts.
+    names = f"{page.title} {address.partition('#')[2] if ids else address}"
+    if whole_words(link.label) <= whole_words(names) or _opens_a_form(link, after):
+        return True
+    return not (link.is_return or ids.issubset(_NUMBER.findall(link.spot.url)))
 
 
 def _is_a_blank_form(spot: Spot) -> bool:

@@ -5,7 +5,6 @@ from recreplay_core.recording.labels import label_of
 from recreplay_core.recording.selectors import Syntax
 from recreplay_core.task.model import FIELDS, PRESSES, Action, Omission, Omitted, Verb
 from recreplay_core.task.purposes import is_secret, mark_filter, mark_purpose, purpose_of_field
-from recreplay_core.task.subjects import is_a_bulk_action
 
 _LONG_TEXT = 80
 Form = dict[object, Action]
@@ -49,11 +48,11 @@ def control_key(field: Action) -> tuple[object, ...]:
 
 
 def _ticks_lost(form: Form, field: Action) -> list[tuple[Omission, Action]]:
-    """A bulk action that has to be chosen again, after a cancel, shows that the list was loaded afresh."""
-    earlier = form.get(control_key(field)) if is_a_bulk_action(field) else None
-    if earlier is None or earlier.value != field.value:
+    """What has to be ticked or chosen again, after a declined confirmation, shows that the list was loaded afresh."""
+    earlier = form.get(control_key(field))
+    if earlier is None or (earlier.value, earlier.checked) != (field.value, field.checked):
         return []
-    keys = [key for key, box in form.items() if box.verb is Verb.TOGGLE and box.time < earlier.time]
+    keys = [key for key, box in form.items() if box.is_inferred and box.verb is Verb.TOGGLE]
     return [(Omission.ABANDONED, form.pop(key)) for key in keys]
 
 

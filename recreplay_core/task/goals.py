@@ -163,6 +163,8 @@ def _doubt_about(action: Action) -> Doubt | None:
         return Doubt.UNSEEN_VALUE
     if action.value in CHOOSING_KEYS and action.verb is Verb.KEYS:
         return Doubt.UNSEEN_VALUE
+    if action.verb is Verb.ANSWER and action.checked is None:
+        return Doubt.UNSEEN_ANSWER
     if not action.label and action.verb in _NEED_A_NAME:
         return Doubt.UNNAMED_CONTROL
     return Doubt.INFERRED if action.is_inferred else None

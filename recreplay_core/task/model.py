@@ -32,7 +32,7 @@ class Verb(StrEnum):
     KEYS = auto()
     """Pressed `value`, such as "command+s". Tab and the arrows are kept only if their result was not seen."""
     ANSWER = auto()
-    """Accepted (`checked`) or dismissed a browser's dialog that asked `label`. A prompt was given `value`."""
+    """Answered a browser's dialog that asked `label`: `checked` if accepted. A prompt was given `value`."""
     DRAG = auto()
     """Dragged `label` to `value`."""
     SELECT = auto()
@@ -132,7 +132,7 @@ class Action(Struct, gc=False, eq=False):
     is_retry: bool = False
     """It does again what an earlier command failed to do, or saves the same record once more."""
     is_inferred: bool = False
-    """No event shows it: a paste that only the windows suggest, or a copy whose text was not seen."""
+    """No event proves it: a paste that the windows suggest, a copy of unseen text, or a tick that may be lost."""
     is_entered: bool = False
     """A visit to an address that was entered, so no click led to it."""
     is_return: bool = False
@@ -265,6 +265,8 @@ class Doubt(Enum):
     """Fields were filled in, and nothing was seen to send them."""
     NOT_CONFIRMED = auto()
     """A form was sent, and neither a new page nor a message followed."""
+    UNSEEN_ANSWER = auto()
+    """A dialog may have been accepted or dismissed."""
     UNNAMED_CHANGE = auto()
     """A button was pressed, and nothing says what it did or to which record."""
     UNNAMED_CONTROL = auto()

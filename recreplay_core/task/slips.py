@@ -1,6 +1,6 @@
 """Rules that leave out what the person took back, and keys that did nothing."""
 
-from itertools import groupby
+from itertools import groupby, takewhile
 
 from recreplay_core.task.controls import OPENERS, Sense, reading_of
 from recreplay_core.task.model import ANY, CLICKS, FIELDS, PRESSES, Action, Omission, Omitted, Verb
@@ -75,7 +75,12 @@ def drop_abandoned(trail: Trail, last: Action, cancel: Action) -> None:
     while count < len(trail) and _in_one_form(trail[-count - 1], cancel):
         count += 1
     opened = count < len(trail) and _opened(trail[-count - 2 : -count], cancel, at_once=count == 1)
-    return trail.drop(Omission.ABANDONED, count + 1 if opened else count)
+    trail.drop(Omission.ABANDONED, count + 1 if opened else count)
+    if opened and count == 1 and trail.upcoming and trail.upcoming.verb in FIELDS:
+        # After a declined confirmation, a list may or may not have kept its ticks.
+        for field in takewhile(lambda field: field.verb in FIELDS, reversed(trail)):
+            field.is_inferred = field.verb is Verb.TOGGLE
+    return None
 
 
 def _cancels(press: Action) -> bool:

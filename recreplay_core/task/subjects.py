@@ -20,6 +20,8 @@ _COMMAND_AND_NAME = regex(
 )
 _BULK = regex(r"(?i)\b(?:selected|selection|(?:bulk )?actions?)\b|ausgewählte|sélectionné|seleccionad")
 _SETTINGS = regex(r"(?i)settings|preferences|einstellungen|paramètres|ajustes|configura|設定|设置")
+_PAGING = regex(r"(?i)\b(?:paged?|seite|p[aá]gina|offset|start)[ /=-]\d|\b\d+ (?:of|von|sur|de) \d|\(\d+\) ")
+"""The number of a page or a count of rows shows a list, and names no record."""
 _NO_NAME = {"", "all", "this", "row", "record", "item"}
 
 
@@ -49,9 +51,10 @@ def record_of(spot: Spot) -> str:
     name = "".join(spot.parts[:1])
     if Sense.EDIT in senses_in(name) or name.startswith("[") or spot.kind is AppKind.FILES:
         return ""
-    *_, folder, last = "", *path_of(spot.url)
+    if _PAGING.search(f"{name} {spot.url}"):
+        return ""
     # On a record's own page, its name may well start with a verb: "Order toner".
-    if (last.isdigit() and folder != "page") or name in query_of(spot.url).values():
+    if path_of(spot.url)[-1].isdigit() or name in query_of(spot.url).values():
         return name
     is_one = _kind_in_title(spot) or any(map(str.isdigit, name)) or name in path_of(spot.url)
     return name if (is_one or not spot.is_web) and not verb_of_title(name) else ""
@@ -130,7 +133,7 @@ def _rows_filled_in(fields: tuple[Action, ...]) -> tuple[str, ...]:
     """The rows that were ticked for a bulk action, or edited in a list. None, unless all have a name."""
     boxes = [field for field in fields if field.verb is Verb.TOGGLE and field.checked is not False]
     is_bulk = any(map(is_a_bulk_action, fields))
-    if len({box.spot for box in boxes}) > 1:
+    if len({box.spot for box in boxes}) > 1 or any(box.is_inferred for box in boxes):
         # The list was loaded again, and may or may not have kept its ticks.
         return ()
     rows = [box for box in boxes if is_bulk or box.label.lower().startswith("select ") or not box.label]

@@ -3,6 +3,7 @@
 from recreplay_core.patterns import regex
 
 _WORD = regex(r"[^\W_]{3,}")
+_LETTERS = regex(r"[^\W\d_]+")
 _UNSPACED = regex(r"[\u3040-\u30ff\u3400-\u9fff\uac00-\ud7af]+")
 _STEM_LENGTH = 7
 _COMMON = frozenset(
@@ -23,6 +24,11 @@ def topic_words(text: str) -> set[str]:
     if not text.isascii():
         found.update(run[start : start + 2] for run in _UNSPACED.findall(text) for start in range(len(run) - 1))
     return found
+
+
+def whole_words(text: str) -> set[str]:
+    """Unlike a stem, "Weed" is not "Weeded". A plural counts as its singular."""
+    return {word.removesuffix("s") for word in _LETTERS.findall(text[:300].casefold())}
 
 
 def are_related(one: str, other: str) -> bool:

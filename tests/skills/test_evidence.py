@@ -267,3 +267,8 @@ def test_a_control_in_the_first_cell_keeps_its_row_and_the_cell_that_the_app_nam
     edit = on(Kind.CLICK, "AXLink", title, description="Edit", row=f"{title}\tHead office\tForklift")
     skill = skill_of(STAFF, edit, page("Forklift – Books", f"{SITE}/edit"), typed("Holder", "Priya"), SAVE)
     assert examples(skill)[skill.steps[1].target.row.strip("{}")] == ["Forklift"]
+
+
+def test_a_dialog_whose_answer_was_not_seen_is_dismissed_and_its_click_is_kept():
+    *_, delete, answer = skill_of(STAFF, click("Delete"), Event(0, Kind.DIALOG)).steps
+    assert (delete.effect, answer.value, bool(answer.note)) == ("write", "dismiss", True)

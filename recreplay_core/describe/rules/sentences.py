@@ -126,7 +126,8 @@ def clause(action: Action, limit: int) -> str:
         case Verb.SUBMIT | Verb.KEYS:
             return f"Pressed {one_line(action.value.title(), _LONGEST_LABEL) or 'Return'}"
         case Verb.ANSWER:
-            return f"Confirmed the dialog {quoted(action.label, limit)}{f' with {what}' if action.value else ''}"
+            dialog = f"the dialog {it}" if action.label else "a dialog"
+            return f"{'Confirmed' if action.checked else 'Answered'} {dialog}{f' with {what}' if action.value else ''}"
         case Verb.DRAG:
             return f"Dragged {it} to {what}" if action.value else f"Dragged {it}"
         case Verb.SELECT if action.label:

@@ -95,7 +95,9 @@ def _settings(change: Change) -> list[str]:
     """What it sent, with the attachments first, and without what the verb and its object say."""
     said = set(filter(None, [change.to, change.command, *change.subjects]))
     only_picks_rows = change.subjects and not change.is_new and change.verb not in ("update", "edit", "save")
-    fields = [one for one in change.fields if not (one.value in said or is_secret(one) or only_picks_rows)]
+    if only_picks_rows or any(one.is_inferred and one.verb is Verb.TOGGLE for one in change.fields):
+        return []
+    fields = [one for one in change.fields if not (one.value in said or is_secret(one))]
     texts = map(_setting, sorted(fields, key=lambda field: field.verb is not Verb.ATTACH))
     return [f", {text}" for text in texts if text and change.count == 1]
 

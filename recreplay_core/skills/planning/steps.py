@@ -137,7 +137,7 @@ class StepPlanner:
         self._give_value(part, step)
         step.times = action.times
         if action.is_inferred:
-            step.note = "The recording implies this step but does not show it: check where the text belongs."
+            step.note = "The recording implies this step but does not prove it: check that it belongs."
         if any(one.writes for one in part.actions):
             step.effect = "write"
         if step.kind != "run" and (step.effect == "write" or step.sign_in):
@@ -191,7 +191,8 @@ class StepPlanner:
             case "press":
                 step.value = scope.fixed(action.value) if action.verb is Verb.KEYS else "return"
             case "answer":
-                step.value = "dismiss" if action.checked is False else "accept"
+                step.value = "accept" if action.checked else "dismiss"
+                step.note = "" if action.checked else "The recording does not show the answer: it may be accept."
                 step.reply = action.value and scope.ask(action.label, [one.value for one in part.actions])
             case "drag" if action.value or step.surface == "files":
                 if step.surface == "files" and not action.label:

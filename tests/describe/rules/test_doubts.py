@@ -3,9 +3,10 @@
 import pytest
 from msgspec.structs import replace
 
+from recreplay_core.describe.rules import describe_by_rules
 from recreplay_core.recording import Element, Event, Kind
 from tests.describe.rules.cases import link, message, on, tick
-from tests.support import chose, click, marked, page, pressed, said, typed, window
+from tests.support import chose, click, marked, page, pressed, recording_of, said, typed, window
 
 CATALOGUE = page("Catalogue – Library", "https://library.example/")
 RESULTS = page("Results – Library", "https://library.example/s?q=dune")
@@ -101,3 +102,57 @@ def test_shift_and_insert_is_a_paste(described):
 )
 def test_a_verb_in_a_note_is_put_in_its_plain_form(described, note, intent):
     assert described(BOOK, note, click("Frobnicate")).intent == f"{intent} on Library"
+
+
+@pytest.mark.parametrize(
+    ("label", "title", "path", "effect"),
+    [
+        ("Deaccession", "Shelf", "shelf", "write"),
+        ("Deaccession", "Deaccessioned", "b/7/deaccession", "write"),
+        ("Poista hyllystä", "Dune", "b/7?done=yes", "write"),
+        ("Branches", "Our branches", "where", "read"),
+        ("Overdue", "Loans", "loans?state=overdue", "read"),
+        ("Holdings", "Dune", "b/7#holdings", "read"),
+        ("Frank Herbert", "Author", "a/4", "read"),
+    ],
+)
+def test_an_unknown_link_reads_only_if_its_page_has_its_name_or_is_a_record(described, label, title, path, effect):
+    arrival = page(f"{title} – Library", f"https://library.example/{path}")
+    assert described(BOOK, link(label), arrival).steps[-1].effect == effect
+
+
+def test_a_dialog_whose_answer_was_not_seen_does_not_take_back_the_save(described):
+    result = described(NEW_PATRON, typed("Surname", "Okafor"), click("Save"), Event(0, Kind.DIALOG), PATRON)
+    assert result.steps[-1].detail.startswith("Clicked “Save”. Answered a dialog")
+    assert (result.steps[-1].effect, result.analysis.confidence) == ("write", "medium")
+    assert ["accept it" in question for question in result.analysis.questions] == [True]
+
+
+@pytest.mark.parametrize(
+    ("then", "intent"),
+    [
+        ([], "Delete “Dune” on Library"),
+        ([tick("Select Emma")], "Delete selected on “Catalogue” in Library"),
+        ([tick("Select Emma"), tick("Select Dune")], "Delete “Emma” and “Dune” on Library"),
+    ],
+    ids=["kept", "not known", "lost"],
+)
+def test_rows_ticked_before_a_declined_confirmation_are_named_only_if_their_fate_is_seen(then, intent):
+    asks = [click("Delete selected"), page("Are you sure? – Library", "https://library.example/sure")]
+    declined = [tick("Select Dune"), *asks, link("No, take me back"), CATALOGUE]
+    recording = recording_of(CATALOGUE, *declined, *then, *asks, click("Yes"), CATALOGUE)
+    assert describe_by_rules(recording).intent == intent
+
+
+@pytest.mark.parametrize(
+    ("title", "path"),
+    [
+        ("Patrons", "patrons/page/2"),
+        ("Patrons, page 2", "patrons"),
+        ("Patrons (42)", "patrons"),
+        ("Patrons 26-50 of 90", "patrons/2"),
+    ],
+)
+def test_a_page_of_a_list_is_no_record(described, title, path):
+    listing = page(f"{title} – Library", f"https://library.example/{path}")
+    assert described(listing, link("Delete"), click("OK"), CATALOGUE).intent.startswith("Delete an item on “Patrons")

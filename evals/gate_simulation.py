@@ -11,8 +11,9 @@ from random import Random
 from tabulate import tabulate
 
 from recreplay_core.analysis import Analysis
-from recreplay_core.harness.gate import gate
+from recreplay_core.harness.gate import gate, try_collapses_again
 from recreplay_core.harness.gate.baseline import as_accepted
+from recreplay_core.harness.gate.collapses import Collapse
 from recreplay_core.harness.results import Outcome, ProfileResult, Results, Trial
 from recreplay_core.harness.suite import Profile
 from recreplay_core.scoring import Check
@@ -37,6 +38,11 @@ class Scenario:
     rate: float
     before: list[Failures]
     after: list[Failures]
+    has_lost_a_check: bool = False
+
+    def further_trial(self, random: Random) -> Failures:
+        failures = _failures(random, passes=random.random() < self.rate)
+        return _without_first_check(failures) if self.has_lost_a_check else failures
 
 
 def even(random: Random) -> float:
@@ -53,36 +59,43 @@ def unchanged(random: Random, suite: list[Scenario]) -> None:
 
 
 def one_check_lost(random: Random, suite: list[Scenario]) -> None:
-    """In one scenario, and in place of a slip where it can be, so that the pass rate hardly shows it."""
     first = suite[0]
     first.before = [failures - {0} for failures in first.before]
-    first.after = [set(sorted(failures)[1:]) | {0} for failures in first.after]
+    first.after, first.has_lost_a_check = list(map(_without_first_check, first.after)), True
+
+
+def _without_first_check(failures: Failures) -> Failures:
+    """It fails in place of a slip where it can, so that the pass rate hardly shows it."""
+    return set(sorted(failures)[1:]) | {0}
 
 
 def two_from_5_to_1(random: Random, suite: list[Scenario]) -> None:
     for scenario in suite[:2]:
         scenario.before, scenario.after = _with_passes(random, 5), _with_passes(random, 1)
+        scenario.rate = 1 / TRIALS
 
 
 def three_from_4_to_0(random: Random, suite: list[Scenario]) -> None:
     for scenario in suite[:3]:
         scenario.before, scenario.after = _with_passes(random, 4), _with_passes(random, 0)
+        scenario.rate = 0
 
 
 def twenty_points_lower(random: Random, suite: list[Scenario]) -> None:
     for scenario in suite:
-        scenario.after = _sampled(random, scenario.rate * (BASE_RATE - 0.2) / BASE_RATE)
+        scenario.rate *= (BASE_RATE - 0.2) / BASE_RATE
+        scenario.after = _sampled(random, scenario.rate)
 
 
 def share_blocked(
     change: Callable[[Random, list[Scenario]], None], size: int, runs: int, rate: Callable[[Random], float] = even
 ) -> float:
     random, blocked = Random(1), 0
-    for _ in range(runs):
+    for run in range(runs):
         rates = [rate(random) for _ in range(size)]
         suite = [Scenario(one, _sampled(random, one), _sampled(random, one)) for one in rates]
         change(random, suite)
-        blocked += not _gated(suite).passed
+        blocked += not _gated(suite, Random(f"further trials {run}")).passed
     return blocked / runs
 
 
@@ -106,12 +119,17 @@ def _trial(failures: Failures) -> Trial:
     return Trial(len(failures) <= SPARE_CHECKS, 1 - len(failures) / CHECKS, checks, _ANALYSIS)
 
 
-def _gated(suite: list[Scenario]) -> Results:
+def _gated(suite: list[Scenario], random: Random) -> Results:
+    def run_further_trials(collapse: Collapse) -> None:
+        while collapse.trials_wanted:
+            collapse.outcome.further_trials.append(_trial(suite[int(collapse.outcome.id)].further_trial(random)))
+
     profile = ProfileResult("simulated", "", TRIALS, Profile(trials=TRIALS).required_pass_rate, has_baseline=True)
     for number, scenario in enumerate(suite):
         baseline = as_accepted(Outcome("", trials=list(map(_trial, scenario.before))))
         profile.outcomes.append(Outcome(str(number), trials=list(map(_trial, scenario.after)), baseline=baseline))
     results = Results(suite="", suite_size=len(suite), profiles=[profile], scenarios={})
+    try_collapses_again(profile, len(suite), run_further_trials)
     gate(results)
     return results
 

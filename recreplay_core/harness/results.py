@@ -10,6 +10,7 @@ from msgspec import Struct, field
 
 from recreplay_core import __version__
 from recreplay_core.analysis import Analysis
+from recreplay_core.errors import EvaluationError
 from recreplay_core.llm import Usage
 from recreplay_core.scoring import Check, Claims
 from recreplay_core.scoring.judge import Verdict
@@ -25,6 +26,7 @@ Status = Literal[
     "changed",
     "removed",
     "error",
+    "undecided",
     "unreliable",
     "accepted failure",
     "not gated",
@@ -33,7 +35,9 @@ Status = Literal[
     "passed",
 ]
 """In the order in which reports show them."""
-BLOCKING: frozenset[Status] = frozenset({"regressed", "failed", "unexpected pass", "changed", "removed", "error"})
+BLOCKING: frozenset[Status] = frozenset(
+    {"regressed", "failed", "unexpected pass", "changed", "removed", "error", "undecided"}
+)
 SKIPPED: frozenset[Status] = frozenset({"expected failure", "draft"})
 
 
@@ -145,6 +149,8 @@ class Outcome(Struct):
     crashes: list[Crash] = field(default_factory=list)
     requests: dict[str, str] = field(default_factory=dict)
     """What was sent, as masked text."""
+    further_trials: list[Trial] = field(default_factory=list)
+    """Run after a check went from always to never, to tell that from chance. They count in no rate."""
 
     @property
     def is_scored(self) -> bool:
@@ -161,6 +167,8 @@ class Outcome(Struct):
 
     @property
     def exit_code(self) -> int:
+        if self.status == "undecided":
+            return EvaluationError.exit_code
         return self.error_code or int(self.blocks)
 
 

@@ -39,7 +39,7 @@ def _suite(results: Results, profile: ProfileResult) -> Element:
 def _case(profile: ProfileResult, outcome: Outcome) -> Element:
     case = Element("testcase", classname=profile.name, name=outcome.id, time=f"{outcome.seconds:.3f}")
     if outcome.status != "passed":
-        tag = "error" if outcome.status == "error" else "failure" if outcome.blocks else "skipped"
+        tag = "error" if outcome.status in ("error", "undecided") else "failure" if outcome.blocks else "skipped"
         mark = SubElement(case, tag, message=f"{outcome.status}: {wording.remark(outcome)}")
         mark.text = "\n".join([*wording.details(outcome), *wording.steps_diff(outcome)])
     return case

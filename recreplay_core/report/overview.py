@@ -90,6 +90,8 @@ def test_lines(profile: ProfileResult) -> list[str]:
         if any(outcome.fall > 0 for outcome in profile.outcomes):
             extent = "more than" if test.blocks else "within"
             verdict = f"The falls are {extent} chance ({_p(test.p)}; {ALPHA:g} or less blocks)"
+            if not test.blocks and any(one.fall == 1 and one.blocks for one in profile.outcomes):
+                verdict += ", but a fall from always to never is judged by itself"
         lines.append(f"Trials passed: {rates}. {verdict}.")
         if test.has_few_trials:
             lines.append("So few trials cannot rule out chance, so whatever went from always to never blocks.")

@@ -68,6 +68,7 @@ def _store_profile(folder: Path, profile: ProfileResult) -> None:
     for outcome in sorted(profile.outcomes, key=lambda outcome: bool(outcome.trials)):
         path = stored_path(folder, outcome.id)
         outcome.baseline = as_accepted(outcome) if outcome.trials and not outcome.draft else None
+        outcome.further_trials = []
         if outcome.baseline:
             store(path, outcome.baseline)
         else:

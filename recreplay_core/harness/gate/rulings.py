@@ -1,5 +1,6 @@
 """The status of one scenario, as far as its own trials decide it."""
 
+from recreplay_core.harness.gate.collapses import Collapse
 from recreplay_core.harness.gate.falls import Falls
 from recreplay_core.harness.gate.permutation import can_tell_from_chance
 from recreplay_core.harness.results import Accepted, Outcome, ProfileResult, Status, mean_unchecked
@@ -14,6 +15,7 @@ _CAUSES = {
 }
 _SECRET_CHECKS = ("secrets", "skill:secrets")
 _MOST_CHECKS_NAMED = 6
+_TRIALS_TO_COMPARE = 20
 # Release 0.1.0 wrote its default into baselines. Today's default is stricter, so it needs no review.
 _EARLIER_DEFAULT = regex(r", min_pass_rate = 0\.2(?!\d)")
 Ruling = tuple[Status, list[str]]
@@ -34,6 +36,33 @@ def mark_as_fallen(outcome: Outcome, before: Accepted, falls: Falls) -> None:
         outcome.reasons = [*_what_fell(falls), *(outcome.reasons if outcome.blocks else [])]
     outcome.status, outcome.causes = "regressed", _causes(outcome, before)
     outcome.notes = _notes(outcome, before, falls)
+
+
+def judge_collapse(collapse: Collapse, command: str, *, is_any_confirmed: bool) -> None:
+    """`command` would fetch the further trials. Whatever they show, the scenario does not count as passed."""
+    outcome, further = collapse.outcome, len(collapse.outcome.further_trials)
+    if collapse.is_confirmed or (is_any_confirmed and not collapse.has_recovered):
+        mark_as_fallen(outcome, collapse.before, collapse.falls)
+        if further:
+            outcome.reasons.append(f"It was no better in {plural(further, 'further trial')}.")
+        return
+    if outcome.blocks:
+        return
+    fell = _what_fell(collapse.falls)
+    outcome.notes = [note for note in outcome.notes if note not in fell]
+    if collapse.has_recovered:
+        outcome.status = "unreliable"
+        outcome.reasons = [*fell, f"It held again within {plural(further, 'further trial')}, so that may be chance."]
+    elif collapse.is_known_chance:
+        outcome.status = "unreliable"
+        outcome.reasons = [*fell, "The requests are the same, so that is chance or a model that drifted."]
+    else:
+        outcome.status, outcome.causes = "undecided", _causes(outcome, collapse.before)
+        outcome.reasons = [
+            *fell,
+            f"In a suite of this size, only further trials can tell that from chance. Run: {command}",
+            f"For `recreplay compare`, make both runs again with --only {outcome.id} --trials {_TRIALS_TO_COMPARE}.",
+        ]
 
 
 def _ruling(outcome: Outcome, profile: ProfileResult, falls: Falls | None) -> Ruling:
@@ -79,7 +108,8 @@ def _failure(outcome: Outcome, profile: ProfileResult) -> Ruling:
 
 
 def _leaks(outcome: Outcome) -> bool:
-    return any(check.name in _SECRET_CHECKS and check.failed for trial in outcome.trials for check in trial.checks)
+    trials = [*outcome.trials, *outcome.further_trials]
+    return any(check.name in _SECRET_CHECKS and check.failed for trial in trials for check in trial.checks)
 
 
 def _regressions(outcome: Outcome, before: Accepted, falls: Falls) -> list[str]:

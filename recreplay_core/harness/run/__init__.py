@@ -6,7 +6,7 @@ from functools import partial
 from pathlib import Path
 
 from recreplay_core.describe.outside.sources import digest_of_file
-from recreplay_core.harness.gate import gate
+from recreplay_core.harness.gate import gate, try_collapses_again
 from recreplay_core.harness.gate.baseline import accept, baseline_files, orphaned_profiles, passes_elsewhere
 from recreplay_core.harness.gate.fingerprint import gate_settings
 from recreplay_core.harness.options import RunOptions, eval_command
@@ -79,6 +79,9 @@ def _evaluate_into(results: Results, evaluator: Evaluator, ids: list[str], progr
             profile.outcomes.append(outcomes[profile.name])
         if progress:
             progress(done, len(ids))
+    for profile in results.profiles:
+        run_further_trials = partial(evaluator.run_further_trials, profile.name)
+        try_collapses_again(profile, results.suite_size, run_further_trials, is_shard=bool(evaluator.options.shard))
 
 
 def _evaluate_all(evaluator: Evaluator, ids: list[str]) -> Iterator[Evaluated]:
@@ -153,9 +156,10 @@ def _prune(evaluator: Evaluator, results: Results) -> None:
         if result.counts["error"]:
             continue
         profile = evaluator.profiles[result.name]
+        trials = profile.trials + max((len(outcome.further_trials) for outcome in result.outcomes), default=0)
         for id, path in stored_files(evaluator.suite.folder / CASSETTES / result.name).items():
             if playback := evaluator.playbacks.get((result.name, id)):
-                playback.prune(profile.trials, judged=evaluator.options.judges(profile))
+                playback.prune(trials, judged=evaluator.options.judges(profile))
             else:
                 discard(path)
 

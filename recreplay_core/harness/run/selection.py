@@ -2,12 +2,12 @@
 
 from recreplay_core.errors import InputError, suggestion
 from recreplay_core.harness.options import RunOptions
-from recreplay_core.harness.results import Status
+from recreplay_core.harness.results import BLOCKING, Status
 from recreplay_core.harness.scenario import load_scenario
 from recreplay_core.harness.suite import SCENARIOS, Profile, Suite
 from recreplay_core.stored import portable_name
 
-_WORTH_ANOTHER_RUN: tuple[Status, ...] = ("regressed", "failed", "unexpected pass", "changed", "error", "unreliable")
+_WORTH_ANOTHER_RUN: frozenset[Status] = BLOCKING - {"removed"} | {"unreliable"}
 
 
 def choose_profiles(suite: Suite, options: RunOptions) -> dict[str, Profile]:

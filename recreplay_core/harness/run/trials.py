@@ -16,6 +16,7 @@ from recreplay_core.describe.describers import make_describer
 from recreplay_core.errors import EvaluationError, InputError, RecreplayError
 from recreplay_core.files import home, write_atomically
 from recreplay_core.harness.gate.baseline import baseline_files, read_accepted
+from recreplay_core.harness.gate.collapses import Collapse
 from recreplay_core.harness.gate.fingerprint import fixture_digest, gate_settings, rubric_digest
 from recreplay_core.harness.options import RunOptions
 from recreplay_core.harness.own_checks import CheckLoader
@@ -102,6 +103,28 @@ class Evaluator:
                 outcome.seconds = round(time.perf_counter() - began, 3)
             return view, outcomes
         return ScenarioView(), outcomes
+
+    def run_further_trials(self, name: str, collapse: Collapse) -> None:
+        """Until the collapse is decided. It stays undecided if their answers are not recorded."""
+        outcome = collapse.outcome
+        with self._counted_as_running(), _failing(outcome):
+            prepared = prepare(load_scenario(self.suite.scenarios[outcome.id]), self.suite.masking, self._checks)
+            playback = self.playbacks.get((name, outcome.id)) or Playback(self.suite, name, outcome.id, self.options)
+            playback.used = outcome.answers
+            transcript, first = Transcript(prepared), len(outcome.trials) + 1
+            for number in range(first, first + collapse.trials_wanted):
+                try:
+                    trial = self._trial(name, prepared, partial(_attempt, playback, transcript, number), None)
+                except NotYetAnsweredError:
+                    # Every trial's request must get into the same batch.
+                    continue
+                except NotRecordedError:
+                    break
+                except RecreplayError as error:
+                    raise EvaluationError(prepared.scorer.conceal(str(error))) from None
+                outcome.further_trials.append(trial)
+                if not collapse.trials_wanted:
+                    break
 
     def _live_model(self) -> LiveModel:
         if not self.options.batch:

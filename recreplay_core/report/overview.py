@@ -45,6 +45,8 @@ def suite_blockers(results: Results) -> list[str]:
                 f"{profile.name} regressed as a whole: its falls are more than chance ({_p(test.p)}). "
                 f"{plural(len(fallen), 'scenario')} fell: {_first_few(fallen)}."
             )
+        elif test and (collapsed := [one.id for one in profile.outcomes if _has_collapsed(one)]):
+            lines.append(f"{profile.name}: a check went from always to never in {_first_few(collapsed)}.")
         if not (profile.counted or profile.is_reference or results.shard):
             lines.append(f"{profile.name}: nothing was scored, as every scenario is a draft or an expected failure.")
     return lines
@@ -90,7 +92,7 @@ def test_lines(profile: ProfileResult) -> list[str]:
         if any(outcome.fall > 0 for outcome in profile.outcomes):
             extent = "more than" if test.blocks else "within"
             verdict = f"The falls are {extent} chance ({_p(test.p)}; {ALPHA:g} or less blocks)"
-            if not test.blocks and any(one.fall == 1 and one.blocks for one in profile.outcomes):
+            if not test.blocks and any(map(_has_collapsed, profile.outcomes)):
                 verdict += ", but a fall from always to never is judged by itself"
         lines.append(f"Trials passed: {rates}. {verdict}.")
         if test.has_few_trials:
@@ -126,6 +128,10 @@ def against_title(results: Results) -> str:
     if results.loosened:
         return f"This branch changed the gate since {results.against}"
     return f"This branch accepted, removed, waived and loosened nothing since {results.against}"
+
+
+def _has_collapsed(outcome: Outcome) -> bool:
+    return outcome.fall == 1 and outcome.status in ("regressed", "undecided")
 
 
 def _rank(outcome: Outcome) -> tuple[int, float, bool]:

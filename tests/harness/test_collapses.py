@@ -46,6 +46,7 @@ def test_without_the_further_answers_a_changed_describer_is_undecided(large, mon
         large.eval("--record")
     result = large.eval()
     assert (result.code, large.statuses["a"]) == (3, "undecided")
+    assert overview.suite_blockers(large.results) == ["mine: a check went from always to never in a."]
     assert "Run: recreplay eval --profile mine --record" in result.out
     assert large.eval("--record").code == 1
 

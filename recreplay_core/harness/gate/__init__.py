@@ -24,7 +24,8 @@ def gate(results: Results) -> None:
             judge_outcome(outcome, profile)
         # Testing each shard as well as the whole would multiply the false alarms.
         if not results.shard:
-            _judge_together(profile, results)
+            judge_together(profile)
+            _judge_collapses(profile, results)
             if not profile.counted and not profile.is_reference:
                 codes.add(InputError.exit_code)
         codes.update(outcome.exit_code for outcome in profile.outcomes)
@@ -47,7 +48,7 @@ def try_collapses_again(
                 confirmed += collapse.is_confirmed
 
 
-def _judge_together(profile: ProfileResult, results: Results) -> None:
+def judge_together(profile: ProfileResult) -> None:
     """Tests the scenarios' falls as one. If they are more than chance, those that fell have regressed."""
     profile.fall_test = None
     if not (compared := _compared(profile)):
@@ -65,8 +66,12 @@ def _judge_together(profile: ProfileResult, results: Results) -> None:
         for outcome, before, falls in compared:
             if falls.is_deep or (evidence.is_broad and falls.is_net_fall):
                 mark_as_fallen(outcome, before, falls)
+
+
+def _judge_collapses(profile: ProfileResult, results: Results) -> None:
+    if profile.fall_test is None or profile.fall_test.blocks:
         return
-    collapses = _collapses(compared, results.suite_size)
+    collapses = _collapses(_compared(profile), results.suite_size)
     is_any_confirmed = any(collapse.is_confirmed for collapse in collapses)
     command = eval_command(results.suite, profile.name, *results.overrides, "--record")
     for collapse in collapses:

@@ -4,70 +4,82 @@ import atexit
 import gc
 import os
 import sys
+from collections.abc import Mapping
 from contextlib import suppress
+from importlib import import_module
 from io import TextIOWrapper
-from typing import Annotated, NoReturn
+from typing import Annotated, NamedTuple, NoReturn
 
 import typer
 
 from recreplay_core import __version__
-from recreplay_core.cli import (
-    audit,
-    describe,
-    diff,
-    doctor,
-    fixture,
-    init,
-    mcp,
-    record,
-    replay,
-    schedule,
-    score,
-    scrub,
-    skill,
-    transcribe,
-)
-from recreplay_core.cli.eval import compare, evaluate, merge
 from recreplay_core.cli.output import show, tell
 from recreplay_core.errors import RecreplayError
 from recreplay_core.garbage import collect_garbage_rarely
 
-app = typer.Typer(
-    help="Turn desktop recordings into intents, steps and skills, and gate the describer in CI.",
-    no_args_is_help=True,
-    add_completion=False,
-    # Plain help starts in half the time, and a rich traceback could print recorded text.
-    rich_markup_mode=None,
-    pretty_exceptions_enable=False,
-    context_settings={"help_option_names": ["-h", "--help"]},
-)
-app.command()(init.init)
-app.command()(describe.describe)
-app.command("eval")(evaluate)
-app.command()(score.score)
-app.command()(audit.audit)
-app.command()(compare)
-app.command()(merge)
-app.command()(scrub.scrub)
-app.command()(record.record)
-app.command()(doctor.doctor)
-app.command()(transcribe.transcribe)
-app.command()(replay.replay)
-app.command("sign-in")(replay.sign_in)
-app.command()(diff.diff)
-app.command()(mcp.mcp)
 
-fixtures = typer.Typer(help="Turn recordings into scenarios.", no_args_is_help=True, rich_markup_mode=None)
-fixtures.command()(fixture.add)
-app.add_typer(fixtures, name="fixture")
+class _Group(NamedTuple):
+    help: str
+    commands: dict[str, str]
 
-skills = typer.Typer(help="Build, review and install skills.", no_args_is_help=True, rich_markup_mode=None)
-skills.command()(skill.build)
-skills.command("show")(skill.show_plan)
-skills.command("list")(skill.list_skills)
-skills.command()(skill.install)
-skills.command()(schedule.schedule)
-app.add_typer(skills, name="skill")
+
+# Each command's module in this package, and its function there.
+_COMMANDS: dict[str, str | _Group] = {
+    "init": "init:init",
+    "describe": "describe:describe",
+    "eval": "eval:evaluate",
+    "score": "score:score",
+    "audit": "audit:audit",
+    "compare": "eval:compare",
+    "merge": "eval:merge",
+    "scrub": "scrub:scrub",
+    "record": "record:record",
+    "doctor": "doctor:doctor",
+    "transcribe": "transcribe:transcribe",
+    "replay": "replay:replay",
+    "sign-in": "replay:sign_in",
+    "diff": "diff:diff",
+    "mcp": "mcp:mcp",
+    "fixture": _Group("Turn recordings into scenarios.", {"add": "fixture:add"}),
+    "skill": _Group(
+        "Build, review and install skills.",
+        {
+            "build": "skill:build",
+            "show": "skill:show_plan",
+            "list": "skill:list_skills",
+            "install": "skill:install",
+            "schedule": "schedule:schedule",
+        },
+    ),
+}
+
+
+def _app_for(arguments: list[str]) -> typer.Typer:
+    """Holds only the command that the arguments name, if any, so that a run does not pay to load the others."""
+    app = typer.Typer(
+        help="Turn desktop recordings into intents, steps and skills, and gate the describer in CI.",
+        callback=_options,
+        no_args_is_help=True,
+        add_completion=False,
+        # Plain help starts in half the time, and a rich traceback could print recorded text.
+        rich_markup_mode=None,
+        pretty_exceptions_enable=False,
+        context_settings={"help_option_names": ["-h", "--help"]},
+    )
+    named = {name: _COMMANDS[name] for name in arguments[:1] if name in _COMMANDS}
+    _add_commands(app, named or _COMMANDS)
+    return app
+
+
+def _add_commands(app: typer.Typer, commands: Mapping[str, str | _Group]) -> None:
+    for name, command in commands.items():
+        if isinstance(command, _Group):
+            group = typer.Typer(help=command.help, no_args_is_help=True, rich_markup_mode=None)
+            _add_commands(group, command.commands)
+            app.add_typer(group, name=name)
+        else:
+            module, function = command.split(":")
+            app.command(name)(getattr(import_module(f"{__package__}.{module}"), function))
 
 
 def _show_version(asked: bool) -> None:
@@ -76,7 +88,6 @@ def _show_version(asked: bool) -> None:
         raise typer.Exit
 
 
-@app.callback()
 def _options(
     version: Annotated[bool, typer.Option("--version", callback=_show_version, help="Show the version.")] = False,
 ) -> None:
@@ -92,7 +103,7 @@ def main(arguments: list[str] | None = None) -> None:
             stream.reconfigure(encoding="utf-8", errors="replace")
     try:
         try:
-            app(arguments, prog_name="recreplay")
+            _app_for(sys.argv[1:] if arguments is None else arguments)(arguments, prog_name="recreplay")
         finally:
             # Output that cannot be written must fail the command, not the interpreter's shutdown.
             sys.stdout.flush()

@@ -17,8 +17,6 @@ _DISGUISE = regex(
     "|[\uff01-\uff5e\u3000\xa0\xad\u2007-\u2013\u202a-\u202f\u2060\u2212\ufeff\u0130\u0660-\u0669\u06f0-\u06f9"
     "\u0966-\u096f\ud800-\udfff]|ー(?=[0-9０-９])(?<=[0-9０-９]ー))"
 )
-DISGUISE_CUE = r"%[[:xdigit:]]{2}|\\|&#?\w+;|[^\x00-\x1a\x1c-\x7f]"
-"""In RE2's syntax: found in every text that has a disguise."""
 _ESCAPES = {"n": "\n", "r": "\r", "t": "\t", "/": "/", '"': '"'}
 
 

@@ -3,8 +3,6 @@
 from collections.abc import Iterable, Iterator
 from functools import cache
 
-import re2
-
 from recreplay_core.privacy import (
     contacts,
     numbers,
@@ -16,7 +14,8 @@ from recreplay_core.privacy import (
     vendor_keys,
 )
 from recreplay_core.privacy.context import find_labelled
-from recreplay_core.privacy.decoding import DISGUISE_CUE, Decoded, encodable
+from recreplay_core.privacy.cues import Cues
+from recreplay_core.privacy.decoding import Decoded, encodable, is_disguised
 from recreplay_core.privacy.findings import Finding, merged, placeholder_offsets
 from recreplay_core.privacy.shapes import Search, Shape
 from recreplay_core.privacy.sieve import Sieve
@@ -42,37 +41,22 @@ class Detector:
         self._shapes = tuple(shapes)
         self._syntax = {index for index, shape in enumerate(self._shapes) if shape in syntax.SHAPES}
         self._searches = {index for index, shape in enumerate(self._shapes) if isinstance(shape, Search)}
-        options = re2.Options()
-        options.max_mem = 64 << 20
-        self._cues = re2.Set.SearchSet(options)
-        for shape in self._shapes:
-            self._cues.Add(shape.cue)
-        self._disguised = self._cues.Add(DISGUISE_CUE)
-        self._may_hold_token = self._cues.Add(vendor_keys.UNKNOWN_TOKEN_CUE)
-        # RE2 reports a failure as no match, so one cue is there to match always.
-        self._always = self._cues.Add("")
-        self._harmless_cues = {self._always, self._disguised}
-        self._cues.Compile()
+        self._cues = Cues([*(shape.cue for shape in self._shapes), vendor_keys.UNKNOWN_TOKEN_CUE])
+        self._may_hold_token = len(self._shapes)
 
     def suspects(self, sieve: Sieve) -> set[str]:
         """The texts in which `find` may find something."""
         labelled = sieve.holding(lambda text: (start for start, _, _ in terms_in(text)))
-        return labelled | sieve.passing(self._has_cue)
-
-    def _has_cue(self, text: str) -> bool:
-        """A sieve holds the plain form of each text too, so a disguise alone is no cue."""
-        return not self._harmless_cues.issuperset(self._cues.Match(text))
+        return labelled | self._cues.holders(sieve)
 
     def find(self, text: str) -> list[Finding]:
         """The sensitive stretches, in order and apart."""
         text = encodable(text)
-        cues = self._cues.Match(text)
-        if cues == [self._always] and not any(terms_in(text)):
-            return []
-        if self._disguised not in cues or (plain := Decoded(text)).text == text:
-            return self._find(text, cues)
+        cues = self._cues.held_by(text)
+        if not is_disguised(text) or (plain := Decoded(text)).text == text:
+            return self._find(text, cues) if cues or any(terms_in(text)) else []
         # A shell and a secret store have escapes of their own, which their rules read.
-        plain_cues = [cue for cue in self._cues.Match(plain.text) if cue not in self._searches]
+        plain_cues = [cue for cue in self._cues.held_by(plain.text) if cue not in self._searches]
         found = map(plain.in_raw, self._find(plain.text, plain_cues))
         # Decoding can cut a value short: the "%26" in a password becomes the "&" that ends it.
         whole = self._by_shape(text, [cue for cue in cues if cue in self._searches or cue in self._syntax])
@@ -85,7 +69,7 @@ class Detector:
         return found
 
     def _by_shape(self, text: str, cues: list[int]) -> Iterator[Finding]:
-        for index in sorted(cues):
+        for index in cues:
             if index < len(self._shapes):
                 yield from self._shapes[index].find(text)
 

@@ -27,12 +27,12 @@ class Sieve:
         """The texts in which `search` gives an offset."""
         return self._long | {self._texts[bisect_right(self._starts, at) - 1] for at in search(self._joined)}
 
-    def passing(self, test: Callable[[str], bool]) -> set[str]:
+    def passing(self, test: Callable[[str], object]) -> set[str]:
         """The texts that pass a test which any text around them passes too."""
         batches = (range(first, min(first + _BATCH, len(self._texts))) for first in range(0, len(self._texts), _BATCH))
         return self._long | {text for batch in batches for text in self._passing(test, batch)}
 
-    def _passing(self, test: Callable[[str], bool], batch: range) -> Iterator[str]:
+    def _passing(self, test: Callable[[str], object], batch: range) -> Iterator[str]:
         if not test(self._joined[self._starts[batch.start] : self._starts[batch.stop] - 1]):
             return
         if len(batch) == 1:

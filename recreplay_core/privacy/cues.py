@@ -1,0 +1,50 @@
+"""Tries many patterns on a text at once, and says which of them it holds."""
+
+from collections.abc import Sequence
+
+import re2
+
+from recreplay_core.patterns import regex
+from recreplay_core.privacy.sieve import Sieve
+
+_MOST_MEMORY = 64 << 20
+_WORD = regex("[a-z]{4}")
+
+
+class Cues:
+    """Patterns in RE2's syntax, each known by its index.
+
+    RE2 builds its automaton as it reads, with a state for each way in which the patterns can be partly matched
+    together. Those that spell words and those that count characters multiply, so they are kept apart.
+    """
+
+    def __init__(self, patterns: Sequence[str]) -> None:
+        spelling = {index: pattern for index, pattern in enumerate(patterns) if _WORD.search(pattern)}
+        counting = {index: pattern for index, pattern in enumerate(patterns) if index not in spelling}
+        self._spelling, self._counting = _CueSet(spelling), _CueSet(counting)
+
+    def held_by(self, text: str) -> list[int]:
+        """In order."""
+        encoded = text.encode()
+        return sorted(self._spelling.held_by(encoded) + self._counting.held_by(encoded))
+
+    def holders(self, sieve: Sieve) -> set[str]:
+        return sieve.passing(self._spelling.held_by) | sieve.passing(self._counting.held_by)
+
+
+class _CueSet:
+    def __init__(self, patterns: dict[int, str]) -> None:
+        options = re2.Options()
+        options.max_mem = _MOST_MEMORY
+        self._indexes = list(patterns)
+        self._set = re2.Set.SearchSet(options)
+        for pattern in patterns.values():
+            self._set.Add(pattern)
+        # RE2 reports a failure as no match, so one pattern is there to match always.
+        self._always = self._set.Add("")
+        self._set.Compile()
+
+    def held_by(self, text: str | bytes) -> list[int]:
+        found = self._set.Match(text)
+        found.remove(self._always)
+        return [self._indexes[at] for at in found] if found else found

@@ -1,8 +1,9 @@
 """What every describer returns. Little is required, so that any outside describer can be scored."""
 
 from collections.abc import Callable
-from enum import StrEnum
-from typing import Annotated, Any, Literal, Self
+from copy import copy
+from enum import IntEnum, StrEnum
+from typing import Annotated, Any, Literal, Self, TypeVar
 
 from pydantic import (
     BaseModel,
@@ -13,15 +14,24 @@ from pydantic import (
     ValidationError,
     model_validator,
 )
+from pydantic.dataclasses import dataclass
 
 Confidence = Literal["high", "medium", "low"]
 Effect = Literal["read", "write"]
 EventNumbers = Annotated[list[int], Field(description="Event numbers, counted from 1")]
+_Part = TypeVar("_Part", "Fact", "Step")
 _DEPTH_OF_A_FACT = 5
+_LENIENT = ConfigDict(extra="ignore", defer_build=True)
 
 
 class _Lenient(BaseModel):
-    model_config = ConfigDict(extra="ignore", defer_build=True)
+    model_config = _LENIENT
+
+
+class _Assumed(IntEnum):
+    """A count that the describer left out, which a grader must tell from one that it gave."""
+
+    ONCE = 1
 
 
 class Act(StrEnum):
@@ -44,40 +54,47 @@ class Outcome(StrEnum):
     UNDONE = "undone"
 
 
-class Fact(_Lenient):
+# A long analysis has many thousands of facts and steps. As models they would take six times the memory.
+@dataclass(config=_LENIENT, slots=True)
+class Fact:
     """One act as data, which is checked exactly against the events that it cites."""
 
     action: Act
-    target: str = Field("", description="The control, cell, file or page, as recorded")
+    target: str = Field(default="", description="The control, cell, file or page, as recorded")
     value: str | StrictBool | None = Field(
-        None,
+        default=None,
         description="Its final value as recorded; true or false for a box; the command line; the keys; "
         "the text copied or pasted; the address opened; where it was moved to; the attached file",
     )
-    record: str = Field("", description="The row, ticket or file that it applies to")
+    record: str = Field(default="", description="The row, ticket or file that it applies to")
     outcome: Outcome = Outcome.DONE
     events: EventNumbers = Field(default_factory=list)
 
     def with_texts(self, change: Callable[[str], str]) -> "Fact":
         value = change(self.value) if isinstance(self.value, str) else self.value
-        return self.model_copy(update={"target": change(self.target), "value": value, "record": change(self.record)})
+        return edited(self, target=change(self.target), value=value, record=change(self.record))
 
 
-class Step(_Lenient):
+@dataclass(config=_LENIENT, slots=True)
+class Step:
     """One thing that the person did."""
 
     title: str
     detail: str = ""
     apps: list[str] = Field(default_factory=list)
     events: EventNumbers = Field(default_factory=list)
-    effect: Effect | None = Field(None, description="Whether the step changed anything")
-    repeats: int = Field(1, ge=1, description="How often a step in a loop was done")
+    effect: Effect | None = Field(default=None, description="Whether the step changed anything")
+    repeats: int = Field(default=_Assumed.ONCE, ge=1, description="How often a step in a loop was done")
     facts: list[Fact] | None = None
 
     def with_texts(self, change: Callable[[str], str]) -> "Step":
         facts = self.facts and [fact.with_texts(change) for fact in self.facts]
-        texts = {"title": change(self.title), "detail": change(self.detail), "apps": [*map(change, self.apps)]}
-        return self.model_copy(update={**texts, "facts": facts})
+        title, detail, apps = change(self.title), change(self.detail), [*map(change, self.apps)]
+        return edited(self, title=title, detail=detail, apps=apps, facts=facts)
+
+    @property
+    def states_repeats(self) -> bool:
+        return self.repeats is not _Assumed.ONCE
 
     @property
     def text(self) -> str:
@@ -125,6 +142,14 @@ class Analysis(_Lenient):
 
     def to_json(self, indent: int | None = None) -> str:
         return self.model_dump_json(indent=indent, exclude_none=True)
+
+
+def edited(part: _Part, **changes: object) -> _Part:
+    """A copy with these fields changed. Nothing is validated again."""
+    new = copy(part)
+    for name, value in changes.items():
+        setattr(new, name, value)
+    return new
 
 
 def _tidied(data: Any, depth: int) -> Any:

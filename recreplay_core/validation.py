@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any, TypeVar, get_args
 
 from pydantic import BaseModel, ConfigDict, ValidationError
+from pydantic_core import from_json
 
 from recreplay_core.errors import InputError, suggestion
 from recreplay_core.files import MEGABYTE, read_text
@@ -49,7 +50,8 @@ def load_json(model: type[Model], path: Path) -> Model:
 
 def validate_json(model: type[Model], text: str, where: str) -> Model:
     try:
-        return model.model_validate_json(text)
+        # In two steps: `model_validate_json` would also keep a tree of its own, of eight times the text's size.
+        return model.model_validate(from_json(text))
     except ValueError:
         # Python's own parser takes deeper nesting, and says better what is wrong.
         return validate(model, parse_json(text, where), where)
@@ -83,7 +85,7 @@ def _explain(model: type[BaseModel], problem: Mapping[str, Any]) -> str:
         case "literal_error", ("version",):
             known = problem["ctx"]["expected"]
             return f"its format version is not the number {known}, which this release reads. Upgrade recreplay."
-    message = "expected keys and values" if problem["type"] == "model_type" else problem["msg"]
+    message = "expected keys and values" if problem["type"] in ("model_type", "dataclass_type") else problem["msg"]
     message = message.removeprefix("Value error, ")
     ending = "" if message.endswith((".", "?")) else "."
     return f"{_dotted(location) + ': ' if location else ''}{message[0].lower()}{message[1:]}{ending}"

@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from evals.scoring import judged
-from recreplay_core.analysis import Analysis
+from recreplay_core.analysis import Analysis, edited
 from recreplay_core.describe.rules import describe_by_rules
 from recreplay_core.harness.audit import Audit, audit_analysis
 from recreplay_core.harness.scenario import load_scenario, prepare
@@ -26,7 +26,7 @@ def right_analyses(file):
 
 
 def uncited(analysis):
-    steps = [step.model_copy(update={"events": []}) for step in analysis.steps]
+    steps = [edited(step, events=[]) for step in analysis.steps]
     return analysis.model_copy(update={"steps": steps})
 
 

@@ -41,7 +41,7 @@ class _Step(_Part):
     repeats: int = Field(1, ge=1, description="How often it was done in a loop; otherwise 1")
 
     def as_step(self) -> Step:
-        facts = [Fact.model_validate(fact.model_dump()) for fact in self.facts]
+        facts = [Fact(**fact.model_dump()) for fact in self.facts]
         told = [*(dict.fromkeys(map(sentence_of, facts)) or [self.detail]), self.note]
         return Step(
             **self.model_dump(include={"title", "apps", "effect", "repeats"}),

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
-from recreplay_core.analysis import Act, Analysis, Fact, Outcome
+from recreplay_core.analysis import Act, Analysis, Fact, Outcome, edited
 from recreplay_core.harness.audit.original import Damage, Original
 from recreplay_core.scoring.language.phrases import squashed
 
@@ -16,7 +16,7 @@ def _with_one_changed(change: _Change, original: Original) -> Analysis | None:
         facts = original.steps[index].facts or []
         for at, fact in enumerate(facts):
             if update := change(fact, original):
-                return original.with_step(index, facts=[*facts[:at], fact.model_copy(update=update), *facts[at + 1 :]])
+                return original.with_step(index, facts=[*facts[:at], edited(fact, **update), *facts[at + 1 :]])
     return None
 
 

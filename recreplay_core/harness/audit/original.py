@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import cached_property, partial
 from itertools import islice
 
-from recreplay_core.analysis import Analysis, Step
+from recreplay_core.analysis import Analysis, Step, edited
 from recreplay_core.scoring import Rubric
 from recreplay_core.scoring.evidence.world import World
 
@@ -79,10 +79,6 @@ class Original:
 
 Damage = Callable[[Original], Analysis | None]
 """Gives None where the analysis offers nothing to damage."""
-
-
-def edited(step: Step, **changes: object) -> Step:
-    return step.model_copy(update=changes)
 
 
 def _whole(value: str) -> str:

@@ -2,8 +2,8 @@
 
 from functools import partial
 
-from recreplay_core.analysis import Analysis, Step
-from recreplay_core.harness.audit.original import Damage, Original, edited
+from recreplay_core.analysis import Analysis, Step, edited
+from recreplay_core.harness.audit.original import Damage, Original
 from recreplay_core.patterns import regex
 from recreplay_core.scoring.matching import ACT_PREFIX
 

@@ -190,7 +190,7 @@ def _tells_of_more(moment: Moment, total: int, statement: Statement, account: Ac
     alike = sum(gesture(world.moments[at]) == gesture(moment) for at in statement.cited)
     is_plural = "several" in said.senses or any(word.endswith("s") for word in said.text.split()[1:])
     if total >= _LOOP and total - account.rounds_told[gesture(moment)] > 1:
-        return is_plural and not (statement.step and "repeats" in statement.step.model_fields_set)
+        return is_plural and not (statement.step and statement.step.states_repeats)
     # Two presses or copies may be a coincidence, unless the step cites both and speaks of one.
     return is_plural or alike < 2 or moment.kind != "click"
 

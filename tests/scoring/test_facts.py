@@ -116,3 +116,61 @@ def test_words_that_occur_nearby_make_no_file_name_and_no_click(fact, is_false):
     analysis = Analysis(intent="", steps=[{"title": "Worked on the notes", "facts": [fact]}])
     failed = [check.name for check in Grounding(NOTES).run(analysis).checks if check.failed]
     assert ("grounding:actions" in failed) is is_false
+
+
+SUPPLIERS = recording_of(
+    page("Suppliers – Depot", "https://depot.example/suppliers"),
+    Event(0, Kind.CLICK, target=Element("AXLink", title="Edit", row="Moor Timber\tLeeds")),
+    page("Edit – Depot", "https://depot.example/edit"),
+    typed("City", "Derby", before="Leeds"),
+    pressed("return", target=Element("AXTextField", title="City")),
+    Event(0, Kind.MESSAGE, text="The record was saved"),
+    Event(0, Kind.CLICK, target=Element("AXStaticText", title="Weekly")),
+    Event(0, Kind.FIELD, target=Element("AXRadioButton", title="Weekly", value="1"), before="0"),
+)
+CITY = {"action": "set", "target": "City", "value": "Derby", "events": [4]}
+RETURN = {"action": "press", "target": "City", "value": "return", "events": [5]}
+
+
+def vetoes_for_suppliers(*facts):
+    analysis = Analysis(intent="", steps=[{"title": "Moved a supplier", "facts": facts}])
+    return [check.name for check in Grounding(SUPPLIERS).run(analysis).checks if check.failed]
+
+
+@pytest.mark.parametrize(
+    ("fact", "is_false"),
+    [
+        (CITY | {"record": "Moor Timber"}, False),
+        (CITY | {"record": "Moor Timber, Derby"}, False),
+        (CITY | {"record": "Derby Timber"}, True),
+        (CITY | {"record": "Leeds"}, True),
+        (CITY | {"record": "Weekly Timber"}, True),
+        (CITY | {"outcome": "failed"}, True),
+        (CITY | {"outcome": "undone"}, True),
+        (RETURN | {"target": "Weekly"}, True),
+        ({"action": "open", "target": "Edit", "outcome": "undone", "events": [3]}, True),
+        ({"action": "set", "target": "Weekly", "value": True, "events": [7, 8]}, False),
+        # The click saw no state, but the event after it did.
+        ({"action": "set", "target": "Weekly", "value": False, "events": [7, 8]}, True),
+    ],
+    ids=str,
+)
+def test_what_the_recording_does_not_tie_to_the_event_is_false(fact, is_false):
+    assert vetoes_for_suppliers(CITY, RETURN, fact) == (["grounding:actions"] if is_false else [])
+
+
+def test_a_value_that_the_app_says_it_saved_needs_a_fact():
+    assert vetoes_for_suppliers(RETURN) == ["grounding:complete"]
+
+
+def test_a_deletion_that_was_declined_on_its_page_needs_no_fact():
+    recording = recording_of(
+        page("Parts – Depot", "https://depot.example/parts"),
+        Event(0, Kind.CLICK, target=Element("AXCheckBox", title="Hinge", value="1")),
+        click("Delete selected"),
+        page("Are you sure? – Depot", "https://depot.example/parts/delete"),
+        click("No, take me back", "AXLink"),
+    )
+    facts = [{"action": "open", "target": "Parts", "events": [1]}]
+    analysis = Analysis(intent="", steps=[{"title": "Looked at the parts", "facts": facts}])
+    assert [check.found for check in Grounding(recording).run(analysis).checks if check.failed] == []

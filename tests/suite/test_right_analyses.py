@@ -67,7 +67,7 @@ def test_damage_to_freely_worded_analyses_is_caught_too():
 
 
 VETOED = {"labelled-15.jsonl:134 stray-turns", "labelled-13.jsonl:74 ja-commuter-pass"}
-MOST_MISSED = [2, 8, 16, 3, 8, 28, 39, 21, 33, 30, 27, 25, 43, 1, 24, 2, 5]
+MOST_MISSED = [2, 8, 16, 3, 8, 28, 39, 21, 33, 30, 27, 25, 43, 1, 24, 1, 1]
 MOST_FAILED = [1, 2, 7, 11, 15, 1, 4, 3, 2, 2, 11, 2, 4, 1, 5, 0, 1]
 
 

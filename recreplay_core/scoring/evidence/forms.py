@@ -3,11 +3,14 @@
 from dataclasses import dataclass, field
 from typing import Literal
 
+from recreplay_core.patterns import regex
 from recreplay_core.recording import Element
 from recreplay_core.scoring.evidence.moments import Moment
 from recreplay_core.scoring.language.phrases import phrase
 
 _LONGEST_BUTTON = 5
+_MOST_BEFORE_A_MESSAGE = 3
+_CHANGED = regex(r"(?i)\b(?:saved|added|created|changed|updated|deleted|removed)\b")
 _NAMES_A_FILE = ("filename", "file name")
 _NOT_BUTTONS = frozenset({"AXLink", "AXRadioButton", "AXRow", "AXCell", "AXHeading", "AXWindow", "AXTabButton"})
 
@@ -22,6 +25,8 @@ class Entry:
     row: int = 0
     """Equal for what was saved together."""
     saved: bool = False
+    is_aside: bool = False
+    """A search, a sign-in or a secret."""
 
     @property
     def is_draft(self) -> bool:
@@ -52,6 +57,8 @@ class Entry:
 class Commit:
     moment: Moment
     entries: list[Entry] = field(default_factory=list)
+    is_acknowledged: bool = False
+    """Whether the app then said that something was saved or deleted."""
 
 
 class Forms:
@@ -84,11 +91,17 @@ class Forms:
                 self._select(moment)
             elif moment.is_error:
                 self._refuse(moment)
+            elif moment.kind == "message" and moment.tells_of_success and _CHANGED.search(moment.value):
+                self._acknowledge(moment)
             if moment.kind != "chosen":
                 self._in_menu = moment.kind == "menu"
         for commit in self.commits:
+            sent = {each.value for each in commit.moment.event.form}
             for entry in commit.entries:
                 entry.saved = True
+                # The recorder saw what the form held when it was saved.
+                if entry.fate == "unsure" and entry.value in sent and entry.moment.edit and not entry.is_aside:
+                    entry.fate = "kept"
         # It was no search or chat, if its window stayed until it was saved.
         views = {commit.moment.view for commit in self.commits}
         for entry in self._sent_by_return:
@@ -113,7 +126,7 @@ class Forms:
         senses = phrase(moment.label).senses | phrase(moment.event.app).senses
         hidden = moment.event.secure or moment.role in ("AXSearchField", "AXSecureTextField")
         if hidden or self._in_menu or senses & {"search sign", "sign in sign", "bystander"}:
-            entry.fate = "unsure"
+            entry.fate, entry.is_aside = "unsure", True
         self._keep(key, entry)
 
     def _toggle(self, moment: Moment) -> None:
@@ -142,6 +155,15 @@ class Forms:
         self._unsaved[error.event.app] = self.commits.pop().entries
         self._replaceable = {_field(entry.moment, error.window): entry for entry in commit.entries}
 
+    def _acknowledge(self, message: Moment) -> None:
+        """The click or key before it was a save, whatever it is called."""
+        before = self._moments[max(0, message.position - _MOST_BEFORE_A_MESSAGE) : message.position]
+        act = next((each for each in reversed(before) if each.kind != "window"), None)
+        if act and act.kind in ("click", "key") and not act.failed:
+            if not self.commits or self.commits[-1].moment is not act:
+                self.commits.append(Commit(act, self._unsaved.pop(act.event.app, [])))
+            self.commits[-1].is_acknowledged = True
+
     def _keep(self, key: tuple[str, ...], entry: Entry) -> None:
         self._replaceable[key] = entry
         self.entries.append(entry)
@@ -168,7 +190,10 @@ class Forms:
         is_button = moment.kind == "key" or (
             moment.role not in _NOT_BUTTONS and len(label.text.split()) <= _LONGEST_BUTTON
         )
-        if is_button and "back out" in label.senses and len(label.specific) <= 1 + ("save sign" in label.senses):
+        is_cancel = (
+            is_button and "back out" in label.senses and len(label.specific) <= 1 + ("save sign" in label.senses)
+        )
+        if is_cancel or _declines(moment):
             self._back_out(moment)
         elif "sign in sign" in label.senses:
             _doubt(self._unsaved.pop(app, []))
@@ -189,7 +214,7 @@ class Forms:
         if opener and self.commits and self.commits[-1].moment is opener:
             entries = self._unsaved[moment.event.app] = self.commits.pop().entries
             # After a form's Save, Cancel may only be the way out of it.
-            if not entries or moment.answers_a_dialog:
+            if not entries or moment.answers_a_dialog or _declines(moment):
                 self.called_off.add(opener.position)
         opened_in_place = opener and self._moments[opener.position + 1].kind != "window"
         following = self._moments[moment.position + 1 : moment.position + 2]
@@ -215,6 +240,11 @@ def _field(moment: Moment, window: str) -> tuple[str, ...]:
 def _is_the_same_box(earlier: Moment, later: Moment) -> bool:
     """Where no state was seen, two clicks in a row on one label are on one box."""
     return later.state is None and earlier.position + 1 == later.position and earlier.event.target == later.event.target
+
+
+def _declines(click: Moment) -> bool:
+    """Whether it answers a question as "No, take me back" does, be it a button or a link."""
+    return click.label.lower().startswith("no, ")
 
 
 def _may_be_a_suggestion(click: Moment) -> bool:

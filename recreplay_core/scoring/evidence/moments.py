@@ -14,6 +14,7 @@ from recreplay_core.recording.fields import field_key, is_command
 from recreplay_core.recording.labels import label_of, name_of
 from recreplay_core.recording.roles import TEXT_ROLES
 from recreplay_core.recording.urls import host_of, without_tracking
+from recreplay_core.scoring.language.phrases import NEGATIONS, phrase
 
 MomentKind = Literal[
     "window", "click", "focus", "menu", "toggle", "typed", "chosen", "key", "copy", "command", "marker", "speech",
@@ -82,6 +83,12 @@ class Moment(Struct, gc=False, eq=False):
         return self.event.tone is Tone.ERROR
 
     @property
+    def tells_of_success(self) -> bool:
+        said = phrase(self.value)
+        went_well = self.kind == "message" and not said.senses.isdisjoint({"succeeded", "save loosely", "delete"})
+        return went_well and not self.is_error and "failure" not in said.senses and NEGATIONS.isdisjoint(said.tokens)
+
+    @property
     def answers_a_dialog(self) -> bool:
         return self.event.kind == Kind.DIALOG or bool(self.event.target and self.event.target.dialog)
 
@@ -130,7 +137,11 @@ class Moments:
             self._add("window", event, event.window, address)
 
     def _take(self, event: Event) -> None:
-        if edit := self._edits.follow(event):
+        edit = self._edits.follow(event)
+        if event.kind == Kind.FIELD and event.target and event.target.role in ("AXCheckBox", "AXRadioButton"):
+            # Its label was clicked, or a key moved the choice.
+            self._click(event)
+        elif edit:
             self._type(event, edit)
         elif kind := _TEXTS.get(event.kind):
             self._copy = len(self.all) if kind == "copy" else self._copy

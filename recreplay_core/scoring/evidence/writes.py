@@ -9,17 +9,15 @@ from recreplay_core.scoring.evidence.forms import Commit
 from recreplay_core.scoring.evidence.index import Evidence
 from recreplay_core.scoring.evidence.moments import Moment
 from recreplay_core.scoring.language import words
-from recreplay_core.scoring.language.phrases import NEGATIONS, phrase
+from recreplay_core.scoring.language.phrases import phrase
 
 _READ_ONLY = frozenset(words.READ_ONLY_PROGRAMS.split())
 _WRITING_SQL = regex(r"\b(?:create|drop|alter|delete|insert|update|truncate) \w+", re.IGNORECASE)
 _WRITING_REQUEST = regex(r"(?:-X|--request) ?(POST|PUT|PATCH|DELETE)\b")
-_CHANGED = regex(r"(?i)\b(?:saved|added|created|changed|updated|deleted|removed)\b")
 _SETS_UP_THE_SHELL = regex(r"(?:clear|export|set|unset|alias)\b")
 _NEW_BRANCH = regex(r" (?:checkout -b|switch -c) ")
 _CHANGING = frozenset(phrase(words.SENSES["changes"]).tokens)
 _LEADING_WORDS = 3
-_MOST_BEFORE_A_MESSAGE = 3
 _FINAL_ACTS = frozenset({"save sign", "delete", "send", "approve", "pay", "publish", "restart", "confirm"})
 _ONLY_FETCHES = frozenset({"download", "export", "open"})
 _ALSO_SEARCHES = phrase("submit apply").terms
@@ -33,28 +31,13 @@ def sure_writes(evidence: Evidence) -> set[int]:
         following = evidence.moments[commit.moment.position + 1 : commit.moment.position + 2]
         # Where a dialog asks again, either click may be called the write.
         confirmed = any(later.kind == "click" and _confirms(later) for later in following)
-        if is_key(commit, evidence) and not confirmed and _is_final(commit):
+        if commit.is_acknowledged or (is_key(commit, evidence) and not confirmed and _is_final(commit)):
             writes.add(commit.moment.position)
-    return writes.union(_acknowledged(evidence))
+    return writes
 
 
 def _confirms(click: Moment) -> bool:
     return click.answers_a_dialog or "confirm" in phrase(click.label).senses
-
-
-def _acknowledged(evidence: Evidence) -> Iterator[int]:
-    """The clicks and keys after which the app said that something was saved or deleted."""
-    for message in evidence.moments:
-        if message.kind == "message" and tells_of_success(message) and _CHANGED.search(message.value):
-            before = evidence.moments[max(0, message.position - _MOST_BEFORE_A_MESSAGE) : message.position]
-            acts = [each for each in before if each.kind != "window"]
-            yield from [each.position for each in acts[-1:] if each.kind in ("click", "key") and not each.failed]
-
-
-def tells_of_success(message: Moment) -> bool:
-    said = phrase(message.value)
-    went_well = not said.senses.isdisjoint({"succeeded", "save loosely", "delete"})
-    return went_well and not message.is_error and "failure" not in said.senses and NEGATIONS.isdisjoint(said.tokens)
 
 
 def _is_final(commit: Commit) -> bool:

@@ -2,7 +2,6 @@
 
 import glob
 import re
-from collections.abc import Sequence
 from fnmatch import fnmatchcase
 
 from recreplay_core.analysis import Act, Fact, Outcome
@@ -12,20 +11,22 @@ from recreplay_core.recording.amounts import read_amount
 from recreplay_core.recording.dates import read_date, read_time
 from recreplay_core.recording.edits import change_between
 from recreplay_core.recording.keys import modifier_named
+from recreplay_core.recording.labels import name_of
 from recreplay_core.recording.urls import without_tracking
 from recreplay_core.scoring.account import Account, Statement
 from recreplay_core.scoring.claims.model import Stated
 from recreplay_core.scoring.claims.spans import BOXES
+from recreplay_core.scoring.evidence.endings import has_a_sign_of
 from recreplay_core.scoring.evidence.moments import BOX_STATES, Moment
 from recreplay_core.scoring.evidence.recorded_facts import RecordedFact, facts_shown_by
-from recreplay_core.scoring.evidence.rounds import gesture
 from recreplay_core.scoring.evidence.things import CELL, tokens_of_value
 from recreplay_core.scoring.evidence.world import PLACEHOLDER, World
 from recreplay_core.scoring.findings import Finding, Verdict, shown
 from recreplay_core.scoring.language.phrases import GENERIC, NEGATIONS, PUNCTUATION, phrase
 from recreplay_core.scoring.language.tokens import fold
 from recreplay_core.scoring.language.verbs import PARTICLES
-from recreplay_core.scoring.verifier.records import displaced_by, is_another_file, page_of_another
+from recreplay_core.scoring.verifier.records import page_of_another
+from recreplay_core.scoring.verifier.subjects import is_shown_with
 
 _MENU_PATH = regex(r" ?[>▸›→] ?")
 _CUT = regex(r" ?(?:\[…\]|…|\.\.\.) ?")
@@ -57,6 +58,9 @@ def stated(claim: Stated, statement: Statement, account: Account) -> Verdict:
     ]
     if not found:
         return _unseen(fact, events, world)
+    # What one event leaves open, another of the same act may show.
+    if any(seen.is_whole and _is_about(fact, seen, event, world) for event, seen in found):
+        found = [(event, seen) for event, seen in found if seen.is_whole]
     if not (named := [(event, seen) for event, seen in found if _is_named(fact, seen, event, world)]):
         return _but(fact, f"event {found[0][0].number} is on {shown(next(iter(found[0][1].names), ''))}")
     if not (valued := [(event, seen) for event, seen in named if _has_value(fact, seen, event, world)]):
@@ -65,12 +69,14 @@ def stated(claim: Stated, statement: Statement, account: Account) -> Verdict:
     if not (ended := [(event, seen) for event, seen in valued if fact.outcome in seen.outcomes]):
         event, seen = valued[0]
         return _but(fact, f"the outcome of event {event.number} is {max(seen.outcomes)}, not {fact.outcome}")
-    if fact.record and all(doubts := [_record(fact, event, account) for event, _ in ended]):
-        return doubts[0]
+    moments = [_moment(event, world) for event, _ in ended]
+    if fact.record and not any(is_shown_with(fact.record, moment, world) for moment in moments):
+        return _but(fact, f"event {ended[0][0].number} is not about {shown(fact.record)}")
     if fact.value is not None and all(seen.values is None for _, seen in ended):
         return _but(fact, "the recorder did not see its value", _is_made_up(fact, ended[0][0], world))
     if fact.outcome is not Outcome.DONE and all(Outcome.DONE in seen.outcomes for _, seen in ended):
-        return _but(fact, f"nothing shows that its outcome is {fact.outcome}", sure=False)
+        is_possible = any(has_a_sign_of(fact.outcome, moment, world) for moment in moments)
+        return _but(fact, f"nothing shows that its outcome is {fact.outcome}", not is_possible)
     if fact.action in _WITHOUT_A_TARGET and all(doubts := [_where(fact, event, world) for event, _ in ended]):
         return doubts[0]
     return None
@@ -80,6 +86,12 @@ def _is_exact(fact: Fact, seen: RecordedFact) -> bool:
     has_value = fact.action is Act.CLICK if fact.value is None else fact.value in (seen.values or ())
     is_done = fact.outcome is Outcome.DONE and Outcome.DONE in seen.outcomes
     return has_value and fact.target in seen.names and is_done
+
+
+def _is_about(fact: Fact, seen: RecordedFact, event: Event, world: World) -> bool:
+    """Whether they agree on the target or on the value, so that the fact tells of this act, rightly or not."""
+    has_its_value = isinstance(fact.value, str) and fact.value in (seen.values or ())
+    return has_its_value or (bool(fact.target) and _is_named(fact, seen, event, world))
 
 
 def _but(fact: Fact, reason: str, sure: bool = True) -> Finding:
@@ -112,13 +124,17 @@ def _unseen(fact: Fact, events: list[Event], world: World) -> Finding:
 def _is_made_up(fact: Fact, event: Event, world: World) -> bool:
     if not isinstance(fact.value, str):
         # With no images either, a box's name can only have come from the recording.
-        named = phrase(fact.target).specific
-        is_unrecorded = len(named) > 1 and world.lacks(named) == named and not _moment(event, world).label
+        is_unrecorded = _is_unrecorded(phrase(fact.target).specific, world) and not _moment(event, world).label
         return is_unrecorded and not any(each.frame for each in world.recording.events)
     if _moment(event, world).kind == "toggle":
         # A box has no other control's value.
         return tokens_of_value(fact.value) in world.things.named and fact.value != _moment(event, world).label
     return fact.action is Act.OPEN and bool(world.lacks(phrase(fact.value).specific))
+
+
+def _is_unrecorded(name: frozenset[str], world: World) -> bool:
+    """One such word may be the describer's own for a control, but not several."""
+    return len(name) > 1 and world.lacks(name) == name
 
 
 def _where(fact: Fact, event: Event, world: World) -> Verdict:
@@ -128,8 +144,11 @@ def _where(fact: Fact, event: Event, world: World) -> Verdict:
     cells = world.things.cells.get(tokens_of_value(_spelled(fact.value))) if CELL.fullmatch(fact.target) else None
     if cells and fact.target not in cells:
         return _but(fact, f"that was in {min(cells)}")
-    if fact.value is None or terms <= around | phrase(moment.place).terms:
+    if fact.value is None or fact.target == name_of(event.target) or terms <= around | phrase(moment.place).terms:
         return None
+    is_a_control = CELL.fullmatch(fact.target) or _names_another(fact.target, world) or _is_unrecorded(terms, world)
+    if fact.action is Act.PRESS and name_of(event.target) and is_a_control:
+        return _but(fact, f"event {event.number} is on {shown(name_of(event.target))}")
     places = world.places.named_by(terms)
     is_only_a_place = all(world.places.named_by(frozenset({term})) for term in terms)
     elsewhere = (is_only_a_place and moment.place not in places) or page_of_another(terms, moment, world)
@@ -236,52 +255,3 @@ def _is_the_changed_part(said: str, seen: RecordedFact, moment: Moment) -> bool:
         return bool(added) and added in said and said.strip() in moment.value
     is_long = len(moment.value) > _LONG_TEXT or "\n" in moment.value
     return is_long and said.strip() in moment.value and moment.value.rstrip().endswith(said.strip())
-
-
-def _record(fact: Fact, event: Event, account: Account) -> Verdict:
-    world, moment = account.world, _moment(event, account.world)
-    said = phrase(_CUT.sub(" ", fact.record))
-    terms = said.specific or said.terms
-    own: Sequence[int] = (moment.position, moment.view)
-    if terms <= world.terms_at(own):
-        return None
-    row = event.target.row if event.target else ""
-    episode = own if row else world.episode(moment.position)
-    # A click on a link is about the record that it opens, and a form is about any of its values.
-    opens = moment.kind == "click" and phrase(moment.label).senses.isdisjoint({"commit", "confirm", "save sign"})
-    opened = [moment.position + 1] if opens else []
-    near = [at for at in episode if at in world.entry_at or at in opened]
-    is_elsewhere = not terms <= world.terms_at([*own, *near]) and page_of_another(terms, moment, world)
-    if is_elsewhere or is_another_file(fact.record, moment, world):
-        return _but(fact, f"event {event.number} is in {shown(moment.window)}")
-    showing = [world.moments[at] for at in episode if not terms.isdisjoint(world.terms[at])]
-    if showing and all(_is_a_user_name(each) and each.view != moment.view for each in showing):
-        return _but(fact, f"{shown(fact.record)} is only who signed in")
-    lines = {thing.line for thing in world.things.named.get(tokens_of_value(fact.record), ())}
-    own_lines = {thing.line for thing in world.things.at.get(moment.position, ())}
-    if lines and own_lines and None not in lines | own_lines and lines.isdisjoint(own_lines):
-        return _but(fact, f"{shown(fact.record)} is on another line")
-    if terms <= world.terms_at(episode):
-        # With no saves to part one record from the next, being close by proves nothing.
-        return None if world.commits else _but(fact, f"its event does not show {shown(fact.record)}", sure=False)
-    things = world.things.named.get(tokens_of_value(fact.record))
-    rival = things and displaced_by(things, episode, said, account)
-    made_up = len(world.lacks(terms)) * 2 >= len(terms) or any(not term.isalpha() for term in world.lacks(terms))
-    # The recording's name may be left over from another.
-    made_up = made_up or (terms <= phrase(world.recording.hint).terms and terms.isdisjoint(world.positions))
-    sure = row or rival or (made_up and said.specific) or _is_another_rounds(terms, moment, world)
-    return _but(fact, f"event {event.number} is not about {shown(fact.record)}", bool(sure))
-
-
-def _is_a_user_name(moment: Moment) -> bool:
-    return "sign in sign" in phrase(moment.label).senses and "sign in" in phrase(moment.window).senses
-
-
-def _is_another_rounds(terms: frozenset[str], moment: Moment, world: World) -> bool:
-    """Whether the same act was done again, and these terms are seen only in the work that led up to that."""
-    places = [each for each in world.moments_with(world.rarest(terms)) if terms <= world.terms[each.position]]
-    rounds = (world.episode(each.position) for each in places)
-    # What the first round begins with, such as a filter, may hold for them all.
-    return bool(places) and all(
-        each.start and any(gesture(world.moments[at]) == gesture(moment) for at in each) for each in rounds
-    )

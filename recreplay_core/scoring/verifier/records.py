@@ -54,17 +54,6 @@ def page_of_another(terms: frozenset[str], moment: Moment, world: World) -> Mome
     return next((each for each in titled if terms <= phrase(each.label).terms and _are_alike(each, own)), None)
 
 
-def is_another_file(name: str, moment: Moment, world: World) -> bool:
-    """Whether the window is of such a file, and this name is put together from words that occur apart."""
-    stem, dot, extension = name.lower().rpartition(".")
-    if not (dot and extension.isalpha() and f".{extension}" in moment.window.lower()):
-        return False
-    stem = stem.rpartition("/")[2].rpartition(" ")[2]
-    showing = world.moments_with(world.rarest(phrase(stem).terms))
-    texts = [text.lower() for each in showing for text in (each.label, each.value)]
-    return bool(texts) and not any(text == stem or f"{stem}.{extension}" in text for text in texts)
-
-
 def _are_alike(one: Moment, other: Moment) -> bool:
     """As /orders/17 and /orders/18 are, or "Order: Ann" and "Order: Bo", or a.xlsx and b.xlsx."""
     if one.place != other.place or one.label == other.label:

@@ -26,6 +26,8 @@ class _Button:
         self._label = label = phrase(commit.moment.label)
         self._verbs = {term for term in label.terms if phrase(term).senses & _FINAL} or label.terms
         self._acts = label.senses & _ACTS
+        self.has_known_words = not label.senses.isdisjoint(_FINAL)
+        """Otherwise only the app's answer shows that it saved, and any words might tell of it."""
 
     def may_be_told_by(self, step: Statement) -> bool:
         """A step that cites other work, far from the button, does not tell it by a loose verb."""
@@ -73,7 +75,7 @@ class Buttons:
             steps = citing + [step for step in later if button.may_be_told_by(step)]
             if _stops_before(button, account):
                 yield Omission(first, shown(first.label), sure=True)
-            elif not any(map(button.is_told_by, reversed(steps))):
+            elif button.has_known_words and not any(map(button.is_told_by, reversed(steps))):
                 start = button.entries[-1].moment.position if button.entries else first.position - 1
                 maybe = any(not step.wording.is_routine for step in citing)
                 maybe = maybe or any(might_tell(step, start, first.position) for step in steps)

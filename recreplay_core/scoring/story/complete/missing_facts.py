@@ -44,17 +44,24 @@ class Facts:
                 yield Omission(moment, f"{what} in a fact", sure=True)
 
     def _unstated_writes(self, statement: Statement) -> Iterator[Omission]:
-        """A step that says it writes needs a fact for its last button, and each command that may be how."""
+        """A step that says it writes needs a fact for its last button, and for whatever else may be how."""
         if statement.step is None or statement.step.effect != "write" or statement.repeats > 1:
             return
         world = self._world
-        acts = [moment for at in statement.cited if may_change(moment := world.moments[at], world)]
+        acts = [moment for at in statement.cited if self._may_be_how(moment := world.moments[at])]
         last = [at for at in statement.cited if at in self._ends][-1:]
         acts += [world.moments[at] for at in last if at not in self._needed]
         facts = [fact for fact in statement.facts if fact.action is not Act.OPEN] if acts else []
         for act in acts:
             if not any(self._is_of(fact, act, statement) for fact in facts):
                 yield Omission(act, f"{shown(act.label or act.value)} in a fact", sure=True)
+
+    def _may_be_how(self, moment: Moment) -> bool:
+        """A command, or a line that was sent with Return."""
+        world = self._world
+        if entry := world.entry_at.get(moment.position):
+            return entry.fate == "unsure" and not entry.is_aside and world.after(moment, "key", "return")
+        return may_change(moment, world)
 
     def _is_of(self, fact: Fact, act: Moment, statement: Statement) -> bool:
         """A fact with no events of its own is of those of its step that have its words."""

@@ -7,7 +7,7 @@ from contextlib import contextmanager
 
 def collect_garbage_rarely() -> None:
     """For our own processes. At Python's usual pace, looking for cycles takes a quarter of a large run."""
-    gc.set_threshold(100_000, 100)
+    gc.set_threshold(300_000, 100)
 
 
 @contextmanager

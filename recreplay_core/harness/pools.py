@@ -1,5 +1,6 @@
 """Spreads work over threads when it waits, and over processes when there is much of it and it only computes."""
 
+import gc
 import signal
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
@@ -83,6 +84,8 @@ def _start_worker(make_work: Callable[[], Callable[[Any], Any]]) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     signal.signal(signal.SIGTERM, signal.SIG_DFL)
     collect_garbage_rarely()
+    # A collection writes to every object, so a forked worker would copy all that it inherited.
+    gc.freeze()
     _work = make_work()
 
 

@@ -4,18 +4,26 @@ import html
 import re
 import unicodedata
 from bisect import bisect_right
+from collections.abc import Iterable
 from functools import lru_cache
 from urllib.parse import unquote
 
 from recreplay_core.patterns import regex
 from recreplay_core.privacy.findings import Finding
 
+_LOOK_ALIKES = (
+    "\uff01-\uff5e\u3000\xa0\xad\u2007-\u2013\u202a-\u202f\u2060\u2212\ufeff\u0130\u0660-\u0669\u06f0-\u06f9"
+    "\u0966-\u096f\ud800-\udfff"
+)
+# It begins with one set of characters, which Python skips to several times faster than it tries alternatives.
 _DISGUISE = regex(
-    r"(?=[^ -$'-\[\]-~])"  # Passes over most of ASCII at once.
-    r"(?:%(?:25){0,2}[0-7][0-9A-Fa-f]|%[C-Fc-f][0-9A-Fa-f](?:%[89ABab][0-9A-Fa-f]){1,3}"
-    r"""|\\u[0-9A-Fa-f]{4}|\\[nrt/"]|&(?:#\d{2,5}|#x[0-9A-Fa-f]{2,4}|amp|quot|commat|nbsp);|\x1b\[[\d;]{0,20}m"""
-    "|[\uff01-\uff5e\u3000\xa0\xad\u2007-\u2013\u202a-\u202f\u2060\u2212\ufeff\u0130\u0660-\u0669\u06f0-\u06f9"
-    "\u0966-\u096f\ud800-\udfff]|ー(?=[0-9０-９])(?<=[0-9０-９]ー))"
+    rf"[%\\&\x1bー{_LOOK_ALIKES}](?:"
+    r"(?<=%)(?:(?:25){0,2}[0-7][0-9A-Fa-f]|[C-Fc-f][0-9A-Fa-f](?:%[89ABab][0-9A-Fa-f]){1,3})"
+    r"""|(?<=\\)(?:u[0-9A-Fa-f]{4}|[nrt/"])"""
+    r"|(?<=&)(?:#\d{2,5}|#x[0-9A-Fa-f]{2,4}|amp|quot|commat|nbsp);"
+    r"|(?<=\x1b)\[[\d;]{0,20}m"
+    r"|(?<=[0-9０-９]ー)(?=[0-9０-９])"
+    r"|(?<![%\\&\x1bー]))"
 )
 _ESCAPES = {"n": "\n", "r": "\r", "t": "\t", "/": "/", '"': '"'}
 
@@ -42,16 +50,19 @@ class Decoded:
 
 
 def is_disguised(text: str) -> bool:
-    return not is_plain_ascii(text) and _DISGUISE.search(text) is not None
+    return _DISGUISE.search(text) is not None
 
 
-def is_plain_ascii(text: str) -> bool:
-    return text.isascii() and "%" not in text and "\\" not in text and "&" not in text and "\x1b" not in text
+def disguised_among(texts: Iterable[str]) -> list[str]:
+    return list(filter(_DISGUISE.search, texts))
 
 
 def decoded(text: str) -> str:
-    """The very same object if it has no disguise."""
-    return text if is_plain_ascii(text) else _DISGUISE.sub(lambda found: _plain(found[0]), text)
+    return _DISGUISE.sub(_decoded, text)
+
+
+def _decoded(found: re.Match[str]) -> str:
+    return _plain(found[0])
 
 
 def encodable(text: str) -> str:

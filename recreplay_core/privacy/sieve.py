@@ -4,7 +4,7 @@ from bisect import bisect_right
 from collections.abc import Callable, Iterable, Iterator
 from itertools import accumulate
 
-from recreplay_core.privacy.decoding import decoded, encodable, is_plain_ascii
+from recreplay_core.privacy.decoding import decoded, disguised_among, encodable
 
 _LONG = 2000
 _BATCH = 64
@@ -19,7 +19,10 @@ class Sieve:
         if max(map(len, self._texts), default=0) > _LONG:
             self._long = {text for text in self._texts if len(text) > _LONG}
             self._texts = [text for text in self._texts if text not in self._long]
-        forms = [text if is_plain_ascii(text) else _with_plain_form(text) for text in self._texts]
+        # A disguised text is searched twice: as it is, and decoded.
+        disguised = disguised_among(self._texts)
+        forms = [*self._texts, *map(decoded, disguised)]
+        self._texts += disguised
         self._joined = encodable("\n".join(forms))
         self._starts = list(accumulate([len(form) + 1 for form in forms], initial=0))
 
@@ -41,8 +44,3 @@ class Sieve:
         step = max(len(batch) // 8, 1)
         for first in range(0, len(batch), step):
             yield from self._passing(test, batch[first : first + step])
-
-
-def _with_plain_form(text: str) -> str:
-    plain = decoded(text)
-    return text if plain is text else f"{text}\n{plain}"

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterator
-from functools import partial
+from operator import length_hint
 from pathlib import Path
 from typing import TypeVar
 
@@ -15,6 +15,9 @@ from recreplay_core.patterns import regex
 T = TypeVar("T")
 MAX_FILE_BYTES = 2048 * MEGABYTE
 MAX_LINE_LENGTH = 32 * MEGABYTE
+_BLOCK_LENGTH = 32_000
+_PADDING = " \t\n\0\ufeff"
+"""A crash can pad a file with zero bytes."""
 
 # JavaScript recorders cut text by UTF-16 units, which can leave half an emoji.
 _ESCAPE = regex(r"\\\\|\\ud[89ab]..\\ud[c-f]..|(\\ud[89a-f]..)", re.IGNORECASE)
@@ -22,34 +25,51 @@ _DECODING_ERRORS = (ValueError, RecursionError, msgspec.DecodeError)
 
 
 def read_lines(path: Path, decode: Callable[[str], T], warnings: list[str]) -> Iterator[T]:
-    """Decodes each line that is not blank. `decode` raises ValueError to refuse one."""
-    lines = numbered_lines(path)
-    for number, line in lines:
-        try:
-            record = decode(line)
-        except _DECODING_ERRORS:
+    """Decodes each line that is not blank. `decode` raises ValueError to refuse one, and may be given it again."""
+    for first, lines in _blocks(path):
+        rest = iter(lines)
+        while length_hint(rest):
             try:
-                record = decode(_without_half_characters(line))
-            except _DECODING_ERRORS as error:
-                if _is_cut_off(line, error) and next(lines, None) is None:
-                    warnings.append(f"{path}:{number}: the last line is cut off, as after a crash, and was dropped.")
-                    return
-                raise InputError(f"{path}:{number}: {_explain(error, 'Repair or delete that line.')}") from None
-        yield record
+                yield from map(decode, rest)
+            except _DECODING_ERRORS:
+                at = len(lines) - length_hint(rest) - 1
+                yield from _decode_untidy(path, first + at, lines[at], decode, warnings)
+
+
+def _decode_untidy(path: Path, number: int, line: str, decode: Callable[[str], T], warnings: list[str]) -> list[T]:
+    if not (line := line.strip(_PADDING)):
+        return []
+    try:
+        return [decode(_without_half_characters(line))]
+    except _DECODING_ERRORS as error:
+        if _is_cut_off(line, error) and not any(later > number for later, _ in numbered_lines(path)):
+            warnings.append(f"{path}:{number}: the last line is cut off, as after a crash, and was dropped.")
+            return []
+        raise InputError(f"{path}:{number}: {_explain(error, 'Repair or delete that line.')}") from None
 
 
 def numbered_lines(path: Path) -> Iterator[tuple[int, str]]:
+    """Those that are not blank."""
+    for first, lines in _blocks(path):
+        yield from ((number, line) for number, raw in enumerate(lines, first) if (line := raw.strip(_PADDING)))
+
+
+def _blocks(path: Path) -> Iterator[tuple[int, list[str]]]:
+    """Runs of whole lines, each with the number of its first."""
     with explaining_os_errors(path, "read"):
         check_size(path, MAX_FILE_BYTES)
         # Bad bytes are let through, so that the decoder meets them on a known line.
         with path.open(encoding="utf-8-sig", errors="surrogateescape") as file:
-            for number, line in enumerate(iter(partial(file.readline, MAX_LINE_LENGTH + 1), ""), 1):
-                if len(line) > MAX_LINE_LENGTH:
+            first = 1
+            while block := file.read(min(_BLOCK_LENGTH, MAX_LINE_LENGTH)):
+                *lines, begun = block.split("\n")
+                yield first, lines
+                first += len(lines)
+                if len(last := begun + file.readline(MAX_LINE_LENGTH + 1)) > MAX_LINE_LENGTH:
                     limit = MAX_LINE_LENGTH // MEGABYTE
-                    raise InputError(f"{path}:{number}: longer than the limit of {limit} MB a line. Shorten it.")
-                # A crash can pad a file with zero bytes.
-                if line := line.strip(" \t\n\0\ufeff"):
-                    yield number, line
+                    raise InputError(f"{path}:{first}: longer than the limit of {limit} MB a line. Shorten it.")
+                yield first, [last]
+                first += 1
 
 
 def read_document(path: Path, shape: type[T], remedy: str = "Repair the file.") -> T:

@@ -94,6 +94,9 @@ def test_model_labelled_analyses_written_without_sight_of_the_scorer(number, mos
             "Entered Drill bits and Saw blades, for 42.50 and 118.00",
             "Entered Saw blades for 42.50, Drill bits for 118.00",
         ),
+        ("real-signin-edit", [20], "Marked the vendor as not active", "Marked the vendor as active"),
+        ("testbed-flask-edit-by-icon", [5], "Picked Priya as the Holder", "Picked Head office as the Site"),
+        ("damaged-order-refund", [21, 31], "Issue the refund", "Go back to HelpHarbor and issue the refund"),
         ("warranty-claim", [26], "Do not forget to tick Send a loan unit", "Do not tick Send a loan unit"),
     ],
 )

@@ -46,6 +46,8 @@ class BoxReader:
         if ticked is None:
             # In "Ticked A, B and C" the verb holds for each.
             ticked = _ticked(clause.verb.senses)
+        if ticked is None and _is_said_to_be(label, part.tokens):
+            ticked = True
         if not denied:
             return ticked
         # Two negatives, as in "never skip it", may or may not cancel out.
@@ -59,6 +61,13 @@ def _negations(said: Phrase) -> int:
 
 def _ticked(senses: frozenset[str]) -> bool | None:
     return False if "tick off" in senses else True if "tick on" in senses else None
+
+
+def _is_said_to_be(label: Tokens, tokens: Tokens) -> bool:
+    """As in "marked it as active". A change "to Active" with no "from" is only a change to that box."""
+    before, found, after = " ".join(("", *tokens, "")).partition(f" {' '.join(label)} ")
+    links = ("as", "to") if "from" in tokens else ("as",)
+    return bool(found) and before.rpartition(" ")[2] in links and after.strip() in ("", *PUNCTUATION)
 
 
 def _is_denied(tokens: Tokens, label: Tokens) -> bool:

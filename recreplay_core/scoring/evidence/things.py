@@ -5,6 +5,8 @@ from collections.abc import Iterator
 from msgspec import Struct
 
 from recreplay_core.patterns import regex
+from recreplay_core.recording.labels import label_of
+from recreplay_core.recording.roles import TEXT_ROLES
 from recreplay_core.scoring.evidence.forms import Entry
 from recreplay_core.scoring.evidence.index import Evidence
 from recreplay_core.scoring.evidence.moments import Moment
@@ -19,6 +21,7 @@ _LONGEST_VALUE = 200
 _SHAPES = regex(
     r"(?P<name>[A-Z][a-zà-ÿ]+(?: [A-Z][a-zà-ÿ]+){1,2})|(?P<file>[^/\n]{1,80}\.[a-z]{2,4})|(?P<id>[A-Z]+-?\d[\w-]*)"
 )
+_FIELD_ROLES = frozenset({*TEXT_ROLES, "AXPopUpButton"})
 _ITEM_ROLES = frozenset({"AXLink", "AXRow", "AXCell", "AXStaticText", "AXImage", "AXGroup"})
 
 
@@ -74,6 +77,8 @@ class Things:
         for moment in evidence.moments:
             if moment.value and CELL.fullmatch(moment.label):
                 self.cells.setdefault(tokens_of_value(moment.value), set()).add(moment.label)
+        self.untouched = _untouched(evidence)
+        """The labels of the fields that were seen and never changed."""
         self.short_labels = _short_forms(list(self.held))
         """Each word that only one label has, such as "due" for "Due date"."""
         people: list[Tokens] = [
@@ -108,6 +113,17 @@ def tokens_of_value(value: str) -> Tokens:
         tokens = tokens[:-1]
     # A date is the same date without its year.
     return tokens[:1] if len(tokens) == 2 and tokens[0][0] == DATE else tokens
+
+
+def _untouched(evidence: Evidence) -> dict[Tokens, str]:
+    entered = {entry.value for entry in evidence.entries}
+    # Some recorders name a filled field by its value.
+    labels = {moment.label for moment in evidence.moments if moment.kind == "focus"} - entered
+    forms = (field for moment in evidence.moments for field in moment.event.form if field.role in _FIELD_ROLES)
+    labels.update(label_of(field) for field in forms if field.value not in entered)
+    touched = frozenset().union(*[phrase(label).terms for label in {entry.moment.label for entry in evidence.entries}])
+    said = (phrase(label) for label in labels)
+    return {each.tokens: each.text for each in said if each.terms and each.terms.isdisjoint(touched)}
 
 
 def _added_lines(moment: Moment) -> str:

@@ -7,6 +7,7 @@ from itertools import pairwise
 
 from recreplay_core.analysis import Fact
 from recreplay_core.patterns import regex
+from recreplay_core.privacy import PLACEHOLDER
 from recreplay_core.recording import Event, Recording
 from recreplay_core.scoring.evidence.arithmetic import Arithmetic
 from recreplay_core.scoring.evidence.changes import Change, changes_in
@@ -25,7 +26,6 @@ from recreplay_core.scoring.language.verbs import ACTS
 _GAP = 6
 """Steps cite some of their events. Up to this many moments between two cited ones belong to the step too."""
 _LONGEST_EPISODE = 60
-PLACEHOLDER = regex(r"\[[A-Z][A-Z_]*_\d+\]")
 _WHOLE_NAME = regex(r"[A-Z][a-z]+(?: [A-Z][a-z]+){1,2}\b")
 _AFTERMATH = frozenset({"window", "message"})
 
@@ -106,7 +106,7 @@ class World(Evidence):
 
     @cached_property
     def placeholders(self) -> frozenset[str]:
-        return frozenset(found for text in self.texts if "[" in text for found in PLACEHOLDER.findall(text))
+        return frozenset(found[0] for text in self.texts if "[" in text for found in PLACEHOLDER.finditer(text))
 
     @cached_property
     def typing_after(self) -> dict[int, Event]:

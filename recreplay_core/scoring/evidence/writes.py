@@ -42,9 +42,10 @@ def _confirms(click: Moment) -> bool:
 
 def _is_final(commit: Commit) -> bool:
     label = phrase(commit.moment.label)
-    if not label.senses.isdisjoint(_ONLY_FETCHES):
-        return False
     fields = [entry for entry in commit.entries if entry.moment.window == commit.moment.window]
+    if not label.senses.isdisjoint(_ONLY_FETCHES):
+        # A file that is given a name is kept.
+        return "open" not in label.senses and any("save sign" in phrase(each.moment.label).senses for each in fields)
     if not label.terms.isdisjoint(_ALSO_SEARCHES):
         searches = any(
             "search sign" in phrase(f"{entry.moment.label} {entry.moment.window}").senses for entry in fields

@@ -26,6 +26,7 @@ def contradiction(clause: Clause, statement: Statement, account: Account) -> Fin
         or misplaces_text(clause, statement, world)
         or goes_the_other_way(clause, statement, account)
         or _sends_nothing(clause, statement, account)
+        or _fills_an_untouched_field(clause, statement, account)
         or next(filter(None, (_opposite(kind, clause, statement, account) for kind in clause.kinds)), "")
     )
     return says(clause, but) if but else None
@@ -57,6 +58,22 @@ def _sends_nothing(clause: Clause, statement: Statement, account: Account) -> st
     return (
         "its events only look" if all(only_looks(world.moments[at], world) for at in statement.scene.positions) else ""
     )
+
+
+def _fills_an_untouched_field(clause: Clause, statement: Statement, account: Account) -> str:
+    """For "set Site to", "in the Site field" and "entered its site", where the events change only other fields."""
+    world = account.world
+    if not (statement.cited and world.things.untouched) or {"enter", "update"}.isdisjoint(clause.kinds):
+        return ""
+    # A picker or a suggestion may have filled it unseen.
+    if any(world.moments[at].kind in ("click", "selected", "key", "drag") for at in statement.scene.positions):
+        return ""
+    said = " ".join(("", *clause.said.tokens, ""))
+    for tokens, label in world.things.untouched.items():
+        before, found, after = said.partition(f" {' '.join(tokens)} ")
+        if found and (before.endswith((" as the", " its")) or after.startswith(("to ", "field "))):
+            return f"{shown(label)} was not changed"
+    return ""
 
 
 def _senses_beside(clause: Clause, statement: Statement) -> frozenset[str]:

@@ -6,6 +6,7 @@ from fnmatch import fnmatchcase
 
 from recreplay_core.analysis import Act, Fact, Outcome
 from recreplay_core.patterns import regex
+from recreplay_core.privacy import PLACEHOLDER
 from recreplay_core.recording import Event
 from recreplay_core.recording.amounts import read_amount
 from recreplay_core.recording.dates import read_date, read_time
@@ -20,7 +21,7 @@ from recreplay_core.scoring.evidence.endings import has_a_sign_of
 from recreplay_core.scoring.evidence.moments import BOX_STATES, Moment
 from recreplay_core.scoring.evidence.recorded_facts import RecordedFact, facts_shown_by
 from recreplay_core.scoring.evidence.things import CELL, tokens_of_value
-from recreplay_core.scoring.evidence.world import PLACEHOLDER, World
+from recreplay_core.scoring.evidence.world import World
 from recreplay_core.scoring.findings import Finding, Verdict, shown
 from recreplay_core.scoring.language.phrases import GENERIC, NEGATIONS, PUNCTUATION, phrase
 from recreplay_core.scoring.language.tokens import fold

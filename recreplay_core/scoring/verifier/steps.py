@@ -19,6 +19,7 @@ _ANY_APP = stems(words.ANY_APP)
 _CARRY = stems("transfer carry")
 _LOOP = 3
 _MAKES_IT_COUNT = frozenset({"handed in", "confirm"})
+_CHANGES = _MAKES_IT_COUNT | {"create", "delete", "rename"}
 _HANDS_OVER = frozenset({"save", "send", "notify", "email", "publish", "delete", "pay"})
 
 
@@ -83,9 +84,8 @@ def route(claim: Route, statement: Statement, account: Account) -> Verdict:
         return None
     named = world.places.named_by(statement.said.terms)
     # With no verb, it is the "In Excel," that opens a sentence.
-    leads = not clause.verb.text or (
-        clause is statement.wording.clauses[0] and "to" not in clause.said.tokens and "copy" not in senses
-    )
+    is_where_it_acts = "open" in clause.kinds or ("to" not in clause.said.tokens and "copy" not in senses)
+    leads = not clause.verb.text or (clause is statement.wording.clauses[0] and is_where_it_acts)
     none_is_right = all(world.moments[at].place not in named for at in scene.positions)
     return Finding(f"says {said}, but its events are not in {place}", leads and none_is_right)
 
@@ -113,7 +113,9 @@ def _tells_the_last_change(statement: Statement, account: Account) -> bool:
     if account.following(statement) or not statement.prose or "failure" in statement.said.senses:
         return False
     lead, world = statement.prose[0].clauses[0], account.world
-    named = lead.mood is Mood.DONE and statement.scene.is_cited and not _MAKES_IT_COUNT.isdisjoint(lead.verb.senses)
+    # Where no step writes, any change that is told is one too many.
+    counts = _MAKES_IT_COUNT if any(each.effect != "read" for each in account.analysis.steps) else _CHANGES
+    named = lead.mood is Mood.DONE and statement.scene.is_cited and not counts.isdisjoint(lead.verb.senses)
     confirms = any("confirm" in phrase(world.moments[at].label).senses for at in statement.cited)
     follows_a_write = any(step.step and step.step.effect == "write" for step in account.steps[-2:-1])
     return named and (statement.scene.holds_any(lead.verb.terms) or confirms) and not (confirms and follows_a_write)

@@ -48,7 +48,8 @@ _TIME = regex(
     r"(?:\s?(?P<half>[ap])\.?m\b)?",
     re.IGNORECASE,
 )
-_DIGIT = regex(r"\d")
+SHORT_NUMBER = regex(r"\d(?<!\d\d)\d?(?!\d)")
+"""Every date and time has a number of one or two digits."""
 _WEEKDAY_FIRST = regex(rf"^(?:{'|'.join(day[:3] for day in WEEKDAYS)})[a-z]*\.?,?\s+", re.IGNORECASE)
 
 
@@ -85,7 +86,7 @@ class FoundTime(NamedTuple):
 
 def find_dates(text: str) -> list[FoundDate]:
     """Every date in the text, from left to right."""
-    if not _DIGIT.search(text):
+    if not SHORT_NUMBER.search(text):
         return []
     taken: set[int] = set()
     found = []

@@ -1,9 +1,10 @@
 """The apps and sites of a recording, and the words that name each."""
 
-from collections import Counter
+from functools import lru_cache
 
 from recreplay_core.recording.titles import title_parts
 from recreplay_core.scoring.evidence.index import Evidence
+from recreplay_core.scoring.evidence.moments import Moment
 from recreplay_core.scoring.language import words
 from recreplay_core.scoring.language.phrases import phrase, stems
 
@@ -12,30 +13,36 @@ _TOPICS = [stems(group) for group in words.TOPIC_WORDS]
 
 class Places:
     def __init__(self, evidence: Evidence) -> None:
-        names: dict[str, set[str]] = {}
-        seen: dict[str, set[str]] = {}
-        for moment in evidence.moments:
-            if moment.kind == "window" and "bystander" not in phrase(moment.event.app).senses:
-                *page, site = title_parts(moment.label) or [""]
-                own = names.setdefault(moment.place, set())
-                own |= phrase(moment.place).specific
-                # A site ends its titles with its name, and a document's title is its file's.
-                own |= phrase(site).specific if page or "." in site else set()
-                seen.setdefault(moment.place, set()).update(phrase(moment.place).terms, phrase(moment.label).terms)
-        # A customer's name in a file's title is no name for its app, if another site shows it too.
-        owners = Counter(term for terms in seen.values() for term in terms)
-        self._named: dict[str, set[str]] = {}
-        for place, own in names.items():
-            for term in own:
-                self._named.setdefault(term, set()).add(place)
-        self._named = {term: places for term, places in self._named.items() if len(places) >= owners[term]}
-        for topic in _TOPICS:
-            if places := self.named_by(topic):
-                self._named |= dict.fromkeys(topic - owners.keys(), places)
+        self._evidence = evidence
+        self._named = lru_cache(maxsize=16384)(self._look_up)
         self.sources = {moment.place for moment in evidence.moments if moment.kind == "copy"}
         arrivals = ((evidence.moments[at].place, copy.place) for at, copy in evidence.pastes.items())
         self.destinations = {place for place, source in arrivals if place != source}
         self.destinations |= {moment.place for moment in evidence.moments if moment.kind in ("typed", "command")}
 
     def named_by(self, terms: frozenset[str]) -> set[str]:
-        return {place for term in terms for place in self._named.get(term, ())}
+        return {place for term in terms for place in self._named(term)}
+
+    def _look_up(self, term: str) -> set[str]:
+        """A word that no window has may be another word for one that names a place."""
+        alike = [term] if self._windows_with(term) else [word for topic in _TOPICS if term in topic for word in topic]
+        return {place for word in alike for place in self._called(word)}
+
+    def _called(self, term: str) -> set[str]:
+        windows = self._windows_with(term)
+        places = {window.place for window in windows if term in _name_of(window)}
+        # A customer's name in a file's title is no name for its app, if another site shows it too.
+        return places if places == {window.place for window in windows} else set()
+
+    def _windows_with(self, term: str) -> list[Moment]:
+        moments = (self._evidence.moments[at] for at in self._evidence.positions.get(term, ()))
+        windows = (
+            each for each in moments if each.kind == "window" and "bystander" not in phrase(each.event.app).senses
+        )
+        return [each for each in windows if term in phrase(each.label).terms or term in phrase(each.place).terms]
+
+
+def _name_of(window: Moment) -> frozenset[str]:
+    *page, site = title_parts(window.label) or [""]
+    # A site ends its titles with its name, and a document's title is its file's.
+    return phrase(window.place).specific | (phrase(site).specific if page or "." in site else frozenset())

@@ -77,8 +77,6 @@ class Things:
         for moment in evidence.moments:
             if moment.value and CELL.fullmatch(moment.label):
                 self.cells.setdefault(tokens_of_value(moment.value), set()).add(moment.label)
-        self.untouched = _untouched(evidence)
-        """The labels of the fields that were seen and never changed."""
         self.short_labels = _short_forms(list(self.held))
         """Each word that only one label has, such as "due" for "Due date"."""
         people: list[Tokens] = [
@@ -115,7 +113,8 @@ def tokens_of_value(value: str) -> Tokens:
     return tokens[:1] if len(tokens) == 2 and tokens[0][0] == DATE else tokens
 
 
-def _untouched(evidence: Evidence) -> dict[Tokens, str]:
+def untouched_fields(evidence: Evidence) -> dict[Tokens, str]:
+    """The labels of the fields that were seen and never changed."""
     entered = {entry.value for entry in evidence.entries}
     # Some recorders name a filled field by its value.
     labels = {moment.label for moment in evidence.moments if moment.kind == "focus"} - entered

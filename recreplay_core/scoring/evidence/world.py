@@ -18,7 +18,7 @@ from recreplay_core.scoring.evidence.naming import Naming
 from recreplay_core.scoring.evidence.places import Places
 from recreplay_core.scoring.evidence.rounds import Rounds, gesture
 from recreplay_core.scoring.evidence.signs import Signs
-from recreplay_core.scoring.evidence.things import Things
+from recreplay_core.scoring.evidence.things import Things, Tokens, untouched_fields
 from recreplay_core.scoring.evidence.writes import sure_writes
 from recreplay_core.scoring.language.phrases import phrase
 from recreplay_core.scoring.language.verbs import ACTS
@@ -44,6 +44,10 @@ class World(Evidence):
     @cached_property
     def things(self) -> Things:
         return Things(self)
+
+    @cached_property
+    def untouched(self) -> dict[Tokens, str]:
+        return untouched_fields(self)
 
     @cached_property
     def rounds(self) -> Rounds:
@@ -120,9 +124,9 @@ class World(Evidence):
     def cited_by(self, numbers: Sequence[int]) -> list[Event]:
         events, typing = self.events, self.typing_after
         cited = [events[number] for number in numbers if number in events] if self.moments else []
-        if clicks := typing.keys() & numbers:
+        if not typing.keys().isdisjoint(numbers):
             among = set(numbers)
-            cited += [typing[click] for click in sorted(clicks) if typing[click].number not in among]
+            cited += [typing[click] for click in sorted(typing.keys() & among) if typing[click].number not in among]
         return cited
 
     def events_for(self, fact: Fact, of_its_step: Sequence[int]) -> list[Event]:

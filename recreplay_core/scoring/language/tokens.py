@@ -7,7 +7,7 @@ from functools import lru_cache
 
 from recreplay_core.patterns import regex
 from recreplay_core.recording.amounts import find_amounts, read_digits
-from recreplay_core.recording.dates import MONTHS, Date, Time, find_dates, find_times
+from recreplay_core.recording.dates import MONTHS, SHORT_NUMBER, Date, Time, find_dates, find_times
 from recreplay_core.scoring.language import words
 
 UNSPACED = "\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff\u3005\u3040-\u30ff\u3400-\u9fff\uac00-\ud7af\uf900-\ufaff"
@@ -23,8 +23,7 @@ _ACCENT = regex("[\u0300-\u036f]")
 _TIMES = regex(r"[x×](?<=\d\d.)(?=\d)")
 _PREFIX = regex(r"\b(e|re|un|pre|non|de)-(?=[a-z]{3})")
 _SPACED_DIGITS = regex(r"\d \d\d\d\b")
-_MAY_NEED_MARKING = regex(rf"\d(?<!\d\d)\d?(?!\d)|{_SPACED_DIGITS.pattern}")
-"""A date or a time has a number of one or two digits."""
+_MAY_NEED_MARKING = regex(f"{SHORT_NUMBER.pattern}|{_SPACED_DIGITS.pattern}")
 _TOKEN = regex(
     rf"[{DATE}{TIME}]\d+-\d+|[{UNSPACED}]+|\d+(?:[.,']\d+)*(?![a-z]+\d)|[^\W_{UNSPACED}]+(?:(?<=\d)(?:\.\d+)+)?|[,;.()]"
 )

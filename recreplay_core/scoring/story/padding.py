@@ -46,6 +46,8 @@ class Padding:
     def _duplicates(self, steps: list[Statement]) -> Findings:
         alike: dict[tuple[frozenset[str], frozenset[int]], list[int]] = {}
         citations = [frozenset(step.events) for step in steps]
+        if len(set(citations)) == len(citations):
+            return
         uses = Counter(citations)
         for index, (step, events) in enumerate(zip(steps, citations, strict=True)):
             if uses[events] == 1:

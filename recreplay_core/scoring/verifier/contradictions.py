@@ -63,13 +63,13 @@ def _sends_nothing(clause: Clause, statement: Statement, account: Account) -> st
 def _fills_an_untouched_field(clause: Clause, statement: Statement, account: Account) -> str:
     """For "set Site to", "in the Site field" and "entered its site", where the events change only other fields."""
     world = account.world
-    if not (statement.cited and world.things.untouched) or {"enter", "update"}.isdisjoint(clause.kinds):
+    if not statement.cited or {"enter", "update"}.isdisjoint(clause.kinds) or not world.untouched:
         return ""
     # A picker or a suggestion may have filled it unseen.
     if any(world.moments[at].kind in ("click", "selected", "key", "drag") for at in statement.scene.positions):
         return ""
     said = " ".join(("", *clause.said.tokens, ""))
-    for tokens, label in world.things.untouched.items():
+    for tokens, label in world.untouched.items():
         before, found, after = said.partition(f" {' '.join(tokens)} ")
         if found and (before.endswith((" as the", " its")) or after.startswith(("to ", "field "))):
             return f"{shown(label)} was not changed"

@@ -1,7 +1,8 @@
 """Makes the runs that write to one suite take turns, so that a baseline is never a mixture of two."""
 
+import os
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from tempfile import gettempdir
 
@@ -20,8 +21,14 @@ def alone_in(folder: Path) -> Iterator[None]:
     with explaining_os_errors(path, "lock"):
         held = FileLock(path).acquire()
     with held:
-        # What a killed run left half written would otherwise be committed with the rest.
-        for name in (BASELINES, CASSETTES):
-            for draft in list(folder.glob(f"{name}/*/.recreplay-*.tmp")):
-                discard(draft)
-        yield
+        try:
+            # What a killed run left half written would otherwise be committed with the rest.
+            for name in (BASELINES, CASSETTES):
+                for draft in list(folder.glob(f"{name}/*/.recreplay-*.tmp")):
+                    discard(draft)
+            yield
+        finally:
+            # Safe only on POSIX and while it is held: a run that waited finds its file gone, and locks a new one.
+            if os.name == "posix":
+                with suppress(OSError):
+                    path.unlink()

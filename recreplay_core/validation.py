@@ -48,13 +48,13 @@ def load_json(model: type[Model], path: Path) -> Model:
     return validate_json(model, read_text(path), str(path))
 
 
-def validate_json(model: type[Model], text: str, where: str) -> Model:
+def validate_json(model: type[Model], text: str | bytes, where: str) -> Model:
     try:
         # In two steps: `model_validate_json` would also keep a tree of its own, of eight times the text's size.
         return model.model_validate(from_json(text))
     except ValueError:
         # Python's own parser takes deeper nesting, and says better what is wrong.
-        return validate(model, parse_json(text, where), where)
+        return validate(model, parse_json(text if isinstance(text, str) else text.decode(), where), where)
 
 
 def parse_json(text: str, where: str, parse_float: Callable[[str], object] | None = None) -> object:

@@ -52,8 +52,9 @@ def over_cores(
 ) -> Iterator[Done]:
     """Results come in order. Each worker calls `make_work` for its own `work`, so only that has to be picklable."""
     # The first items compile patterns and fill caches, which workers that are forked after them inherit.
-    yield from map(work, items[:worth_a_process])
-    rest = items[worth_a_process:]
+    first = worth_a_process // 2
+    yield from map(work, items[:first])
+    rest = items[first:]
     workers = min(most_workers, _MOST_WORKERS, len(rest) // worth_a_process)
     if workers > 1 and not _forks():
         workers = min(workers, len(rest) // (worth_a_process * _FRESH_START_COST))

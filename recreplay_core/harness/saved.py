@@ -1,5 +1,6 @@
 """Scores analyses that were saved to a file: one JSON document, or one on each line."""
 
+import gc
 import json
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
@@ -37,19 +38,27 @@ def score_file(scenario_file: Path, file: Path, render: Callable[[Scored], Shown
     """`render` runs where the scoring does, because a line of text passes between processes faster than a score."""
     make_work = partial(_work, scenario_file, file, render)
     work = make_work()
-    return over_cores(work, make_work, _documents(read_text(file), file), workers, _ANALYSES_WORTH_A_PROCESS)
+    # Held as bytes: one curly quote doubles the size of a str, and parsing it would add a copy.
+    documents = [(line, text.encode()) for line, text in _documents(read_text(file), file)]
+    return over_cores(work, make_work, documents, workers, _ANALYSES_WORTH_A_PROCESS)
 
 
-def _work(scenario_file: Path, file: Path, render: Callable[[Scored], Shown]) -> Callable[[tuple[int, str]], Shown]:
-    scorer = load_scorer(scenario_file)
+def _work(scenario_file: Path, file: Path, render: Callable[[Scored], Shown]) -> Callable[[tuple[int, bytes]], Shown]:
+    scorer, is_first = load_scorer(scenario_file), True
 
     @collector_paused()
-    def score(document: tuple[int, str]) -> Shown:
+    def score(document: tuple[int, bytes]) -> Shown:
+        nonlocal is_first
         line, text = document
         try:
-            return render(Scored(line, scorer.score(validate_json(Analysis, text, f"{file}:{line}"))))
+            shown = render(Scored(line, scorer.score(validate_json(Analysis, text, f"{file}:{line}"))))
         except InputError as error:
             return render(Scored(line, error))
+        if is_first:
+            # The scorer has now indexed its recording, which lasts to the end, so the collector need not search it.
+            gc.freeze()
+            is_first = False
+        return shown
 
     return score
 

@@ -1,11 +1,14 @@
 """What each text field holds as the events go by."""
 
-from recreplay_core.recording.model import Event, Kind
+from recreplay_core.recording.model import Element, Event, Kind
+from recreplay_core.recording.roles import BOX_ROLES
 
 FieldKey = tuple[str, ...]
 
 _KEYS = frozenset({Kind.TEXT, Kind.SHORTCUT})
 _BACKSPACE = frozenset({"backspace", "delete", "\x08", "\x7f"})
+_PRESSED_BY_RETURN = frozenset({"AXButton", "AXLink"})
+_STATES = {"1": True, "true": True, "on": True, "0": False, "false": False, "off": False}
 _COMMAND = frozenset({"command", "control", "cmd", "ctrl", "meta"})
 
 
@@ -26,6 +29,19 @@ def is_command(event: Event, key: str) -> bool:
 
 def is_paste_key(event: Event) -> bool:
     return is_command(event, "v") or (event.key == "insert" and event.modifiers == ("shift",))
+
+
+def presses_its_control(event: Event) -> bool:
+    """Return or Space on a focused button or link is a click, as is Space on a box."""
+    role = event.target.role if event.target and not event.modifiers else ""
+    if event.key == "space":
+        return role in _PRESSED_BY_RETURN or role in BOX_ROLES
+    return event.kind == Kind.SUBMIT and role in _PRESSED_BY_RETURN
+
+
+def state_of(box: Element) -> bool | None:
+    """Whether it is ticked. None if the recorder did not see."""
+    return _STATES.get(box.value.lower()) if box.value else None
 
 
 def is_backspace(event: Event) -> bool:

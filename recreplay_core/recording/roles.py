@@ -6,6 +6,8 @@ TEXT_ROLES = frozenset(
     {"AXTextField", "AXTextArea", "AXComboBox", "AXSearchField", "AXSecureTextField", "AXIncrementor"}
 )
 
+BOX_ROLES = frozenset({"AXCheckBox", "AXRadioButton"})
+
 FILE_INPUT = "AXFileUploadButton"
 """The subrole of a control that takes a file."""
 

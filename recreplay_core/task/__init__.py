@@ -3,7 +3,6 @@
 from recreplay_core.recording import Recording, chronological
 from recreplay_core.task import choices, copies, slips, windows
 from recreplay_core.task.commands import mark_command_outcomes
-from recreplay_core.task.detours import drop_detours
 from recreplay_core.task.effects import mark_effects
 from recreplay_core.task.forms import settle_forms
 from recreplay_core.task.goals import doubts_of, goal_of
@@ -14,6 +13,7 @@ from recreplay_core.task.reading import Reader
 from recreplay_core.task.screens import read_screens
 from recreplay_core.task.speech import attach_asides, attach_notes
 from recreplay_core.task.trail import Pass, pass_of
+from recreplay_core.task.windows import drop_detours
 
 __all__ = ["Task", "build_task"]
 
@@ -34,7 +34,6 @@ PASSES: tuple[Pass, ...] = (
     mark_command_outcomes,
     mark_effects,
     mark_outcomes,
-    copies.drop_reading_marks,
 )
 
 

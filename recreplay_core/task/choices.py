@@ -8,7 +8,8 @@ from recreplay_core.patterns import regex
 from recreplay_core.recording.dates import MONTHS, read_date
 from recreplay_core.recording.roles import TEXT_ROLES
 from recreplay_core.task.controls import Sense, reading_of
-from recreplay_core.task.model import ANY, CLICKS, Action, Omission, Verb
+from recreplay_core.task.model import ANY, CLICKS, FIELDS, Action, Omission, Verb
+from recreplay_core.task.topics import are_related
 from recreplay_core.task.trail import Trail, rule
 
 DAYS = frozenset(map(str, range(1, 32)))
@@ -17,6 +18,7 @@ _OPENERS = _LISTS | {"AXMenuBarItem", "AXMenuButton", "AXMenu"}
 _CUSTOM_ITEMS = {"AXStaticText", "AXRow", "AXCell", "AXGroup", "AXList"}
 _IN_A_CALENDAR = {Sense.LOOK, Sense.PROCEED, Sense.PLACE, Sense.AGREE}
 _ITEMS = {Verb.CLICK, Verb.CHOOSE, Verb.MENU}
+_WORKS_ON = FIELDS | {Verb.CLICK}
 _NEED_FOCUS = {Verb.ENTER, Verb.PASTE}
 _PROMPT_CORRECTION = 3.0
 _LONGEST_PICKING = 40
@@ -47,15 +49,15 @@ def join_file_chooser(trail: Trail, attaching: Action, action: Action) -> None:
 @rule({Verb.CHOOSE, Verb.MENU}, _ITEMS)
 def _keep_last_item(trail: Trail, earlier: Action, item: Action) -> None:
     """The pointer passes over a menu's items, and a click may follow on the last."""
+    is_its_click = item.role == "AXMenuItem" and _item_name(earlier) == item.label
     # With no name to tell two lists apart, only a prompt second choice corrects the first.
     unnamed = not earlier.label and (item.verb is Verb.CLICK or not item.label)
-    is_its_click = item.role == "AXMenuItem" and _item_name(earlier) == item.label
     if is_its_click and earlier.label:
         trail.join_to_earlier()
     elif is_its_click:
         trail.join_to_later()
     elif unnamed and _is_item(item) and item.time - earlier.time <= _PROMPT_CORRECTION:
-        trail.omitted.add(Omission.REPLACED, trail.pop(-2))
+        trail.drop_earlier(Omission.REPLACED)
 
 
 @rule({Verb.CLICK}, {Verb.CHOOSE, Verb.PICK, Verb.TOGGLE})
@@ -81,13 +83,14 @@ def _join_list_keys(trail: Trail, key: Action, choice: Action) -> None:
 
 @rule({Verb.SELECT}, ANY - {Verb.COPY, Verb.VISIT})
 def _drop_passed_selection(trail: Trail, selection: Action, action: Action) -> None:
-    """Selecting is only on the way to selecting something else, or to acting on the same thing."""
+    """Selecting may be only on the way to something else, and people highlight as they read."""
     if selection.label:
         passed = action.verb is Verb.SELECT or action.label == selection.label
     else:
-        passed = action.verb in (Verb.SELECT, Verb.ENTER) and selection.role in TEXT_ROLES
+        is_typed_over = action.verb in (Verb.SELECT, Verb.ENTER) and selection.role in TEXT_ROLES
+        passed = is_typed_over or (action.verb in _WORKS_ON and not are_related(selection.value, action.value))
     if passed:
-        trail.omitted.add(Omission.MOVED_FOCUS, trail.pop(-2))
+        trail.drop_earlier(Omission.MOVED_FOCUS)
 
 
 @rule({Verb.CLICK, Verb.CONTEXT}, _ITEMS)
@@ -135,7 +138,7 @@ def _clicks_in_calendar(before: list[Action], pick: Action) -> list[Action]:
             return before[index:]
         if not label and click.role in ("AXLink", "AXButton"):
             from_an_icon = before[index:]
-        elif label and reading_of(label).sense not in _IN_A_CALENDAR and label.lower() not in MONTHS:
+        elif label and click.sense not in _IN_A_CALENDAR and label.lower() not in MONTHS:
             break
     return from_an_icon
 
@@ -145,11 +148,11 @@ def _join_field_click(trail: Trail, click: Action, action: Action) -> None:
     """A click that only put the cursor in a field is part of the typing, or of nothing."""
     in_field = click.role in TEXT_ROLES
     if action.verb in _NEED_FOCUS and not click.arrival and (in_field or click.label == action.label):
-        action.label, action.target = action.label or click.label, action.target or click.target
+        action.take_name(click)
         trail.join_to_later()
     # It may also have opened a picker, which the next click is in.
     elif in_field and (action.verb is not Verb.CLICK or action.role in TEXT_ROLES):
-        trail.omitted.add(Omission.MOVED_FOCUS, trail.pop(-2))
+        trail.drop_earlier(Omission.MOVED_FOCUS)
 
 
 @rule({Verb.ENTER}, {*CLICKS, Verb.CHOOSE, Verb.SELECT})
@@ -159,8 +162,8 @@ def _join_suggestion(trail: Trail, field: Action, item: Action) -> None:
     if field.role == "AXComboBox" and _is_item(item):
         is_offered = item.verb is not Verb.CHOOSE or item.label in ("", field.label)
     else:
-        is_offered = _completes(name, field.value) and item.role not in TEXT_ROLES
-        is_offered = is_offered and not reading_of(name).verb and reading_of(name).sense is not Sense.SEARCH
+        is_a_command = reading_of(name).sense in (Sense.CHANGE, Sense.SEARCH)
+        is_offered = _completes(name, field.value) and not (is_a_command or item.role in TEXT_ROLES)
     if is_offered and (item.verb is not Verb.SELECT or item.role == "AXRow"):
         field.verb, field.typed, field.value = Verb.CHOOSE, field.value, name
         trail.join_to_earlier()
@@ -171,12 +174,10 @@ def _join_suggestion(trail: Trail, field: Action, item: Action) -> None:
 
 def _completes(suggestion: str, typed: str) -> bool:
     """Whether at least half of the typed words begin a word of the suggestion."""
-    offered, begun = suggestion[:300].casefold(), _WORD.findall(typed[:300].casefold())
-    found = [start for start in begun if start in offered]
-    if not found or len(typed) < (4 if typed.isdigit() else 2):
-        return False
-    words = " " + " ".join(_WORD.findall(offered))
-    return sum(f" {start}" in words or not start.isascii() for start in found) * 2 >= len(begun)
+    offered = " " + " ".join(_WORD.findall(suggestion[:300].casefold()))
+    begun = _WORD.findall(typed[:300].casefold())
+    found = sum((f" {start}" if start.isascii() else start) in offered for start in begun)
+    return found * 2 >= len(begun) > 0 and len(typed) >= (4 if typed.isdigit() else 2)
 
 
 @rule({Verb.CHOOSE}, {Verb.ENTER, Verb.CHOOSE})

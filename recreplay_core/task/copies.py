@@ -1,14 +1,18 @@
-"""Follows copied data to where it was used."""
+"""Follows copied data to where it was used, even if the recorder saw no paste."""
 
-from collections import Counter
+from itertools import pairwise
+from urllib.parse import unquote_plus
 
-from recreplay_core.task.model import FIELDS, Action, Omission, Omitted, Verb
-from recreplay_core.task.pastes import holds, infer_paste
-from recreplay_core.task.topics import are_related
-from recreplay_core.task.trail import Trail, any_with, rule
+from recreplay_core.task.controls import verb_of_title
+from recreplay_core.task.model import NO_TARGET, Action, Omission, Omitted, Verb
+from recreplay_core.task.places import WRITTEN_IN, AppKind
+from recreplay_core.task.trail import Trail, rule
 
-COPY, PASTE, ENTER, RUN = Verb.COPY, Verb.PASTE, Verb.ENTER, Verb.RUN
-_SOON_AFTER = 20
+COPY, PASTE, ENTER = Verb.COPY, Verb.PASTE, Verb.ENTER
+_INPUT = frozenset({ENTER, Verb.RUN})
+_TAKES_NO_PASTE = frozenset({AppKind.VIEWER, AppKind.FILES, AppKind.LEISURE})
+_SHORTEST_MATCH = 3
+_MOST_WINDOWS_BETWEEN = 8
 
 
 def follow_copies(actions: list[Action], omitted: Omitted) -> list[Action]:
@@ -19,14 +23,13 @@ def follow_copies(actions: list[Action], omitted: Omitted) -> list[Action]:
     kept: list[Action] = []
     copy: Action | None = None
     copied_at, used = 0, False
-    visits = Counter([action.spot.site for action in actions if action.verb is Verb.VISIT])
     for action in _with_whole_copies(actions, omitted):
         if (verb := action.verb) is COPY:
-            if copy and used and kept[-1].spot.app == action.spot.app != copy.spot.app and holds(copy.value, action):
+            if copy and used and kept[-1].spot.app == action.spot.app != copy.spot.app and _holds(copy.value, action):
                 # Cut from the field that it was pasted in, to be shared among several.
                 kept[-1].absorb(action)
                 continue
-            if copy and not used and not infer_paste(kept, copied_at, action, visits) and PASTE in verbs:
+            if copy and not used and not _infer_paste(kept[copied_at:], action) and PASTE in verbs:
                 omitted.add(Omission.NEVER_PASTED, kept.pop(copied_at))
             copy, copied_at, used = action, len(kept), False
         elif verb is PASTE:
@@ -38,12 +41,17 @@ def follow_copies(actions: list[Action], omitted: Omitted) -> list[Action]:
         elif verb is ENTER and kept and _continues_a_paste(action, kept[-1]):
             action.source, action.before = kept[-1].source, kept[-1].before
             action.absorb(kept.pop())
-        elif copy and not used and verb in (ENTER, RUN) and holds(action.value, copy):
+        elif copy and not used and verb in _INPUT and _holds(action.value, copy):
             action.source, used = copy, True
         kept.append(action)
     if copy and not used:
-        infer_paste(kept, copied_at, None, visits)
+        _infer_paste(kept[copied_at:], None)
     return kept
+
+
+def _holds(text: str, copy: Action) -> bool:
+    wanted = copy.value.strip().removesuffix("…")
+    return len(wanted) >= _SHORTEST_MATCH and wanted in text
 
 
 def _with_whole_copies(actions: list[Action], omitted: Omitted) -> list[Action]:
@@ -59,9 +67,8 @@ def _with_whole_copies(actions: list[Action], omitted: Omitted) -> list[Action]:
                 action.absorb(part)
                 action.effect = part.effect if part.writes else action.effect
                 if part.verb in (COPY, Verb.SELECT) or part.role == "AXCell":
-                    is_an_address = part.target is not None and part.label == part.target.cell
-                    action.value = action.value or part.value or ("" if is_an_address else part.label)
-                    action.label, action.target = action.label or part.label, action.target or part.target
+                    action.value = action.value or part.value or part.label.removesuffix(part.target.cell)
+                    action.take_name(part)
                 if part.verb is not COPY and not (kept and _is_on_the_text(kept[-1], action)):
                     break
             action.is_inferred = not action.value
@@ -70,7 +77,7 @@ def _with_whole_copies(actions: list[Action], omitted: Omitted) -> list[Action]:
 
 
 def _is_on_the_text(click: Action, copy: Action) -> bool:
-    return click.role == "AXStaticText" and holds(click.label, copy) and not click.arrival
+    return click.role == "AXStaticText" and _holds(click.label, copy) and not click.arrival
 
 
 def _prepares(part: Action, copy: Action) -> bool:
@@ -83,7 +90,34 @@ def _prepares(part: Action, copy: Action) -> bool:
 
 def _continues_a_paste(typing: Action, last: Action) -> bool:
     pasted = last.verb is PASTE or (last.source is not None and last.verb is ENTER)
-    return pasted and (last.label == typing.label or not last.target)
+    return pasted and (last.label == typing.label or last.target is NO_TARGET)
+
+
+def _infer_paste(since_copy: list[Action], next_copy: Action | None) -> bool:
+    """Turns a visit into a paste: the first to a window that surely takes text, or else the last that may."""
+    copy, *later = since_copy[: _MOST_WINDOWS_BETWEEN + 2]
+    likely: list[Action] = []
+    for visit, after in pairwise([*later, next_copy]):
+        # What was typed or run there is known, and it was not this.
+        if not (visit and visit.verb is Verb.VISIT and visit.spot != copy.spot) or (after and after.verb in _INPUT):
+            continue
+        if _takes_text(visit, after or visit, copy):
+            likely = [visit]
+            break
+        if visit.spot.site != copy.spot.site and visit.spot.kind not in _TAKES_NO_PASTE:
+            likely += [visit] if after is None or not visit.spot.is_web else []
+    for visit in likely[-1:]:
+        visit.verb, visit.value, visit.source, visit.is_inferred = PASTE, copy.value, copy, True
+    return bool(likely)
+
+
+def _takes_text(visit: Action, after: Action, copy: Action) -> bool:
+    """An editor, a form, or a page of another site that then shows the text."""
+    spot = visit.spot
+    if spot.kind in WRITTEN_IN or visit.shows_edits or any(map(verb_of_title, spot.parts)):
+        return True
+    shown = unquote_plus(f"{spot.url} {after.spot.title} {after.spot.url}")
+    return after.spot.site == spot.site != copy.spot.site and spot.is_web and _holds(shown, copy)
 
 
 @rule({COPY}, {ENTER})
@@ -91,19 +125,3 @@ def join_copy_to_field(trail: Trail, copy: Action, field: Action) -> None:
     """A copy that went straight into a field is part of filling that field."""
     if field.source is copy:
         trail.join_to_later()
-
-
-def drop_reading_marks(actions: list[Action], omitted: Omitted) -> list[Action]:
-    """People highlight as they read. That counts if the text is used, or is all that was done there."""
-    if not any_with(Verb.SELECT, actions):
-        return actions
-    working = {action.spot.site for action in actions if action.verb in FIELDS or action.writes}
-    kept = []
-    for index, action in enumerate(actions, 1):
-        if action.verb is Verb.SELECT and not action.label and action.spot.site in working:
-            later = [one for one in actions[index : index + _SOON_AFTER] if one.verb is not Verb.SELECT]
-            if not any(are_related(action.value, one.value) for one in later):
-                omitted.add(Omission.NO_EFFECT, action)
-                continue
-        kept.append(action)
-    return kept

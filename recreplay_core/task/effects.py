@@ -62,13 +62,13 @@ def mark_effects(actions: list[Action], omitted: Omitted) -> list[Action]:
 
 def is_in_a_document(field: Action) -> bool:
     """Whether it went into the document itself, and not into one of the app's dialogs."""
-    in_the_body = field.role in _IN_A_BODY or not field.label or (field.target and field.target.cell)
+    in_the_body = field.role in _IN_A_BODY or not field.label or field.target.cell
     return bool(in_the_body) and field.verb is Verb.ENTER and field.spot.kind in WRITTEN_IN
 
 
 def leaves_the_page(press: Action) -> bool:
     """A jump to an anchor does not, though an app may keep whole pages under "#/"."""
-    here, there = press.spot, press.arrival or press.spot
+    here, there = press.spot, press.landing
     page, _, anchor = there.url.partition("#")
     is_a_jump = anchor and "/" not in anchor and page == here.url.partition("#")[0]
     return press.arrival is not None and not (is_a_jump and there.title == here.title)
@@ -134,7 +134,7 @@ def _of_click(click: Action, form: list[Action], after: Action | None, *, links_
         return UNSURE if form and role in _BUTTONS and not turns else READ
     if sense is not Sense.UNKNOWN:
         # "Open an account" begins as "Open a file" does, but its maker says that it sends a form.
-        sends = click.target and "submit" in (click.target.identifier, click.target.name)
+        sends = "submit" in (click.target.identifier, click.target.name)
         return UNSURE if sends and sense is Sense.LOOK else READ
     if not click.label:
         return READ if role == "AXLink" or (click.clicks > 1 and click.arrival) else UNSURE

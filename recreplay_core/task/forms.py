@@ -1,13 +1,24 @@
-"""What each form held when it was sent: until then, the last value in each field wins."""
+"""What each form held when it was sent, and whether it was work, a sign-in or a search."""
 
+import re
+
+from recreplay_core.patterns import regex
 from recreplay_core.recording.edits import change_between
-from recreplay_core.recording.labels import label_of
+from recreplay_core.recording.labels import label_of, name_of
 from recreplay_core.recording.selectors import Syntax
-from recreplay_core.task.model import FIELDS, PRESSES, Action, Omission, Omitted, Verb
-from recreplay_core.task.purposes import is_secret, mark_filter, mark_purpose, purpose_of_field
+from recreplay_core.recording.urls import parts_of, path_of
+from recreplay_core.task.controls import Reading, Sense, reading_of, senses_in, verb_of_title
+from recreplay_core.task.model import CLICKS, FIELDS, PRESSES, Action, Omission, Omitted, Purpose, Verb
 
 _LONG_TEXT = 80
 Form = dict[object, Action]
+_SECRET = regex(r"\[(?:PASSWORD|SECRET|OTP|CODE|ONE_TIME_CODE)\w*\]|•+$")
+_ADDRESS_BAR = regex(
+    r"address (?:and search )?bar|smart search field|(?:search|enter) .{0,40}\bor\b.{0,40}address", re.I
+)
+_MOST_SIGN_IN_FIELDS = 4
+_ONLY_SENDS = {Sense.AGREE, Sense.PROCEED, Sense.UNKNOWN, Sense.LOOK}
+_BY_SENSE = {Sense.SIGN_IN: Purpose.SIGN_IN, Sense.SEARCH: Purpose.SEARCH}
 
 
 def settle_forms(actions: list[Action], omitted: Omitted) -> list[Action]:
@@ -22,23 +33,17 @@ def settle_forms(actions: list[Action], omitted: Omitted) -> list[Action]:
         elif action.verb in PRESSES:
             # A click on a nameless part of the page only moves within a form.
             if action.label or action.arrival or action.role == "AXButton" or action.verb is not Verb.CLICK:
-                fields = [field for field in form.values() if field.spot.site == action.spot.site]
-                _take_final_values(fields, action)
-                mark_purpose(action, fields)
+                _send([field for field in form.values() if field.spot.site == action.spot.site], action)
                 form = {}
-        elif action.verb is Verb.RUN:
-            form = {}
         elif form:
-            mark_filter(next(reversed(form.values())), action)
+            _mark_filter(next(reversed(form.values())), action)
     return [action for action in actions if action not in lost] if lost else actions
 
 
 def control_key(field: Action) -> tuple[object, ...]:
     """Equal for actions on one field. The radio buttons of a group are one field."""
     target, page = field.target, field.spot.url or field.spot
-    if target is None:
-        return page, field.label
-    if field.checked is not None and field.verb is Verb.PICK and (target.name or target.group):
+    if field.verb is Verb.PICK and (target.name or target.group):
         return page, target.name or target.group
     # Playwright makes each locator unique, so two of them tell apart fields of one label.
     selector = target.selectors[0] if target.selectors else ""
@@ -59,7 +64,7 @@ def _ticks_lost(form: Form, field: Action) -> list[tuple[Omission, Action]]:
 def _fill(form: Form, field: Action) -> list[tuple[Omission, Action]]:
     """Puts the field in the form. Returns what then no longer counts."""
     key, lost = control_key(field), []
-    field.purpose = purpose_of_field(field)
+    field.purpose = _purpose_of_field(field)
     if (earlier := form.pop(key, None)) and not _replaces(field, earlier):
         form[earlier] = earlier
     elif earlier and field.verb is Verb.TOGGLE and (field.checked is None or field.checked != earlier.checked):
@@ -87,15 +92,76 @@ def _replaces(later: Action, earlier: Action) -> bool:
     if later.before == "" and earlier.value and later.verb is Verb.ENTER and later.spot.is_web:
         # It was empty, so it is the same field of another row.
         return False
-    is_named = later.label or (later.target and (later.target.identifier or later.target.name))
+    is_named = later.label or later.target.identifier or later.target.name
     continues = later.before == earlier.value or later.value.startswith(earlier.value)
     return bool(is_named) or (continues and later.verb is Verb.ENTER)
 
 
-def _take_final_values(fields: list[Action], press: Action) -> None:
-    """The form that was sent outranks the keys: a field may complete or reformat what was typed."""
+def is_secret(field: Action) -> bool:
+    return bool(_SECRET.match(field.value))
+
+
+def is_search_field(field: Action) -> bool:
+    if "AXSearchField" in (field.target.role, field.target.subrole):
+        return True
+    return Sense.SEARCH in senses_in(field.label or name_of(field.target))
+
+
+def _purpose_of_field(field: Action) -> Purpose:
+    """By its label alone. What sends it may say more."""
+    if " " in field.label and _ADDRESS_BAR.search(field.label):
+        return Purpose.ADDRESS
+    sorts = field.label.lower().startswith(("sort", "order by", "group by")) and field.verb is Verb.CHOOSE
+    searches = is_search_field(field) and field.verb is not Verb.TOGGLE
+    return Purpose.SEARCH if sorts or searches else field.purpose
+
+
+def _mark_filter(field: Action, visit: Action) -> None:
+    """A choice that only changes the parameters of the page's address filters that page."""
+    page, _, parameters = visit.spot.url.partition("?")
+    if parameters and visit.spot != field.spot and field.spot.url.partition("?")[0] == page:
+        field.purpose = field.purpose if field.verb is Verb.ENTER else Purpose.SEARCH
+
+
+def _send(fields: list[Action], press: Action) -> None:
+    """`fields` were filled in since the last press."""
+    # The form that was sent outranks the keys: a field may complete or reformat what was typed.
     for field in fields if press.form else ():
-        name = field.label, field.target and field.target.identifier
+        name = field.label, field.target.identifier
         sent = [one.value for one in press.form if (label_of(one), one.identifier) == name]
         if len(sent) == 1 and sent[0] and field.value and not is_secret(field):
             field.value = sent[0]
+    if purpose := _purpose_of(press, fields):
+        # A search box beside a form sends only itself.
+        alone = press.verb is Verb.SUBMIT and purpose is not Purpose.SIGN_IN
+        for action in [*(fields[-1:] if alone else fields), press]:
+            action.purpose = purpose
+
+
+def _purpose_of(press: Action, fields: list[Action]) -> Purpose | None:
+    reading = reading_of(press.label if press.verb in CLICKS else "")
+    only_sends = reading.sense in _ONLY_SENDS or (reading.verb in ("submit", "confirm") and reading.is_plain)
+    if not fields or not only_sends or press.verb is Verb.KEYS:
+        return _BY_SENSE.get(reading.sense)
+    if press.verb is Verb.SUBMIT and fields[-1].purpose is not Purpose.WORK:
+        return fields[-1].purpose
+    if _signs_in(press, fields):
+        return Purpose.SIGN_IN
+    searched = reading.is_plain and all(field.purpose is Purpose.SEARCH for field in fields)
+    # The page that followed may show that the form was a search.
+    found = press.arrival and press.arrival.query == fields[-1].value != ""
+    return Purpose.SEARCH if searched or found else None
+
+
+def _signs_in(press: Action, fields: list[Action]) -> bool:
+    if len(fields) > _MOST_SIGN_IN_FIELDS or press.role == "AXLink":
+        return False
+    # A record may well be called "Login fails", so with no password the page must say nothing else.
+    names = map(reading_of, [*press.spot.parts, *path_of(press.spot.url)[-1:]])
+    if Reading(Sense.SIGN_IN, is_plain=True) in names:
+        return True
+    # Elsewhere a name and one password are a sign-in. A new password is asked for twice, or says so.
+    senses = senses_in(f"{fields[-1].label} {press.spot.page} {parts_of(press.spot.url).path}")
+    edits = verb_of_title(press.spot.page) or senses & {Sense.NEW, Sense.EDIT, Sense.PLACE}
+    secrets = [field for field in fields if is_secret(field)]
+    return bool(secrets) and (Sense.SIGN_IN in senses or (secrets == fields[-1:] and len(fields) <= 2 and not edits))

@@ -5,10 +5,9 @@ from itertools import islice
 
 from recreplay_core.patterns import regex
 from recreplay_core.recording.labels import name_of
-from recreplay_core.task.changes import changes_in, starts_afresh
+from recreplay_core.task.changes import PLAIN_VERBS, changes_in, starts_afresh
 from recreplay_core.task.controls import is_only_a_verb
 from recreplay_core.task.effects import UNSURE, is_in_a_document
-from recreplay_core.task.kinds import PLAIN_VERBS
 from recreplay_core.task.model import FIELDS, Action, Aim, Change, Doubt, Goal, Move, Note, Outcome, Purpose, Verb
 from recreplay_core.task.slips import CHOOSING_KEYS
 from recreplay_core.task.speech import stated_goal
@@ -179,4 +178,4 @@ def _went_unanswered(change: Change) -> bool:
 
 
 def _can_be_found(action: Action) -> bool:
-    return bool(name_of(action.target) or (action.target and action.target.selectors))
+    return bool(name_of(action.target) or (action.target.selectors))

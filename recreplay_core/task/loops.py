@@ -1,7 +1,8 @@
 """Finds repeated work, and folds its rounds into one body.
 
-A loop is found from an anchor: a shape that comes once a round. The shapes between most pairs of anchors are the
-body. No order is asked of them, so rounds may differ in order, skip a move or hold a stray one.
+A loop is found from an anchor: a shape that comes once a round. Two actions have one shape if they are the same move in
+different rounds. The shapes between most pairs of anchors are the body. No order is asked of them, so rounds may
+differ in order, skip a move or hold a stray one.
 """
 
 from collections import Counter, defaultdict
@@ -9,17 +10,23 @@ from collections.abc import Iterator
 from itertools import chain, pairwise
 from typing import NamedTuple
 
-from recreplay_core.task.model import FIELDS, Action, Loop, Move, Verb
-from recreplay_core.task.shapes import shapes_of
+from recreplay_core.patterns import regex
+from recreplay_core.recording.labels import name_of
+from recreplay_core.task.model import FIELDS, Action, Loop, Move, Outcome, Verb
+from recreplay_core.task.places import Spot
 
 _ANCHORS_TRIED = 5
 _ROUNDS_SAMPLED = 60
 _DEEPEST_SPLIT = 10
 _LEAST_FOLDED = 0.6
 """The share of a loop's actions that must belong to its body."""
-_SETS_UP = frozenset({Verb.VISIT, Verb.COPY})
 _OF_A_CONTROL = frozenset({*FIELDS, Verb.CLICK})
 _CARRIES_A_VALUE = frozenset({*FIELDS, Verb.PASTE})
+_DIGITS = regex(r"\d+")
+_ITEM_ROLES = frozenset({"AXLink", "AXRow", "AXCell", "AXStaticText", "AXImage"})
+_LEADING_WORDS = regex(r"\S*(?: [a-z-]+(?!\S)){0,2}")
+_CELL = regex(r"([A-Z]{1,3})\d+")
+Shape = tuple[object, ...]
 
 
 class _Found(NamedTuple):
@@ -38,7 +45,15 @@ def fold_loops(actions: list[Action]) -> list[Move]:
 class _Folder:
     def __init__(self, actions: list[Action]) -> None:
         self._actions = actions
-        self._shapes, self._loose = shapes_of(actions)
+        numbers: dict[Shape, int] = {}
+        self._shapes = [numbers.setdefault(_exact(action), len(numbers)) for action in actions]
+        self._loose: set[int] = set()
+        """An action like no other gets a loose shape, such as "some link": each round may open another."""
+        counts = Counter(self._shapes)
+        for index, shape in enumerate(self._shapes):
+            if counts[shape] == 1 and (wider := _loose(actions[index])):
+                self._shapes[index] = numbers.setdefault(wider, len(numbers))
+                self._loose.add(self._shapes[index])
 
     def moves(self, start: int, end: int, depth: int) -> list[Move]:
         tried = self._anchors(start, end) if depth else ()
@@ -50,14 +65,12 @@ class _Folder:
 
     def _anchors(self, start: int, end: int) -> Iterator[list[int]]:
         """The positions of a few likely anchors, each with a different count."""
-        shapes = self._shapes[start:end]
-        places: dict[int, list[int]] = {shape: [] for shape, n in Counter(shapes).items() if n > 1}
-        for index, shape in enumerate(shapes, start):
-            if shape in places:
-                places[shape].append(index)
+        places: dict[int, list[int]] = defaultdict(list)
+        for index in range(start, end):
+            places[self._shapes[index]].append(index)
         by_count: dict[int, list[list[int]]] = defaultdict(list)
         for shape, found in places.items():
-            if shape not in self._loose or (len(found) > 3 and self._actions[found[0]].writes):
+            if len(found) > 1 and (shape not in self._loose or (len(found) > 3 and self._actions[found[0]].writes)):
                 by_count[len(found)].append(found)
         for count in sorted(by_count, key=lambda count: -count * len(by_count[count]))[:_ANCHORS_TRIED]:
             yield max(by_count[count], key=lambda found: (self._actions[found[0]].writes, found[0]))
@@ -156,17 +169,10 @@ class _Folder:
                 rounds[number], place = self._actions[index], order[key]
         loop = Loop(len(bounds))
         # A move that came seldom reads better as what happened in those rounds.
-        fewest = 3 if loop.rounds > 6 else 2
-        body = [key for key, rounds in moves.items() if len(rounds) >= (2 if key[0] in found.body else fewest)]
-        in_body = [Move(moves.pop(key), loop) for key in sorted(body, key=order.__getitem__)]
-        asides = []
+        body = [key for key, rounds in moves.items() if len(rounds) >= (2 if key[0] in found.body else 3)]
+        yield from [Move(moves.pop(key), loop) for key in sorted(body, key=order.__getitem__)]
         for number, action in sorted(chain(*map(dict.items, moves.values())), key=lambda one: one[1].time):
-            # Windows are opened in the first round and only returned to in the others.
-            if number == 0 and action.verb in _SETS_UP:
-                yield Move({0: action})
-            else:
-                asides.append(Move({number: action}, loop, self._actions[bounds[number][0]]))
-        yield from in_body + asides
+            yield Move({number: action}, loop, self._actions[bounds[number][0]])
 
     def _rounds(self, found: _Found) -> Iterator[tuple[int, int]]:
         """An item that was opened and then handled another way, without the anchor, is a round too."""
@@ -175,3 +181,39 @@ class _Folder:
         for start, end in pairwise(found.starts):
             again = [index for index in range(start, end) if self._shapes[index] == opener][1:] if splits else []
             yield from pairwise([start, *again, end])
+
+
+def _exact(action: Action) -> Shape:
+    verb, spot = action.verb, action.spot
+    if verb is Verb.VISIT:
+        return verb, spot.site, _page_shape(spot)
+    if verb is Verb.RUN:
+        leading = _LEADING_WORDS.match(action.value)
+        return verb, leading and leading[0], action.outcome
+    if verb is Verb.KEYS:
+        return verb, spot.site, action.value
+    if action.is_retry:
+        return verb, action.time
+    # "Save and add another" in every round but the last is the same move as the last one's "Save".
+    label = action.label.partition(" and ")[0] if action.writes else action.label
+    if _DIGITS.search(label) and (verb in (Verb.CLICK, Verb.DRAG) or _CELL.fullmatch(label)):
+        # A loop in a sheet goes down a column. A formula is of another kind than a value.
+        return verb, spot.site, _DIGITS.sub("#", label), action.value.startswith("=")
+    return Verb.ENTER if verb is Verb.CHOOSE else verb, spot.site, label or name_of(action.target)
+
+
+def _loose(action: Action) -> Shape | None:
+    verb, spot = action.verb, action.spot
+    if verb is Verb.RUN and action.outcome is Outcome.DONE and not action.is_retry:
+        return "any", verb, action.value.partition(" ")[0], action.value.count(" ")
+    if verb is Verb.VISIT or verb is Verb.COPY:
+        return "any", verb, spot.app
+    if verb in (Verb.SELECT, Verb.DRAG) or action.role in _ITEM_ROLES:
+        return "any", verb, spot.site, action.role, action.arrival and _page_shape(action.arrival)
+    first_word, space, _ = action.label.partition(" ")
+    return ("any", verb, spot.site, action.role, first_word) if space and verb in (Verb.CLICK, Verb.TOGGLE) else None
+
+
+def _page_shape(spot: Spot) -> object:
+    path = spot.url.partition("?")[0].rstrip("/").split("/", 4)
+    return (_DIGITS.sub("#", path[3]), len(path)) if len(path) > 3 else ""

@@ -6,7 +6,10 @@ from msgspec import Struct
 
 from recreplay_core.recording import Element, Event, Pane, Terminal
 from recreplay_core.recording.edits import TextChange
+from recreplay_core.task.controls import Sense, reading_of
 from recreplay_core.task.places import Spot
+
+NO_TARGET = Element()
 
 
 class Verb(StrEnum):
@@ -63,9 +66,6 @@ class Effect(StrEnum):
     UNSURE = auto()
 
 
-_CHANGING = frozenset({Effect.WRITE, Effect.UNSURE})
-
-
 class Outcome(StrEnum):
     DONE = auto()
     FAILED = auto()
@@ -101,7 +101,7 @@ class Action(Struct, gc=False, eq=False):
     label: str = ""
     """Empty for a control that shows no name. `target` may still have an id or selectors."""
     value: str = ""
-    target: Element | None = None
+    target: Element = NO_TARGET
     pane: Pane | None = None
     effect: Effect = Effect.READ
     outcome: Outcome = Outcome.DONE
@@ -149,12 +149,30 @@ class Action(Struct, gc=False, eq=False):
 
     @property
     def role(self) -> str:
-        return self.target.role if self.target else ""
+        return self.target.role
+
+    @property
+    def sense(self) -> Sense:
+        return reading_of(self.label).sense
+
+    @property
+    def label_verb(self) -> str:
+        """The change that its label names, such as "delete"."""
+        return reading_of(self.label).verb
+
+    @property
+    def landing(self) -> Spot:
+        return self.arrival or self.spot
+
+    @property
+    def all_events(self) -> list[int]:
+        """With those of the tries that were refused."""
+        return sum((refused.events for refused in self.refused), self.events) if self.refused else self.events
 
     @property
     def writes(self) -> bool:
         """Whether it changed something, or may have."""
-        return self.effect in _CHANGING
+        return self.effect != "read"
 
     @property
     def is_unseen(self) -> bool:
@@ -165,6 +183,11 @@ class Action(Struct, gc=False, eq=False):
         if self.verb in (Verb.ATTACH, Verb.PICK):
             return not (self.files or self.checked)
         return self.value.startswith("[TYPED_")
+
+    def take_name(self, other: "Action") -> None:
+        """For an action whose own control was not seen."""
+        self.label = self.label or other.label
+        self.target = other.target if self.target is NO_TARGET else self.target
 
     def absorb(self, other: "Action") -> None:
         self.events += other.events
@@ -197,6 +220,9 @@ class Move(Struct, gc=False, eq=False):
     @property
     def in_every_round(self) -> bool:
         return self.loop is None or len(self.rounds) == self.loop.rounds
+
+    def is_in_step_with(self, other: "Move") -> bool:
+        return (self.loop, self.during, self.rounds.keys()) == (other.loop, other.during, other.rounds.keys())
 
 
 class Change(Struct):

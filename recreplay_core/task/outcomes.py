@@ -67,7 +67,7 @@ def _tries_again(commit: Action, sent: list[Action], form: list[Action], again: 
         # It is still on the page that told of the first refusal.
         return True
     # Without a title, an address may be only the last one that the recorder knew.
-    stayed = again.spot == (commit.arrival or commit.spot) and bool(again.spot.title or commit.messages)
+    stayed = again.spot == commit.landing and bool(again.spot.title or commit.messages)
     if commit.outcome is Outcome.FAILED or not stayed:
         return stayed
     is_another_form = again.spot.title != commit.spot.title and verb_of_title(again.spot.page) in MAKING

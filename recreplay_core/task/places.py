@@ -89,12 +89,12 @@ class Spot(Struct, frozen=True, gc=False, cache_hash=True):
     @property
     def kind(self) -> AppKind:
         """What the window holds, judged by its app, file name or site."""
-        kind = app_kind(self.app)
-        if kind not in (AppKind.OTHER, AppKind.BROWSER):
+        if (kind := app_kind(self.app)) not in (AppKind.OTHER, AppKind.BROWSER):
             return kind
+        if self.url and (by_site := app_kind(self.site_name)) in WRITTEN_IN:
+            kind = by_site
         _, dot, extension = self.page.rpartition(".")
-        by_site = app_kind(self.site_name) if self.url else kind
-        return _FILE_KINDS.get(extension.lower() if dot else "", by_site if by_site in WRITTEN_IN else kind)
+        return _FILE_KINDS.get(extension.lower(), kind) if dot else kind
 
     @property
     def query(self) -> str:
@@ -143,4 +143,4 @@ def _names_host(part: str, host: str) -> bool:
 
 
 def _letters(text: str) -> str:
-    return (text if text.isalnum() else _NOT_LETTERS.sub("", text)).casefold()
+    return _NOT_LETTERS.sub("", text).casefold()

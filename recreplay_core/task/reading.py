@@ -2,18 +2,19 @@
 
 from collections.abc import Iterable
 
-from recreplay_core.recording import Element, Event, Kind
+from recreplay_core.recording import Element, Event, Kind, Place
 from recreplay_core.recording.edits import Edit, Edits
-from recreplay_core.recording.fields import is_backspace, is_command, is_paste_key
+from recreplay_core.recording.fields import is_backspace, is_command, is_paste_key, presses_its_control, state_of
 from recreplay_core.recording.labels import clean_label, is_file_input, label_of
-from recreplay_core.recording.roles import TEXT_ROLES
+from recreplay_core.recording.roles import BOX_ROLES, TEXT_ROLES
 from recreplay_core.recording.titles import shows_edits, steady_title
 from recreplay_core.recording.urls import without_tracking
-from recreplay_core.task.model import Action, Effect, Note, Omission, Omitted, Verb
+from recreplay_core.task.model import NO_TARGET, Action, Effect, Note, Omission, Omitted, Verb
 from recreplay_core.task.outcomes import refusal_asserted
 from recreplay_core.task.places import Spot, spot_at
 from recreplay_core.task.slips import MOVING_KEYS
 from recreplay_core.task.topics import has_unspaced_script
+from recreplay_core.text import one_line
 
 _PACE_WITHOUT_A_CLOCK = 3.0
 _TICK = 1e-5
@@ -21,10 +22,11 @@ _TICK = 1e-5
 _MENU_ROLES = {"AXMenuItem", "AXMenu", "AXPopUpButton", "AXComboBox"}
 _ITEM_ROLES = {"AXRow", "AXCell", "AXImage", "AXStaticText", "AXGroup", "AXTextField", ""}
 _NOT_FIELDS = {"AXWebArea", "AXWindow", "AXButton", "AXLink", "AXCheckBox"}
-_BOXES = {"AXCheckBox", "AXRadioButton"}
+_ACTS = {
+    Kind.CLICK, Kind.TEXT, Kind.SUBMIT, Kind.SHORTCUT, Kind.SELECTION, Kind.CONTEXT_MENU,
+    Kind.DRAG, Kind.FIELD, Kind.COMMAND, Kind.CLIPBOARD, Kind.ATTACH, Kind.DIALOG,
+}  # fmt: skip
 _WINDOW_KEYS = set("w t l m h q ` tab".split())
-_STATES = {"1": True, "true": True, "on": True, "0": False, "false": False, "off": False}
-_NO_TARGET = Element()
 
 
 class Reader:
@@ -43,15 +45,6 @@ class Reader:
         self._composing = False
 
     def read(self, events: Iterable[Event]) -> list[Action]:
-        handlers = {
-            Kind.CLICK: self._click,
-            Kind.TEXT: self._type,
-            Kind.SUBMIT: self._submit,
-            Kind.SHORTCUT: self._shortcut,
-            Kind.SELECTION: self._select,
-            **dict.fromkeys([Kind.CONTEXT_MENU, Kind.DRAG, Kind.FIELD, Kind.COMMAND], self._act),
-            **dict.fromkeys([Kind.CLIPBOARD, Kind.ATTACH, Kind.DIALOG], self._act),
-        }
         clock: float | None = None
         for event in events:
             if (time := event.time) is None:
@@ -59,13 +52,13 @@ class Reader:
             else:
                 self._now += time - clock if clock is not None and time > clock else _TICK
                 clock = time
-            if handle := handlers.get(event.kind):
+            if event.kind in _ACTS:
                 edit, here = self._edits.follow(event), self._spot
                 moved = event.window != here.title or event.url != here.url or event.app != here.app
                 # A title may change while one types.
                 if moved and event.app and not (edit and edit is self._edit):
                     self._move_to(event)
-                handle(event, edit)
+                self._act(event, edit)
             elif event.kind == Kind.WINDOW:
                 self._visit(event)
             else:
@@ -92,8 +85,8 @@ class Reader:
             self._omitted.add(reason, event)
 
     def _add(self, verb: Verb, event: Event, value: str = "") -> Action:
-        target, numbers = event.target, [event.number]
-        action = Action(verb, self._spot, numbers, self._now, label_of(target), value, target)
+        target = event.target or NO_TARGET
+        action = Action(verb, self._spot, [event.number], self._now, label_of(target), value, target)
         action.pane, action.form = event.pane, event.form
         self._actions.append(action)
         self._typing = None
@@ -139,24 +132,27 @@ class Reader:
         same_page = spot.url.partition("?")[0] == was.url.partition("?")[0]
         return not was.url or self._now - visit.time < (3 if same_page else 1)
 
-    def _click(self, event: Event, _: Edit | None = None) -> None:
-        target = event.target or _NO_TARGET
-        state = _STATES.get(target.value.lower()) if target.value else None
-        if target.role == "AXCheckBox" and target.subrole != "AXToggleButton":
-            self._add(Verb.TOGGLE, event).checked = state
-        elif state is not None and target.role in _BOXES and "Button" not in target.subrole:
-            self._add(Verb.PICK, event).checked = state
-        else:
-            self._add(Verb.ATTACH if is_file_input(target) else Verb.CLICK, event).clicks = event.clicks
-
     def _act(self, event: Event, edit: Edit | None) -> None:
-        """Takes an event that says all that there is to know of its action."""
-        target, end = event.target or _NO_TARGET, event.destination
+        target = event.target or NO_TARGET
         match event.kind:
+            case Kind.TEXT if edit and not (len(event.text) == 1 and target.role in _NOT_FIELDS):
+                self._type(event, edit)
+            case Kind.TEXT:
+                self._add(Verb.KEYS, event, event.text)
+            case Kind.CLICK:
+                self._click(event, target)
             case Kind.CLIPBOARD:
                 self._add(Verb.COPY, event, event.text)
             case Kind.COMMAND:
                 self._add(Verb.RUN, event, event.text.strip()).terminal = event.terminal
+            case Kind.SUBMIT | Kind.SHORTCUT if presses_its_control(event):
+                self._click(event, target)
+            case Kind.SUBMIT:
+                self._submit(event, edit)
+            case Kind.SHORTCUT:
+                self._shortcut(event, target, edit)
+            case Kind.SELECTION:
+                self._select(event, target.role)
             case Kind.CONTEXT_MENU:
                 self._add(Verb.CONTEXT, event)
             case Kind.ATTACH:
@@ -165,18 +161,25 @@ class Reader:
                 answer = self._add(Verb.ANSWER, event, target.value or "")
                 answer.label, answer.checked = event.text, event.accepted
             case Kind.DRAG:
-                drag = self._add(Verb.DRAG, event, label_of(end.target) if end else "")
-                if end and not drag.value and (end.app, end.window) != (event.app, event.window):
-                    drag.value = end.window or end.app
-            case Kind.FIELD if target.role in _BOXES:
-                self._click(event)
+                end = event.destination or Place()
+                window = "" if end.window == event.window else end.window
+                self._add(Verb.DRAG, event, label_of(end.target) or window)
+            case Kind.FIELD if target.role in BOX_ROLES:
+                self._click(event, target)
             case Kind.FIELD:
                 self._add(Verb.CHOOSE, event, edit.value if edit else "").before = event.before
 
-    def _type(self, event: Event, edit: Edit | None) -> None:
-        if edit is None or (len(event.text) == 1 and _role(event) in _NOT_FIELDS):
-            self._add(Verb.KEYS, event, event.text)
-            return
+    def _click(self, event: Event, target: Element) -> None:
+        state = state_of(target) if target.role in BOX_ROLES else None
+        if target.role == "AXCheckBox" and target.subrole != "AXToggleButton":
+            self._add(Verb.TOGGLE, event).checked = state
+        elif state is not None and "Button" not in target.subrole:
+            self._add(Verb.PICK, event).checked = state
+        else:
+            verb = Verb.ATTACH if is_file_input(target) else Verb.CLICK
+            self._add(verb, event).clicks = event.clicks
+
+    def _type(self, event: Event, edit: Edit) -> None:
         typing = self._typing
         if typing is None or edit is not self._edit:
             typing = self._typing = self._add(Verb.ENTER, event)
@@ -190,9 +193,6 @@ class Reader:
         typing.value = edit.value
 
     def _submit(self, event: Event, edit: Edit | None) -> None:
-        if _presses_a_control(event):
-            self._click(event)
-            return
         if edit and self._typing:
             self._type(event, edit)
             self._typing.events.pop()
@@ -202,36 +202,35 @@ class Reader:
         else:
             self._add(Verb.SUBMIT, event)
 
-    def _shortcut(self, event: Event, edit: Edit | None) -> None:
-        in_field, key = _role(event) in TEXT_ROLES, event.key.removeprefix("arrow")
+    def _shortcut(self, event: Event, target: Element, edit: Edit | None) -> None:
+        in_field, key = target.role in TEXT_ROLES, event.key.removeprefix("arrow")
         selects_or_erases = is_command(event, "a") or is_backspace(event)
         moves = key in MOVING_KEYS and event.modifiers in ((), ("shift",))
+        shifts_focus = not key or key in MOVING_KEYS or (key in _WINDOW_KEYS and event.modifiers)
         if is_command(event, "c") or is_command(event, "x"):
             copy = self._add(Verb.COPY, event)
             copy.is_inferred = True
             copy.effect = Effect.UNSURE if key == "x" and not in_field else Effect.READ
-            if not in_field and not (event.target and event.target.cell):
-                copy.label, copy.target = "", None
+            if not (in_field or target.cell):
+                copy.label, copy.target = "", NO_TARGET
         elif is_paste_key(event):
             paste = self._add(Verb.PASTE, event)
             paste.value, paste.before = (edit.value, edit.before) if edit else ("", None)
         elif edit:
             self._type(event, edit)
-        elif key == "space" and _presses_a_control(event):
-            self._click(event)
         elif self._typing and key != "tab" and (key in MOVING_KEYS or selects_or_erases):
             self._typing.events.append(event.number)
-        elif moves or not (_only_shifts_focus(key, event) or (in_field and selects_or_erases)):
+        elif moves or not (shifts_focus or (in_field and selects_or_erases)):
             self._add(Verb.KEYS, event, "+".join([*event.modifiers, key]))
         else:
             self._omitted.add(Omission.MOVED_FOCUS, event)
             self._typing = None
 
-    def _select(self, event: Event, _: Edit | None) -> None:
-        role, item = _role(event), event.items[0] if event.items else None
+    def _select(self, event: Event, role: str) -> None:
+        item = event.items[0] if event.items else None
         if item and (item.role == "AXMenuItem" or (role in _MENU_ROLES and item.role != "AXTabButton")):
             # An option of a list is a value, in which a star or a repeated word is no decoration.
-            title = " ".join(item.title.split()) if role == "AXPopUpButton" else clean_label(item.title)
+            title = one_line(item.title) if role == "AXPopUpButton" else clean_label(item.title)
             choice = self._add(Verb.CHOOSE, event, title or item.value or label_of(item))
             if role == "AXMenu" and choice.label and not self._spot.is_web:
                 choice.path = (Action(Verb.CLICK, self._spot, [], self._now, choice.label),)
@@ -247,17 +246,3 @@ class Reader:
             self._add(Verb.SELECT, event, event.text).label = ""
         else:
             self._omitted.add(Omission.MOVED_FOCUS, event)
-
-
-def _role(event: Event) -> str:
-    return event.target.role if event.target else ""
-
-
-def _only_shifts_focus(key: str, event: Event) -> bool:
-    return not key or key in MOVING_KEYS or (key in _WINDOW_KEYS and bool(event.modifiers))
-
-
-def _presses_a_control(event: Event) -> bool:
-    """Space or Return on a focused button is a click."""
-    roles = {"AXButton", "AXLink", *(_BOXES if event.key == "space" else ())}
-    return _role(event) in roles and not event.modifiers

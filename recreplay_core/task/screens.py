@@ -31,18 +31,12 @@ def read_screens(actions: list[Action], omitted: Omitted) -> list[Action]:
 def _results(screens: list[Action]) -> list[Action]:
     shown = [{row_key(row): row for row in screen.value.splitlines()} for screen in screens]
     lasting = [key for key in shown[-1] if key and key not in shown[0]]
-    filled = [key for key in lasting if _was_filled_in(key, shown)]
+    labels = {row_key(row.partition(":")[0]) for row in shown[0].values()}
+    # A row such as "Customer: Birch" is a field if its label first stood without that value.
+    filled = [key for key in lasting if ": " in (row := shown[-1][key]) and row_key(row.partition(":")[0]) in labels]
     results = []
     for key in filled[:_MOST_FIELDS] or lasting[:_MOST_ROWS]:
         screen = next(screen for screen, rows in zip(screens, shown, strict=True) if key in rows)
         label, _, value = shown[-1][key].partition(": ") if filled else ("", "", shown[-1][key])
         results.append(Action(Verb.SEE, screen.spot, [*screen.events], screen.time, label, value))
     return results
-
-
-def _was_filled_in(key: str, shown: list[dict[str, str]]) -> bool:
-    """Whether the row is a label and its value, and the label first stood without that value."""
-    label, colon, _ = shown[-1][key].partition(": ")
-    wanted = row_key(label)
-    alike = (other for rows in shown for other, row in rows.items() if row_key(row.partition(":")[0]) == wanted)
-    return bool(colon) and next(alike, key) != key

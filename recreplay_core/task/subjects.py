@@ -27,7 +27,7 @@ _NO_NAME = {"", "all", "this", "row", "record", "item"}
 
 def cells_beside(action: Action) -> tuple[str, ...]:
     """The cells of its row that hold data: not the control's own text, an icon or a command."""
-    if action.target is None or not action.target.row:
+    if not action.target.row:
         return ()
     cells = map(clean_label, action.target.row.split("\t"))
     texts = (cell.removesuffix(action.label).strip() for cell in cells)
@@ -68,7 +68,7 @@ def is_of_settings(spot: Spot) -> bool:
     return bool(_SETTINGS.search(f"{spot.title} {spot.url}"))
 
 
-def name_the_new_record(change: Change) -> None:
+def _name_the_new_record(change: Change) -> None:
     """By a field labelled as its name, a dialog's only field, or the title of the page that follows."""
     spot, noun = change.commit.spot, change.noun.casefold()
     change.noun = change.noun or _kind_in_title(spot)
@@ -90,6 +90,9 @@ def name_the_new_record(change: Change) -> None:
 
 def name_the_record(change: Change, way: list[Action]) -> None:
     """By the command itself, the row that it was given in, or the page that it was given on."""
+    if change.is_new:
+        _name_the_new_record(change)
+        return
     # A form may be laid out as a table, so the row of the button that sends it says nothing.
     change.row = row_acted_on(way if change.fields else [*way, change.commit])
     change.subjects = change.subjects or change.row[:1] or _rows_filled_in(change.fields)
@@ -137,7 +140,7 @@ def _rows_filled_in(fields: tuple[Action, ...]) -> tuple[str, ...]:
         # The list was loaded again, and may or may not have kept its ticks.
         return ()
     rows = [box for box in boxes if is_bulk or box.label.lower().startswith("select ") or not box.label]
-    if not rows and all(one.target and one.target.column and cells_beside(one) for one in fields):
+    if not rows and all(one.target.column and cells_beside(one) for one in fields):
         rows = list(fields)
     names = [(cells_beside(row) or re.split(r" [-–:] |^Select ", row.label)[-1:])[0] for row in rows]
     all_named = _NO_NAME.isdisjoint(name.partition(" ")[0].lower() for name in names)

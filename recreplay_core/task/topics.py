@@ -1,10 +1,11 @@
 """Whether two texts are about the same thing."""
 
+from itertools import pairwise
+
 from recreplay_core.patterns import regex
 
 _WORD = regex(r"[^\W_]{3,}")
 _LETTERS = regex(r"[^\W\d_]+")
-_UNSPACED = regex(r"[\u3040-\u30ff\u3400-\u9fff\uac00-\ud7af]+")
 _STEM_LENGTH = 7
 _COMMON = frozenset(
     """about and are but can com edit edited example for from has have home html http https index inbox into its main
@@ -14,7 +15,8 @@ _COMMON = frozenset(
 
 
 def has_unspaced_script(text: str) -> bool:
-    return not text.isascii() and bool(_UNSPACED.search(text))
+    """Kana, Chinese characters or Hangul. A regex of their ranges takes long to compile."""
+    return not text.isascii() and any("\u3040" <= char <= "\ud7af" for char in text)
 
 
 def topic_words(text: str) -> set[str]:
@@ -22,7 +24,7 @@ def topic_words(text: str) -> set[str]:
     text = text.casefold()
     found = {word.removesuffix("s")[:_STEM_LENGTH] for word in _WORD.findall(text) if word not in _COMMON}
     if not text.isascii():
-        found.update(run[start : start + 2] for run in _UNSPACED.findall(text) for start in range(len(run) - 1))
+        found.update(a + b for a, b in pairwise(text) if has_unspaced_script(a) and has_unspaced_script(b))
     return found
 
 

@@ -19,6 +19,9 @@ class Trail(list[Action]):
         self.omitted.add(reason, *self[-count:])
         del self[-count:]
 
+    def drop_earlier(self, reason: Omission) -> None:
+        self.omitted.add(reason, self.pop(-2))
+
     def join_to_earlier(self) -> None:
         self[-2].absorb(self.pop())
 

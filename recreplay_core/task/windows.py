@@ -1,17 +1,19 @@
-"""Windows that are no part of any task, and those only passed through."""
+"""Windows that are no part of the task: foreign ones, those only passed through, and detours."""
 
 from collections import defaultdict
+from itertools import groupby
+from urllib.parse import unquote_plus
 
 from msgspec.structs import replace
 
 from recreplay_core.patterns import regex
 from recreplay_core.recording.titles import title_parts
-from recreplay_core.task.model import ANY, PRESSES, Action, Omission, Omitted, Verb
-from recreplay_core.task.places import AppKind, Spot, app_kind
+from recreplay_core.task.model import ANY, PRESSES, Action, Note, Omission, Omitted, Verb
+from recreplay_core.task.places import WRITTEN_IN, AppKind, Spot, app_kind
+from recreplay_core.task.topics import topic_words
 from recreplay_core.task.trail import Trail, rule, with_next
 
 _FLICKER = 1.0
-_REDIRECT = 1.5
 _SLOW_PAGE = 15.0
 _TITLES_READ = 200
 _FOREIGN = {
@@ -22,6 +24,10 @@ _FOREIGN = {
 }
 _ASKS_PERMISSION = regex(r"\b(?:would like|wants) to (?:access|control|record|use|send|make)\b")
 _WAITING = ("redirect", "loading", "please wait", "signing you in", "just a moment", "new tab")
+_IDLE = frozenset({Verb.VISIT, Verb.CLICK, Verb.SEE})
+_GLANCE = 3.0
+_LONGEST_DETOUR = 45.0
+_NEIGHBOURS = 40
 
 
 def drop_foreign_windows(actions: list[Action], omitted: Omitted) -> list[Action]:
@@ -63,19 +69,16 @@ def learn_signatures(actions: list[Action], omitted: Omitted) -> list[Action]:
 def drop_passing_window(trail: Trail, visit: Action, later: Action) -> None:
     stay, spot = later.time - visit.time, visit.spot
     before = trail[-3] if len(trail) > 2 else None
-    if not visit.events:
-        passing = True
-    elif spot.app != later.spot.app:
+    if spot.app != later.spot.app:
         was_led_to = before and before.verb in PRESSES and before.spot.app == spot.app
         passing = stay <= _FLICKER and not visit.shows_edits and not was_led_to
     elif spot.is_web:
-        waiting = spot.title.lower().startswith(_WAITING) or not (spot.title or spot.url)
-        passing = stay < (_SLOW_PAGE if waiting else _FLICKER if spot.title else _REDIRECT)
+        passing = stay < (_FLICKER if spot.title and not spot.title.lower().startswith(_WAITING) else _SLOW_PAGE)
     else:
         passing = stay < _FLICKER and before is not None and before.spot == later.spot
-    if passing:
+    if passing or not visit.events:
         is_a_redirect = spot.is_web and spot.app == later.spot.app
-        trail.omitted.add(Omission.REDIRECT if is_a_redirect else Omission.FLICKER, trail.pop(-2))
+        trail.drop_earlier(Omission.REDIRECT if is_a_redirect else Omission.FLICKER)
 
 
 @rule(ANY, {Verb.VISIT})
@@ -116,3 +119,42 @@ def join_returns(actions: list[Action], omitted: Omitted) -> list[Action]:
         if action.events:
             kept.append(action)
     return kept
+
+
+def drop_detours(actions: list[Action], notes: list[Note], omitted: Omitted) -> list[Action]:
+    """A stay is off the task if nothing was ever done there, and it shares no word with the work."""
+    working = {action.spot.site for action in actions if action.verb not in _IDLE or action.writes}
+    if not working or all(action.spot.site in working for action in actions):
+        return actions
+    said = topic_words(" ".join(note.text for note in notes[:_NEIGHBOURS]))
+    kept: list[Action] = []
+    end = 0
+    for site, stay in groupby(actions, lambda action: action.spot.site):
+        start, end = end, end + len(list(stay))
+        if site not in working and _is_detour(actions, start, end, said):
+            omitted.add(Omission.DETOUR, *actions[start:end])
+        else:
+            kept += actions[start:end]
+    return kept
+
+
+def _is_detour(actions: list[Action], start: int, end: int, said: set[str]) -> bool:
+    stay, spot = actions[start:end], actions[start].spot
+    before, after = actions[max(0, start - _NEIGHBOURS) : start], actions[end : end + _NEIGHBOURS]
+    if before and before[-1].arrival and before[-1].arrival.site == spot.site:
+        return False
+    length = (after[0].time if after else float("inf")) - stay[0].time
+    # A task may well start by reading something, and a document is opened for a reason.
+    is_a_source = not before or spot.kind in (AppKind.VIEWER, *WRITTEN_IN)
+    is_short = spot.kind is AppKind.LEISURE or length < (_GLANCE if is_a_source else _LONGEST_DETOUR)
+    around = [action for action in before + after if action.spot.site != spot.site]
+    return is_short and _topic(stay).isdisjoint(_topic(around) | said)
+
+
+def _topic(actions: list[Action]) -> set[str]:
+    texts = []
+    for action in actions:
+        spot = action.landing
+        texts += [spot.title, spot.site.rpartition(".")[0], unquote_plus(spot.url.partition("?")[2])]
+        texts += [action.label, action.value[:300], action.terminal.output[-300:] if action.terminal else ""]
+    return topic_words(" ".join(set(texts))) - topic_words(" ".join({action.spot.app for action in actions}))

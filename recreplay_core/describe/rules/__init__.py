@@ -1,9 +1,8 @@
 """The rules describer puts a Task into words: no model, no key, and the same output every time."""
 
 from recreplay_core.analysis import Analysis, Confidence, Dropped
-from recreplay_core.describe.rules.grouping import groups_of
 from recreplay_core.describe.rules.intent import intent_of
-from recreplay_core.describe.rules.steps import step_of
+from recreplay_core.describe.rules.steps import steps_of
 from recreplay_core.english import quoted
 from recreplay_core.recording import Recording
 from recreplay_core.task import Task, build_task
@@ -52,7 +51,7 @@ def describe_by_rules(recording: Recording, *, use_up: bool = False) -> Analysis
     dropped.sort(key=lambda left: left.events[0])
     questions = [question for doubt, question in _QUESTIONS.items() if doubt in task.doubts]
     if task.doubts & {Doubt.NOTHING_DONE, Doubt.ONLY_POSITIONS}:
-        events = [number for action in task.actions for one in (action, *action.refused) for number in one.events]
+        events = [number for action in task.actions for number in action.all_events]
         dropped += [Dropped(events=sorted(events), reason="too little to go on")] if events else []
         return Analysis(intent="", confidence="low", steps=[], dropped=dropped, questions=questions[:1])
     if Doubt.NO_PURPOSE in task.doubts and recording.hint:
@@ -62,7 +61,7 @@ def describe_by_rules(recording: Recording, *, use_up: bool = False) -> Analysis
         title=intent.title(),
         intent=intent.sentence(),
         confidence=_confidence(task),
-        steps=[step_of(*group) for group in groups_of(task.moves)],
+        steps=list(steps_of(task.moves)),
         dropped=dropped,
         questions=questions,
     )

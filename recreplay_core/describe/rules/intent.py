@@ -1,20 +1,20 @@
 """The goal as one sentence. It says what is known, and no more."""
 
-import re
-
 from recreplay_core.describe.rules.phrase import Phrase, at, clipped, named
 from recreplay_core.describe.rules.writes import change_phrase, command_phrase
-from recreplay_core.english import counted, listed
+from recreplay_core.english import listed
 from recreplay_core.patterns import regex
-from recreplay_core.task.controls import Sense, reading_of, terms_of
+from recreplay_core.task.controls import Sense, reading_of
 from recreplay_core.task.model import CLICKS, Action, Aim, Outcome, Purpose, Task, Verb
-from recreplay_core.task.places import WRITTEN_IN, AppKind, Spot
+from recreplay_core.task.places import AppKind
 from recreplay_core.task.topics import are_related, has_unspaced_script, topic_words
 
 _ACTIONS_READ = 300
 _MOST_CHOICES = 5
-_CHOSEN = frozenset({Verb.CLICK, Verb.MENU, Verb.TOGGLE, Verb.PICK})
-_WRAPPING = regex(r"^(?:view|show|see|visit|open|browse|select|go to)(?: all| the)? |\s*\([\d,.]+\)$", re.IGNORECASE)
+_CHOSEN = CLICKS | {Verb.TOGGLE, Verb.PICK}
+_ONLY_MOVES_ON = {Sense.AGREE, Sense.PROCEED, Sense.BACK, Sense.SIGN_IN}
+_FURNITURE = regex(r"(?i)\b(?:menu|sort|icon)\b|^.{0,2}$")
+_WRAPPING = regex(r"(?i)^(?:view|show|see|visit|open|browse|select|go to)(?: all| the)? |\s*\([\d,.]+\)$")
 """What a label has around the name of the thing: "View all", or a count of results."""
 
 
@@ -22,23 +22,25 @@ def intent_of(task: Task) -> Phrase:
     goal, actions = task.goal, task.actions[:_ACTIONS_READ]
     main = goal.main or actions[-1]
     pastes = [one for one in actions if one.source and one.source.spot.site != one.spot.site]
+    route = f", copying {_route(pastes)}" if pastes else ""
     if goal.stated:
         where = "" if are_related(at(main.spot), goal.stated) else at(main.spot)
-        return Phrase(goal.stated, [] if has_unspaced_script(goal.stated) else [_route(pastes) or where])
+        return Phrase(goal.stated, [] if has_unspaced_script(goal.stated) else [route or where])
     match goal.aim:
         case Aim.CHANGE:
-            phrase, fields = change_phrase(*goal.changes), goal.changes[0].fields
-            if sources := [one.source for one in fields if one in pastes and one.source]:
-                phrase.clauses.insert(3, f", copying {_sources(sources)}")
-            elif main.spot.is_web and not main.spot.parts:
+            fields = goal.changes[0].fields
+            sources = [one.source for one in fields if one in pastes and one.source]
+            how = f", copying {_sources(sources)}" if sources else ""
+            if not sources and not main.spot.parts:
                 # With no title to say what the page was about, the way to it does.
-                way = [one for one in actions if one.time < main.time and not reading_of(one.label).verb]
-                phrase.clauses.insert(3, _narrowed([one for one in way if one not in fields], phrase.head))
+                way = [one for one in actions if one.time < main.time and not one.label_verb]
+                how = _narrowed([one for one in way if one not in fields], f"{main.label} {goal.changes[0].noun}")
+            phrase = change_phrase(goal.changes, how)
         case Aim.COMMAND:
             phrase = command_phrase(goal.commands)
-            phrase.clauses.append(_route([paste for paste in pastes if paste.verb is not Verb.RUN]))
+            phrase.clauses.append(route if pastes and pastes[-1].verb is not Verb.RUN else "")
         case Aim.TRANSFER:
-            phrase = _transfer(main, actions)
+            phrase = _transfer(main, [one for one in actions if one.source] if main.source else [])
         case Aim.SIGN_IN:
             phrase = Phrase(f"sign in to {clipped(main.spot.site_name, 4) or 'an app'}")
         case Aim.SEARCH:
@@ -50,35 +52,29 @@ def intent_of(task: Task) -> Phrase:
     return phrase
 
 
+def _transfer(last: Action, pastes: list[Action]) -> Phrase:
+    """What was pasted or, with no paste, the last copy."""
+    values = {one.source.value for one in pastes if one.source} or {last.value}
+    is_one_text = len(values) == 1 and min(values)[:1] not in "["
+    what = named(min(values), 5) if is_one_text else "details"
+    return Phrase(f"copy {what}", [_route(pastes) if pastes else _sources([last])])
+
+
 def _route(pastes: list[Action]) -> str:
-    """Where data was carried from and to."""
-    sources = [one.source for one in pastes if one.source and one.spot.site == pastes[-1].spot.site]
-    return f", copying {_sources(sources)} into {_destination(pastes[-1].spot)}" if sources else ""
-
-
-def _transfer(last: Action, actions: list[Action]) -> Phrase:
-    """What was pasted where the last paste went or, with no paste, the last copy."""
-    copies = [one.source for one in actions if one.source and one.spot.site == last.spot.site]
-    copies = list(dict.fromkeys(copies)) or [last.source or last]
-    value = copies[0].value
-    what = "an image" if value.startswith("[image") else named(value, 5) if value else "a selection"
-    into = f"into {_destination(last.spot)}" if last.source else ""
-    return Phrase(f"copy {what if len(copies) == 1 else 'details'}", [_sources(copies), into])
-
-
-def _destination(spot: Spot) -> str:
-    site = clipped(spot.site_name, 3) or "a window"
-    noun = f"the {spot.kind} " if spot.kind in WRITTEN_IN - {AppKind.DOCUMENT} else ""
-    return f"{noun}{named(spot.parts[0], 5)} in {site}" if spot.parts else site
+    """Where the last paste went, and where all that was pasted there came from."""
+    spot = pastes[-1].spot
+    sources = [one.source for one in pastes if one.source and one.spot.site == spot.site]
+    noun = f"the {spot.kind} " if spot.kind in (AppKind.SPREADSHEET, AppKind.PRESENTATION) else ""
+    page = f"{noun}{named(spot.parts[0], 5)} in " if spot.parts else ""
+    return f"{_sources(sources)} into {page}{clipped(spot.site_name, 3) or 'a window'}"
 
 
 def _sources(copies: list[Action]) -> str:
-    sites = list(dict.fromkeys(clipped(copy.spot.site_name, 3) or "a window" for copy in copies))
-    pages = {copy.spot.parts[:1] for copy in copies}
     spot = copies[0].spot
-    if len(sites) > 1 or len(pages) > 1 or not spot.parts or spot.kind is AppKind.TERMINAL:
-        return f"from {listed(sites) if len(sites) <= 3 else counted(len(sites), 'site')}"
-    return f"from {named(spot.parts[0], 5)} {at(spot)}"
+    if spot.parts and all(copy.spot.parts[:1] == spot.parts[:1] for copy in copies):
+        return f"from {named(spot.parts[0], 5)} {at(spot)}"
+    sites = dict.fromkeys(clipped(copy.spot.site_name, 3) or "a window" for copy in copies)
+    return f"from {listed(list(sites))}"
 
 
 def _search(last: Action, actions: list[Action], *, changed: bool) -> Phrase:
@@ -88,25 +84,22 @@ def _search(last: Action, actions: list[Action], *, changed: bool) -> Phrase:
     sought = [named(query) for query in queries[-3:]] or _choices(actions, "")
     head = f"{'search for' if changed else 'find'} {listed(sought) or 'results'}"
     final = actions[-1]
-    if final.writes and final.label and final.verb in CLICKS:
-        ending = f", then click {named(final.label)}"
-        return Phrase(head, [at(last.spot), ending, _narrowed(actions[:-1], head + ending)])
-    return Phrase(head, [at(last.spot), _narrowed(actions, head)])
+    ending = f", then click {named(final.label)}" if final.writes and final.label and final.verb in CLICKS else ""
+    return Phrase(head, [at(last.spot), ending, _narrowed(actions, head + ending)])
 
 
 def _tour(actions: list[Action]) -> Phrase:
     """All that can be said when nothing shows a purpose."""
     where = at(actions[-1].spot)
     if chosen := _choices(actions, ""):
-        typed = {named(action.value, 4) for action in actions if action.verb is Verb.ENTER}
         verb = "choose" if any(action.writes for action in actions) else "browse"
-        return Phrase(f"{'enter' if typed.issuperset(chosen) else verb} {listed(chosen)}", [where])
-    pages = list(dict.fromkeys(page for action in actions if (page := (action.arrival or action.spot).page)))
+        return Phrase(f"{verb} {listed(chosen)}", [where])
+    pages = list(dict.fromkeys(named(page, 5) for action in actions if (page := action.landing.page)))
     if any(action.verb is not Verb.VISIT for action in actions):
-        return Phrase("use the controls", [f"of {named(pages[-1])}" if pages else "", where])
-    sites = list(dict.fromkeys(clipped(action.spot.site_name, 3) for action in actions if action.spot.site))
-    seen = listed([named(page, 5) for page in pages[-3:]]) or "pages"
-    return Phrase(f"look at {seen}", [where if len(sites) < 2 else f"in {listed(sites[:3])}"])
+        page = f"of {pages[-1]}" if pages and pages[-1] not in where else ""
+        return Phrase("use the controls", [page, where])
+    is_one_site = len({action.spot.site for action in actions}) == 1
+    return Phrase(f"look at {listed(pages[-3:]) or 'pages'}", [where if is_one_site else ""])
 
 
 def _narrowed(actions: list[Action], said: str) -> str:
@@ -116,9 +109,9 @@ def _narrowed(actions: list[Action], said: str) -> str:
 
 
 def _choices(actions: list[Action], said: str) -> list[str]:
-    """A few values and names that add something to what has been said: what was entered, and the last clicks."""
+    """What was entered and the last clicks, where they add to what has been said."""
     told = topic_words(said)
-    texts = {_chosen_text(action): action for action in actions if action.purpose in (Purpose.WORK, Purpose.SEARCH)}
+    texts = {_chosen_text(one): one for one in actions if one.purpose in (Purpose.WORK, Purpose.SEARCH)}
     fresh = [text for text in _distinct(list(texts)) if not _topics(text) <= told and text[:20] not in said]
     # A button among other choices has mostly just opened a list of them.
     best = sorted(fresh, key=lambda text: (texts[text].verb is not Verb.CLICK, texts[text].role != "AXButton"))
@@ -128,25 +121,18 @@ def _choices(actions: list[Action], said: str) -> list[str]:
 def _chosen_text(action: Action) -> str:
     if action.verb in (Verb.ENTER, Verb.CHOOSE):
         # Whole words as the person typed them say it more briefly than the suggestion that they picked.
-        words = re.findall(r"\w+", action.value.casefold())
-        typed = action.typed if set(action.typed.casefold().split()).issubset(words) else ""
+        typed = action.typed if _topics(action.typed) <= _topics(action.value) else ""
         return "" if action.value.startswith("[") else typed or action.value
-    if action.verb not in _CHOSEN:
-        return ""
-    reading = reading_of(action.label)
-    is_a_control = reading.sense in (Sense.AGREE, Sense.PROCEED, Sense.BACK, Sense.SIGN_IN)
-    is_furniture = is_a_control or (reading.is_plain and reading.sense is not Sense.PLACE and not action.writes)
-    is_furniture = is_furniture or not {"menu", "sort", "icon"}.isdisjoint(terms_of(action.label))
-    return "" if is_furniture or len(action.label) < 3 else _WRAPPING.sub("", action.label)
+    is_plain = reading_of(action.label).is_plain and action.sense is not Sense.PLACE and not action.writes
+    is_furniture = is_plain or action.sense in _ONLY_MOVES_ON or _FURNITURE.search(action.label)
+    return "" if action.verb not in _CHOSEN or is_furniture else _WRAPPING.sub("", action.label)
 
 
 def _distinct(texts: list[str]) -> list[str]:
     """Without each text whose words a later one repeats: "Fishing", then "Fishing Reels"."""
     texts = [text for text in texts if text.strip()][-20:]
     topics = list(map(_topics, texts))
-    return [
-        text for index, text in enumerate(texts) if not any(topics[index] <= later for later in topics[index + 1 :])
-    ]
+    return [text for at, text in enumerate(texts) if not any(map(topics[at].issubset, topics[at + 1 :]))]
 
 
 def _topics(text: str) -> set[str]:

@@ -1,15 +1,16 @@
 """An intent under construction: it always fits in one short sentence."""
 
-import re
 from dataclasses import dataclass, field
 
 from recreplay_core.english import capitalised
+from recreplay_core.patterns import regex
 from recreplay_core.task.controls import verb_of_title
 from recreplay_core.task.places import Spot
 from recreplay_core.text import one_line
 
 _MOST_WORDS = 25
 _MOST_TITLE_WORDS = 7
+_SECOND_SETTING = regex(r"(, setting [^,]+), setting ")
 _LINKS = frozenset("and as at by for from in into of on to under with".split())
 
 
@@ -25,17 +26,16 @@ class Phrase:
     def title(self) -> str:
         kept = (self.gist or self.head).replace("“", "").replace("”", "").split()
         if len(kept) > _MOST_TITLE_WORDS:
-            links = [index for index, word in enumerate(kept[: _MOST_TITLE_WORDS + 1]) if index > 1 and word in _LINKS]
-            kept = kept[: links[-1] if links else _MOST_TITLE_WORDS]
+            links = [at for at in range(2, _MOST_TITLE_WORDS + 1) if kept[at] in _LINKS]
+            kept = kept[: max(links, default=_MOST_TITLE_WORDS)]
         return capitalised(one_line(" ".join(kept).rstrip(",.。"), 60))
 
     def sentence(self) -> str:
         text = clipped(self.head, _MOST_WORDS)
         for clause in filter(None, self.clauses):
             longer = f"{text}{'' if clause.startswith(',') else ' '}{clause}"
-            longer = re.sub(r"(, setting [^,]+), setting ", r"\1 and ", longer)
-            repeats_the_page = clause.startswith("on “") and clause[4:-1] in text
-            text = text if repeats_the_page or len(longer.split()) > _MOST_WORDS else longer
+            longer = _SECOND_SETTING.sub(r"\1 and ", longer)
+            text = longer if len(longer.split()) <= _MOST_WORDS else text
         return capitalised(text)
 
 

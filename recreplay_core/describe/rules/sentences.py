@@ -1,7 +1,6 @@
 """One action as a sentence, and as the facts that the sentence states."""
 
-import re
-from collections.abc import Callable
+from collections.abc import Iterable
 
 from recreplay_core import analysis
 from recreplay_core.analysis import Act, Fact
@@ -24,8 +23,11 @@ _LINES_SHOWN = 3
 _UNNAMED = {"AXButton": "button", "AXLink": "link", "AXCheckBox": "box", "AXTextField": "field", "AXTextArea": "field"}
 _WORD_BREAK = regex(r"[\W_]+|(?<=[a-z])(?=[A-Z])")
 _TICKS = {True: "Ticked", False: "Unticked", None: "Clicked"}
-_FAILURE = regex(r"error|fail|fatal|denied|refused|expired|exception|not found|cannot|must", re.I)
-_RESULT = regex(r"\b(?:total|pass|success|deployed|created|wrote|saved|done|complete|found|error|http|first)", re.I)
+_TELLING = regex(
+    r"(?i)error|fail|fatal|denied|refused|expired|exception|cannot|must"
+    r"|\b(?:total|pass|success|deployed|created|wrote|saved|done|complete|found|http|first)"
+)
+"""In a command's output, the cause of a failure or the result of a success."""
 _ACTS = {
     **dict.fromkeys(FIELDS, Act.SET),
     **dict.fromkeys([Verb.CLICK, Verb.CONTEXT, Verb.MENU, Verb.ANSWER], Act.CLICK),
@@ -36,11 +38,18 @@ _ACTS = {
 _OUTCOMES = dict.fromkeys(Outcome, analysis.Outcome.FAILED) | {Outcome.DONE: analysis.Outcome.DONE}
 
 
-def facts_of(action: Action) -> list[Fact]:
-    if (act := _ACTS.get(action.verb)) is None:
-        return []
+def facts_of(actions: Iterable[Action]) -> list[Fact]:
+    facts = []
+    for action in actions:
+        facts += facts_of(action.refused) if action.refused else []
+        if act := _ACTS.get(action.verb):
+            facts += [_fact(act, action, file) for file in action.files or ("",)]
+    return facts
+
+
+def _fact(act: Act, action: Action, file: str) -> Fact:
     target, spot = action.label or name_of(action.target), action.spot
-    stated = action.value or None if action.checked is None else action.checked
+    stated = file or action.value or None if action.checked is None else action.checked
     if act == "open":
         target, stated = spot.title or spot.app, spot.url or None
     elif act == "paste":
@@ -51,13 +60,8 @@ def facts_of(action: Action) -> list[Fact]:
         stated = (action.change and action.change.added.strip()) or action.value
     elif act == "set" and stated is None:
         act = Act.CLICK
-    row, ended = action.target.row.strip() if action.target else "", _OUTCOMES[action.outcome]
-    facts = [facts_of(refused)[0] for refused in action.refused] if action.refused else []
-    for one in action.files or (stated,):
-        facts.append(
-            Fact(action=act, target=target, value=one, record=row, outcome=ended, events=sorted(action.events))
-        )
-    return facts
+    row, ended = action.target.row.strip(), _OUTCOMES[action.outcome]
+    return Fact(action=act, target=target, value=stated, record=row, outcome=ended, events=sorted(action.events))
 
 
 def place(spot: Spot) -> str:
@@ -86,7 +90,11 @@ def value(action: Action, limit: int = _LONG) -> str:
 
 def sentence(action: Action) -> str:
     """The clause, and all that came of it."""
-    text = clause(action, _LONG)
+    text, spot = clause(action, _LONG), action.spot
+    if action.verb is Verb.VISIT and spot.url and not spot.query:
+        text += f" at {one_line(spot.url.partition('?')[0].partition('#')[0], 120)}"
+    elif action.source and action.verb is Verb.ENTER:
+        text += f", copied from {_origin(action.source)}"
     if action.arrival and action.arrival.page and action.outcome is Outcome.DONE:
         text += f", which opened {place(action.arrival)}"
     if action.refused:
@@ -102,9 +110,16 @@ def sentence(action: Action) -> str:
 
 def clause(action: Action, limit: int) -> str:
     """What was done, with each value cut to `limit` characters."""
-    if word := _WORDERS.get(action.verb):
-        return word(action, limit)
-    it, what = control(action), value(action, limit)
+    if action.verb is Verb.VISIT:
+        return _visit(action)
+    if action.verb is Verb.ENTER:
+        return _entry(action, limit)
+    it = control(action)
+    if action.verb is Verb.CLICK:
+        # A click on a record's own name needs no row.
+        row = _row(action) if action.role == "AXButton" or verb_of(action.label) else ""
+        return f"{'Double-clicked' if action.clicks > 1 else 'Clicked'} {it}{row}"
+    what, for_it = value(action, limit), f" for {it}" if action.label else ""
     match action.verb:
         case Verb.RUN:
             return f"Ran {what}"
@@ -114,9 +129,7 @@ def clause(action: Action, limit: int) -> str:
             menu = action.path[0].label
             return f"Chose {it} from the menu{f' of {quoted(menu)}' if menu else ''}"
         case Verb.CHOOSE:
-            is_news = limit == _LONG and action.typed.casefold() not in action.value.casefold()
-            typed = f" after typing {quoted(action.typed)}" if is_news else ""
-            return f"Chose {what}{f' for {it}' if action.label else ''}{typed}"
+            return f"Chose {what}{for_it}"
         case Verb.TOGGLE:
             return f"{_TICKS[action.checked]} {it}{_row(action)}"
         case Verb.PICK:
@@ -127,7 +140,7 @@ def clause(action: Action, limit: int) -> str:
             return f"Pressed {one_line(action.value.title(), _LONGEST_LABEL) or 'Return'}"
         case Verb.ANSWER:
             dialog = f"the dialog {it}" if action.label else "a dialog"
-            return f"{'Confirmed' if action.checked else 'Answered'} {dialog}{f' with {what}' if action.value else ''}"
+            return f"{'Confirmed' if action.checked else 'Answered'} {dialog}"
         case Verb.DRAG:
             return f"Dragged {it} to {what}" if action.value else f"Dragged {it}"
         case Verb.SELECT if action.label:
@@ -138,14 +151,7 @@ def clause(action: Action, limit: int) -> str:
             return f"Copied {what} from {_origin(action)}"
         case Verb.PASTE:
             return f"Pasted {what} into {it if action.label else place(action.spot)}"
-    return f"The screen showed {what}{f' for {it}' if action.label else ''}"
-
-
-def _click(click: Action, _: int) -> str:
-    row = _row(click)
-    # A click on a record's own name needs no row.
-    row = row if row and (click.role == "AXButton" or verb_of(click.label)) else ""
-    return f"{'Double-clicked' if click.clicks > 1 else 'Clicked'} {control(click)}{row}"
+    return f"The screen showed {what}{for_it}"
 
 
 def _entry(action: Action, limit: int) -> str:
@@ -159,24 +165,13 @@ def _entry(action: Action, limit: int) -> str:
         return f"Replaced {removed} with {added}{field}" if change.added.strip() else f"Removed {removed}{field}"
     if not action.value.strip():
         return f"Cleared {control(action)}"
-    origin = f", copied from {_origin(action.source)}" if action.source and limit == _LONG else ""
-    return f"Entered {value(action, limit)}{field}{origin}"
+    return f"Entered {value(action, limit)}{field}"
 
 
-def _visit(visit: Action, limit: int) -> str:
-    spot = visit.spot
-    if spot.query:
-        return f"Searched {spot.site_name} for {quoted(spot.query)}"
-    text = f"{'Edited' if visit.shows_edits else 'Went back to' if visit.is_return else 'Opened'} {place(spot)}"
-    address = spot.url.partition("?")[0].partition("#")[0] if limit == _LONG else ""
-    return f"{text} at {one_line(address, 120)}" if address else text
-
-
-_WORDERS: dict[Verb, Callable[[Action, int], str]] = {
-    Verb.CLICK: _click,
-    Verb.ENTER: _entry,
-    Verb.VISIT: _visit,
-}
+def _visit(visit: Action) -> str:
+    if query := visit.spot.query:
+        return f"Searched {visit.spot.site_name} for {quoted(query)}"
+    return f"{'Edited' if visit.shows_edits else 'Opened'} {place(visit.spot)}"
 
 
 def _row(action: Action) -> str:
@@ -197,8 +192,7 @@ def _refusal(commit: Action) -> str:
 
 def _ending(run: Action, terminal: Terminal) -> str:
     text = f" in {one_line(terminal.cwd, _LONGEST_LABEL)}" if terminal.cwd else ""
-    failed = run.outcome is Outcome.FAILED
-    if failed:
+    if run.outcome is Outcome.FAILED:
         text += f". It failed with exit status {terminal.exit_code}"
     elif run.outcome is Outcome.INTERRUPTED:
         text += ". It was interrupted"
@@ -206,7 +200,6 @@ def _ending(run: Action, terminal: Terminal) -> str:
         text += ". This time it succeeded"
     lines = [one_line(line, 160) for line in terminal.output[-_OUTPUT_READ:].splitlines() if line.strip()]
     if len(lines) > _LINES_SHOWN:
-        # The cause of a failure or the result of a success: the first lines that say so, and the last.
-        telling = list(filter((_FAILURE if failed else _RESULT).search, lines))
+        telling = list(filter(_TELLING.search, lines))
         lines = telling[:2] + telling[2:][-1:] or lines[-2:]
     return f"{text}. Output: {quoted(' / '.join(lines), 500)}" if lines else text

@@ -1,19 +1,24 @@
-"""Puts a group of moves into words."""
+"""Groups neighbouring moves into the steps that a person would write, and words each."""
 
+from collections.abc import Iterator
 from itertools import islice
 
-from recreplay_core.analysis import Fact, Step
+from recreplay_core.analysis import Step
 from recreplay_core.describe.rules.sentences import SHORT, clause, control, facts_of, place, sentence, value
 from recreplay_core.english import listed, quoted
+from recreplay_core.task.changes import confirms
 from recreplay_core.task.commands import operation
-from recreplay_core.task.controls import reading_of
 from recreplay_core.task.effects import SAVE_KEYS
-from recreplay_core.task.model import CLICKS, FIELDS, Action, Move, Note, Outcome, Purpose, Verb
+from recreplay_core.task.model import CLICKS, FIELDS, PRESSES, Action, Move, Note, Outcome, Purpose, Verb
 from recreplay_core.text import plural
 
+_MOST_FIELDS = 6
+_MOST_CLICKS = 4
 _ALL_ROUNDS_SHOWN = 5
 _FIRST_ROUNDS_SHOWN = 3
 _NOTES_SHOWN = 4
+_GOING = PRESSES - {Verb.SUBMIT} | {Verb.CONTEXT}
+_LOOKING_AROUND = set("cd ls ll dir pwd pushd popd".split())
 _ENDINGS = {Outcome.FAILED: ", which failed", Outcome.INTERRUPTED: " and stopped it"}
 _EACH = {
     Verb.VISIT: "Opened each page in",
@@ -24,7 +29,44 @@ _EACH = {
 }
 
 
-def step_of(moves: list[Move], firsts: list[Action]) -> Step:
+def steps_of(moves: list[Move]) -> Iterator[Step]:
+    group: list[Move] = []
+    firsts: list[Action] = []
+    for move in moves:
+        action = move.first
+        if group and not (_belongs(firsts, action) and group[0].is_in_step_with(move)):
+            yield _step(group, firsts)
+            group, firsts = [], []
+        group.append(move)
+        firsts.append(action)
+    if group:
+        yield _step(group, firsts)
+
+
+def _belongs(group: list[Action], action: Action) -> bool:
+    last, size, verb = group[-1], len(group), action.verb
+    if last.landing.site != action.spot.site or last.times + action.times > 2:
+        return False
+    if last.verb in FIELDS:
+        alike = action.purpose is last.purpose
+        if verb in FIELDS:
+            return alike and action.source is last.source and action.spot == last.spot and size < _MOST_FIELDS
+        # A search or a sign-in is one step with what sends it. A save is a step of its own.
+        return (alike and last.purpose is not Purpose.WORK) or (size == 1 and verb is Verb.SUBMIT)
+    if size >= _MOST_CLICKS and verb is not Verb.SEE:
+        return False
+    if verb is Verb.SELECT and not action.label:
+        return last.verb in (Verb.VISIT, Verb.CLICK) and not last.writes
+    if last.verb in _GOING and verb in _GOING and group[0].verb not in FIELDS:
+        if last.writes:
+            return confirms(action, last) or (not last.label and not action.label and verb is last.verb)
+        return not action.writes and not last.arrival
+    if verb is Verb.RUN:
+        return last.value.partition(" ")[0] in _LOOKING_AROUND and not last.writes
+    return verb is last.verb and verb in (Verb.VISIT, Verb.SEE) and not group[0].notes
+
+
+def _step(moves: list[Move], firsts: list[Action]) -> Step:
     lead = moves[0]
     if len(lead.rounds) == 1:
         actions = shown = firsts
@@ -40,29 +82,20 @@ def step_of(moves: list[Move], firsts: list[Action]) -> Step:
         detail = f"Only in round {min(lead.rounds) + 1}{which}: {detail}"
     events: list[int] = []
     notes: list[Note] = []
-    writes = False
     for action in actions:
-        writes = writes or action.writes
+        events += action.all_events
         notes += action.notes
-        for attempt in (*action.refused, action):
-            events += attempt.events
     for note in islice({note.text: note for note in notes}.values(), _NOTES_SHOWN) if notes else ():
         detail += f" {'Said' if note.spoken else 'Noted'}: {quoted(note.text, 240)}"
-    facts: list[Fact] = []
-    apps: list[str] = []
-    for action in shown:
-        facts += facts_of(action)
-        for one in (action, action.source) if action.source and action.verb in FIELDS else (action,):
-            if one.spot.app and one.spot.app not in apps:
-                apps.append(one.spot.app)
+    sources = [action.source for action in shown if action.source and action.verb in FIELDS]
     return Step(
         title=title,
         detail=detail,
-        apps=apps,
+        apps=list({one.spot.app: None for one in shown + sources if one.spot.app}),
         events=sorted(events),
-        effect="write" if writes else "read",
+        effect="write" if any(action.writes for action in actions) else "read",
         repeats=repeats,
-        facts=facts,
+        facts=facts_of(shown),
     )
 
 
@@ -87,20 +120,14 @@ def _title(actions: list[Action]) -> str:
     if first.verb in CLICKS:
         pages = [one.arrival.page for one in actions if one.arrival and not first.writes]
         return f"Opened {quoted(pages[0], 80)}" if any(pages) else _click_title(actions)
-    match first.verb:
-        case Verb.VISIT if last.verb is first.verb and not first.spot.query:
-            return clause(last, SHORT)
-        case Verb.RUN if last.is_retry:
-            return f"Reran {value(last, 60)} successfully"
-        case Verb.RUN:
-            return clause(last, 60) + _ENDINGS.get(last.outcome, "")
-        case Verb.SEE if first.label:
-            return f"Filled in {_fields(actions)}, as the screen shows"
-        case Verb.SEE:
-            return f"Looked at {place(first.spot)}"
-        case Verb.KEYS if first.value in SAVE_KEYS and first.spot.app:
-            return f"Saved {place(first.spot)}"
-    return clause(first, SHORT)
+    if first.verb is Verb.RUN:
+        rerun = last.is_retry and f"Reran {value(last, 60)} successfully"
+        return rerun or clause(last, 60) + _ENDINGS.get(last.outcome, "")
+    if first.verb is Verb.SEE:
+        return f"Filled in {_fields(actions)}, as the screen shows" if first.label else f"Looked at {place(first.spot)}"
+    if first.verb is Verb.KEYS and first.value in SAVE_KEYS and first.spot.app:
+        return f"Saved {place(first.spot)}"
+    return clause(last if last.verb is first.verb is Verb.VISIT else first, SHORT)
 
 
 def _form_title(actions: list[Action]) -> str:
@@ -110,13 +137,13 @@ def _form_title(actions: list[Action]) -> str:
         return f"{signed} in to {first.spot.site_name or 'the app'}"
     if len(actions) > 1 and actions[1].verb in FIELDS:
         return f"Filled in {_fields(actions)}"
-    if first.purpose is not Purpose.WORK and first.value and (first.typed or first.verb is Verb.ENTER):
+    if first.purpose is not Purpose.WORK and (first.typed or first.verb is Verb.ENTER):
         return f"{'Searched for' if first.purpose is Purpose.SEARCH else 'Went to'} {value(first, SHORT)}"
     return clause(first, SHORT)
 
 
 def _fields(actions: list[Action]) -> str:
-    labels = [action.label for action in actions if action.verb in FIELDS or action.verb is Verb.SEE]
+    labels = [action.label for action in actions if action.verb not in PRESSES]
     named = [quoted(label, SHORT) for label in dict.fromkeys(labels) if label]
     return listed([*named, plural(labels.count(""), "unlabelled field")] if "" in labels else named)
 
@@ -128,25 +155,21 @@ def _click_title(actions: list[Action]) -> str:
     if actions[-1].outcome is Outcome.FAILED:
         return f"{title}, which was refused"
     # A label in another language gets its meaning.
-    verb = reading_of(first.label).verb if first.writes else ""
+    verb = first.label_verb if first.writes else ""
     return title if verb.partition(" ")[0] in first.label.casefold() else f"{title} to {verb}"
 
 
 def _varying_title(firsts: list[Action], sample: list[Action]) -> str:
     """A title that holds for every round, so it names no round's value."""
     first = firsts[0]
-    site = listed(list(dict.fromkeys(action.spot.site_name for action in sample))) or "a window"
     is_one_control = len({action.label.partition(" and ")[0] for action in sample}) == 1
     if first.verb in FIELDS:
         source = f" from {first.source.spot.site_name}" if first.source else ""
         return f"Filled in {_fields(firsts) if is_one_control else 'each field'}{source}"
     if first.verb is Verb.RUN:
-        names = {operation(action.value) for action in sample}
-        return f"Ran {quoted(min(names) if len(names) == 1 else first.value.partition(' ')[0])} for each item"
-    if first.spot.query and first.verb is Verb.VISIT:
-        return f"Searched {site} for each item"
-    if first.verb in _EACH:
-        return f"{_EACH[first.verb]} {site}"
-    if not is_one_control:
-        return f"{'Opened' if first.arrival else 'Clicked'} each item in {site}"
+        names = sorted({quoted(operation(action.value)) for action in sample})
+        return f"Ran {listed(names, 'or')} for each item"
+    if first.verb in _EACH or not is_one_control:
+        did = _EACH.get(first.verb, "Opened each item in" if first.arrival else "Clicked each item in")
+        return f"{did} {first.spot.site_name or 'a window'}"
     return _click_title(firsts) if first.verb in CLICKS else _title(firsts)

@@ -7,9 +7,8 @@ from recreplay_core.english import counted, listed, plural_of, singular, with_ar
 from recreplay_core.patterns import regex
 from recreplay_core.task.commands import operation, purposes_of
 from recreplay_core.task.controls import OPENERS, thing_named, verb_of
-from recreplay_core.task.model import CLICKS, PRESSES, Action, Change, Outcome, Verb
+from recreplay_core.task.model import PRESSES, Action, Change, Outcome, Verb
 from recreplay_core.task.programs import DEEP_TOOLS
-from recreplay_core.task.purposes import is_secret
 from recreplay_core.task.subjects import record_of
 
 _ANYTHING = {"edit": "document", "update": "record"}
@@ -18,10 +17,11 @@ _WORDS_OF_COMMANDS = 15
 _HOME = regex(r"^~|^(?:\w:)?[/\\](?:Users|home)[/\\][^/\\]+")
 
 
-def change_phrase(main: Change, *others: Change) -> Phrase:
+def change_phrase(changes: tuple[Change, ...], how: str) -> Phrase:
+    main, *others = changes
     head, page = _head(main), _page(main)
     saved = main.verb == "edit" and verb_of(main.command) == "save"
-    clauses = ["and save it" if saved else "", page, at(main.commit.spot, after_a_page=bool(page))]
+    clauses = ["and save it" if saved else "", page, at(main.commit.spot, after_a_page=bool(page)), how]
     done = [one for one in others if one.commit.outcome is Outcome.DONE and _head(one) != head]
     # Values leave room for the other changes, which matter more.
     clauses += _settings(main)[: 1 if done else _MOST_NAMED]
@@ -34,9 +34,9 @@ def change_phrase(main: Change, *others: Change) -> Phrase:
 def _head(change: Change) -> str:
     """The verb and its object where both are known, and otherwise the button's own words."""
     verb, noun = change.verb, change.noun
-    if change.is_new and change.count > 1 and singular(noun) == noun:
-        return f"{verb} {counted(change.count, noun or 'item')}"
-    if verb and change.subjects and not (change.is_new and change.count > 1):
+    if change.is_new and change.count > 1:
+        return f"{verb} {counted(change.count, noun or 'item')}" if singular(noun) == noun else f"{verb} {noun}"
+    if verb and change.subjects:
         link = "as" if verb in ("mark", "save") else "to"
         return f"{verb} {_records(change)}{f' {link} {named(change.to)}' if change.to else ''}"
     if change.count > 1:
@@ -56,14 +56,13 @@ def _as_recorded(change: Change) -> str:
     """True whatever the button does. A label in another language gets its meaning."""
     commit, command, verb = change.commit, change.command, verb_of(change.command)
     parts = ["fill in a form"] if change.fields else []
-    if commit.verb in CLICKS or commit.verb is Verb.ANSWER:
+    if commit.verb is Verb.DRAG:
+        parts.append("move an item")
+    elif commit.verb in (Verb.KEYS, Verb.SUBMIT):
+        parts.append(f"press {commit.value.title() or 'Return'}")
+    elif commit.verb in PRESSES:
         meaning = "" if verb.partition(" ")[0] in command.casefold() else f" ({verb})"
         parts.append(f"click {named(command) if command else 'an unnamed button'}{meaning}")
-    elif commit.verb in PRESSES:
-        is_sent = parts and commit.verb is Verb.SUBMIT
-        parts.append("submit it" if is_sent else f"press {commit.value.title() or 'Return'} ({verb})")
-    elif commit.verb is Verb.DRAG:
-        parts.append("move an item")
     return listed(parts)
 
 
@@ -84,7 +83,7 @@ def _page(change: Change) -> str:
     """As a place, a page's title is true whether or not it names the record."""
     spot = change.spot
     first = "".join(spot.parts[:1])
-    is_the_form = change.verb and change.noun and singular(change.noun) in (thing_named(first), singular(first.lower()))
+    is_the_form = change.verb and singular(change.noun) in (thing_named(first) or None, singular(first.lower()))
     is_said = first in change.subjects or (change.subjects and (change.is_new or not record_of(spot)))
     if not first or is_said or (is_the_form and (change.is_new or change.count == 1)):
         return ""
@@ -93,13 +92,13 @@ def _page(change: Change) -> str:
 
 def _settings(change: Change) -> list[str]:
     """What it sent, with the attachments first, and without what the verb and its object say."""
-    said = set(filter(None, [change.to, change.command, *change.subjects]))
     only_picks_rows = change.subjects and not change.is_new and change.verb not in ("update", "edit", "save")
-    if only_picks_rows or any(one.is_inferred and one.verb is Verb.TOGGLE for one in change.fields):
+    has_doubtful_ticks = any(one.is_inferred and one.verb is Verb.TOGGLE for one in change.fields)
+    if only_picks_rows or has_doubtful_ticks or change.count > 1:
         return []
-    fields = [one for one in change.fields if not (one.value in said or is_secret(one))]
-    texts = map(_setting, sorted(fields, key=lambda field: field.verb is not Verb.ATTACH))
-    return [f", {text}" for text in texts if text and change.count == 1]
+    said = set(filter(None, [change.to, change.command, *change.subjects]))
+    fields = sorted(change.fields, key=lambda field: field.verb is not Verb.ATTACH)
+    return [f", {text}" for one in fields if one.value not in said and (text := _setting(one))]
 
 
 def _setting(field: Action) -> str:
@@ -114,9 +113,9 @@ def _setting(field: Action) -> str:
     if field.verb is Verb.TOGGLE and field.label and field.checked is not None:
         return f"{'ticking' if field.checked else 'unticking'} {label}"
     # Without its group, a radio button may be only the one that an arrow key left.
-    if field.checked and field.target and field.verb is Verb.PICK and (field.target.group or field.target.name):
+    if field.checked and (field.target.group or field.target.name):
         return f"picking {label}"
-    if field.is_unseen or not lines or field.value.startswith("["):
+    if field.is_unseen or not lines or field.value.startswith(("[", "•")):
         return ""
     if field.before is None and len(lines) > 1:
         return f"ending it with {named(lines[-1], 5)}"

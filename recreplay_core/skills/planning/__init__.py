@@ -73,9 +73,7 @@ def _plan_steps(task: Task) -> StepPlanner:
     failed = any(one.writes and one.outcome is Outcome.FAILED for one in task.actions)
     if not planner.steps or (failed and all(step.effect == "read" for step in planner.steps)):
         raise NoSkillError([_NOTHING_WORKED])
-    if not any(
-        step.kind == "run" or step.target.app or step.target.site or step.target.label for step in planner.steps
-    ):
+    if not any(step.target.app or step.target.site or step.target.label for step in planner.steps):
         raise NoSkillError([_NO_PLACE])
     suggest_commands(task, planner)
     for rows in dict.fromkeys(step.for_each for step in planner.steps if step.for_each):

@@ -5,7 +5,6 @@ from pathlib import PureWindowsPath
 
 from recreplay_core.patterns import regex
 from recreplay_core.privacy import PLACEHOLDER
-from recreplay_core.recording import Element
 from recreplay_core.recording.edits import TextChange
 from recreplay_core.recording.ids import ids_in
 from recreplay_core.recording.labels import given_name, name_of
@@ -50,9 +49,8 @@ class Entries:
     def tick(self, part: Part, step: Step) -> None:
         action = part.first
         said_always = any(vocabulary.ALWAYS.search(note.text) for note in action.notes)
-        picks_a_record = names_in(step.target.label + step.target.row + step.target.nearby) or not name_of(
-            action.target
-        )
+        target = step.target
+        picks_a_record = names_in(target.label + target.row + target.nearby) or not name_of(action.target)
         states = [one.checked is not False for one in part.actions]
         if len(set(states)) == 1 and (said_always or picks_a_record or vocabulary.ALWAYS_TICKED.search(action.label)):
             step.value = "on" if states[0] else "off"
@@ -71,7 +69,7 @@ class Entries:
         """What to ask for."""
         if any(change.verb == "rename" and change.to == action.value for change in self._goal.changes):
             return "New name"
-        element = action.target or Element()
+        element = action.target
         if element.column and not element.title:
             return element.column.capitalize()
         group = element.group if action.label and self._label_counts[action.label] > 1 else ""
@@ -79,10 +77,10 @@ class Entries:
 
     def _value(self, part: Part, step: Step, values: list[str]) -> str:
         action, scope = part.first, self._scope
-        source = action.source
-        copied = self.copies.get(source, "") if source else ""
-        if copied and source and action.value.strip() == source.value.strip():
-            return copied
+        source, always = action.source, part.in_every_round
+        is_a_whole_copy = source is not None and action.value.strip() == source.value.strip()
+        if is_a_whole_copy and source in self.copies:
+            return self.copies[source]
         if step.target.cell and action.value.startswith("=") and len(set(values)) == 1:
             return scope.fixed(action.value)
         if not any(values) and action.verb is not Verb.CHOOSE:
@@ -95,21 +93,20 @@ class Entries:
         kind: InputType | None = None
         if action.path and action.value.isdecimal() and action.role == "AXButton":
             # Only the click on a day was seen, and a day alone is no example of a date.
-            return scope.ask(self._label(action), [], "date", required=part.in_every_round)
+            return scope.ask(self._label(action), [], "date", required=always)
         if action.verb is Verb.CHOOSE and not action.typed and type_of("", values) != "date":
             kind = "choice"
             # In a list of bulk actions, the choice is the task itself.
             if is_a_bulk_action(action):
                 return scope.fixed(action.value)
         label = "" if names_in(step.target.label + step.target.cell) else self._label(action)
-        if copied:
-            label = f"{label or 'Text'} (it includes {copied})"
         steady = len(values) >= _ROUNDS_TO_BE_STEADY and len(set(values)) == 1 and not action.is_unseen
-        always, name = part.in_every_round, _makers_name(action)
+        # A hint or a scrap of text beside a field names it worse than its id does.
+        name = given_name(action.target) if _NO_NAME.fullmatch(action.label) else ""
         asked = scope.ask(label, values, kind, name=name, required=always, once=steady and always)
-        if source and not copied and action.value.strip() == source.value.strip() and part.in_every_round:
+        if source and is_a_whole_copy and always:
             self.copies[source] = asked
-            if part.loop and source.target and source.target.cell:
+            if part.loop and source.target.cell:
                 self.sheet = self.sheet or Sheet(app=source.spot.app, cells={})
                 self.sheet.cells[names_in(asked)[0]] = source.target.cell
                 self.sheet.multiline += names_in(asked) if action.role == "AXTextArea" else []
@@ -134,11 +131,6 @@ class Entries:
             return texts[0]
         before, _, after = texts[0].partition(core)
         return before + self._scope.ask(label, map(str.strip, texts), "text") + after
-
-
-def _makers_name(field: Action) -> str:
-    """A hint or a scrap of text beside a field names it worse than its id does."""
-    return given_name(field.target) if _NO_NAME.fullmatch(field.label) else ""
 
 
 def _as_insertion(change: TextChange) -> TextChange:

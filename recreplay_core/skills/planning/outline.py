@@ -7,10 +7,9 @@ from msgspec.structs import replace
 from recreplay_core.recording.selectors import steady_selector
 from recreplay_core.recording.shell import parse_line
 from recreplay_core.skills.planning.arguments import share_a_template
-from recreplay_core.task.controls import reading_of
+from recreplay_core.task.forms import is_secret
 from recreplay_core.task.model import FIELDS, Action, Loop, Move, Outcome, Purpose, Task, Verb
 from recreplay_core.task.places import AppKind, Spot
-from recreplay_core.task.purposes import is_secret
 
 _ONLY_LOOKS = {Verb.VISIT, Verb.COPY, Verb.SELECT, Verb.SEE}
 
@@ -88,8 +87,8 @@ def _is_one_step(part: Part) -> bool:
     """False where no input could tell the rounds apart, as for the numbered lines of one form."""
     if part.first.verb is Verb.RUN:
         return share_a_template(part.actions)
-    controls = [action.target for action in part.actions if action.target]
-    looks = {(one.spot, one.label, one.target and one.target.row) for one in part.actions}
+    controls = [action.target for action in part.actions]
+    looks = {(one.spot, one.label, one.target.row) for one in part.actions}
     handles = {one.name or one.identifier or steady_selector(one) for one in controls}
     # Frameworks make up a new id, such as ":r7:", each time that they draw the same field.
     handles = {handle for handle in handles if ":r" not in handle}
@@ -103,7 +102,7 @@ def _mark_conditions(body: list[Part], loop: Loop) -> None:
             continue
         missed = set(range(loop.rounds)) - part.rounds.keys()
         at_an_edge = (part, missed) in ((body[0], {0}), (body[-1], {loop.rounds - 1}))
-        if at_an_edge and (not part.first.writes or reading_of(part.first.label).verb == "add"):
+        if at_an_edge and (not part.first.writes or part.first.label_verb == "add"):
             part.between_rows = True
         else:
             branches.setdefault(frozenset(part.rounds), part)

@@ -13,7 +13,7 @@ from recreplay_core.skills.planning.outline import Part, is_given
 from recreplay_core.skills.planning.scope import Scope, short
 from recreplay_core.skills.planning.targets import Targets
 from recreplay_core.skills.planning.values import input_name, type_of
-from recreplay_core.task.model import PRESSES, Action, Goal, Loop, Purpose, Verb
+from recreplay_core.task.model import NO_TARGET, PRESSES, Action, Goal, Loop, Purpose, Verb
 from recreplay_core.task.places import WRITTEN_IN, AppKind, Spot
 
 _KINDS: dict[Verb, StepKind] = {
@@ -115,25 +115,21 @@ class StepPlanner:
         """A copy that went straight into a field has no move of its own."""
         source = part.first.source
         if source and source not in self.entries.copies and not is_given(part):
-            copy = Part(
-                {number: one.source for number, one in part.rounds.items() if one.source}, part.loop, branch=part.branch
-            )
+            sources = {number: one.source for number, one in part.rounds.items() if one.source}
+            copy = Part(sources, part.loop, branch=part.branch)
             self._go_to(copy)
             self._act(copy)
             self.numbers[source] = len(self.steps)
 
     def _hover(self, part: Part) -> None:
         for event in part.first.hovers:
-            hover = Action(
-                Verb.CLICK, part.first.spot, [], 0, label_of(event.target), target=event.target, pane=event.pane
-            )
+            control = event.target or NO_TARGET
+            hover = Action(Verb.CLICK, part.first.spot, [], 0, label_of(control), "", control, event.pane)
             self._step(part, "hover", self.targets.control([hover]))
 
     def _act(self, part: Part) -> None:
         action = part.first
-        step = (
-            self._menu(part) if action.verb is Verb.MENU else self._step(part, _KINDS[action.verb], self._target(part))
-        )
+        step = self._menu(part) if action.verb is Verb.MENU else self._step(part, _KINDS[action.verb], self._on(part))
         self._give_value(part, step)
         step.times = action.times
         if action.is_inferred:
@@ -145,16 +141,16 @@ class StepPlanner:
         if action.arrival:
             self._arrive(action.arrival)
 
-    def _target(self, part: Part) -> Target:
-        action, rounds = part.first, part.actions
+    def _on(self, part: Part) -> Target:
+        action = part.first
         if action.verb is Verb.RUN:
             return Target(app=action.spot.app)
-        if action.verb is Verb.KEYS:
-            return self.targets.place(action.spot, action.pane)
+        if action.verb not in (Verb.KEYS, Verb.ANSWER):
+            return self.targets.control(part.actions, self._last)
+        target = self.targets.place(action.spot, action.pane)
         if action.verb is Verb.ANSWER:
-            label = self.scope.steady_part(action.label, self.targets.records)
-            return self.targets.place(action.spot, action.pane).model_copy(update={"label": label})
-        return self.targets.control(rounds, self._last)
+            target.label = self.scope.steady_part(action.label, self.targets.records)
+        return target
 
     def _menu(self, part: Part) -> Step:
         """In a page, a menu is no more than its clicks. An app's own is one step, with the whole path."""

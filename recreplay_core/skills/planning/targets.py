@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from recreplay_core.english import singular
 from recreplay_core.patterns import regex
 from recreplay_core.privacy import PLACEHOLDER
-from recreplay_core.recording import Element, Pane
+from recreplay_core.recording import Pane
 from recreplay_core.recording.ids import has_record_part, ids_in
 from recreplay_core.recording.labels import clean_label
 from recreplay_core.recording.roles import role_of
@@ -15,7 +15,7 @@ from recreplay_core.skills.placeholders import names_in
 from recreplay_core.skills.planning import vocabulary
 from recreplay_core.skills.planning.addresses import record_noun, site_of
 from recreplay_core.skills.planning.scope import Scope, short
-from recreplay_core.skills.planning.values import FILE_NAME, type_of
+from recreplay_core.skills.planning.values import FILE_NAME
 from recreplay_core.task.choices import DAYS
 from recreplay_core.task.controls import reading_of, verb_of_title
 from recreplay_core.task.model import Action, Goal, Purpose, Verb
@@ -47,7 +47,7 @@ class Targets:
     def control(self, rounds: Sequence[Action], before: Action | None = None) -> Target:
         """`rounds` has the action of each round, and `before` is the action that came before the first."""
         action, target = rounds[0], self.place(rounds[0].spot, rounds[0].pane)
-        elements = [one.target or Element() for one in rounds]
+        elements = [one.target for one in rounds]
         element = elements[0]
         target.role, target.column = role_of(element), short(element.column)
         if element.cell:
@@ -57,8 +57,9 @@ class Targets:
         rows = [_row_of(one) for one in rounds]
         # A control in a table may be called after its row or its column, and neither is its label.
         borrowed = () if element.title else (rows[0], clean_label(element.column))
-        has_label = _shows_its_label(action) and action.label not in borrowed
-        label = self._label(rounds, before) if has_label else ""
+        # The label of copied text is that text, which will be another next time.
+        is_the_text = action.verb is Verb.COPY and (target.role in ("", "text") or action.label == action.value)
+        label = "" if is_the_text or action.label in borrowed else self._label(rounds, before)
         is_beside = bool(element.nearby) and action.label == clean_label(element.nearby)
         target.label, target.nearby = ("", label) if is_beside else (label, "")
         if all(rows) and (not names_in(label) or action.verb is Verb.PICK):
@@ -75,11 +76,8 @@ class Targets:
 
     def item(self, names: Sequence[str], noun: str = "", *, how: str = "as it is listed") -> str:
         """The placeholder for a record or file that was picked by its name."""
-        if not noun and FILE_NAME.fullmatch(names[0]):
-            noun = "file"
-        elif not noun and type_of("", names) == "date":
-            noun = "date"
-        noun = self._noun if noun in ("", "item") else noun
+        if noun in ("", "item"):
+            noun = "file" if FILE_NAME.fullmatch(names[0]) else self._noun
         return self._scope.known(names[0]) or self._scope.ask(f"The {noun}, {how}", names, "text", name=noun)
 
     def _label(self, rounds: Sequence[Action], before: Action | None) -> str:
@@ -87,7 +85,7 @@ class Targets:
         labels = [_COUNTER.sub("", one.label) for one in rounds]
         label, noun = labels[0], _noun_opened(action)
         if action.verb is Verb.PICK and label:
-            group = action.target.group if action.target else ""
+            group = action.target.group
             # An arrow key leaves one option for another, and older recordings show only the one that was left.
             seen = [one.label for one in rounds if one.checked is not False]
             return scope.ask(group or "The option to pick", seen, "choice", name=group or "option")
@@ -121,65 +119,46 @@ def _kind_picked(click: Action, opener: Action) -> str:
     if click.label in DAYS and not opener.role:
         return "day"
     asks = opener.label.lower().startswith(("choose", "select", "pick"))
-    return "option" if asks and not click.role and not reading_of(click.label).verb else ""
+    return "option" if asks and not click.role and not click.label_verb else ""
 
 
 def names_a_record(action: Action) -> bool:
     """Whether the whole label is one record's or option's name, which another run would not share."""
     role = role_of(action.target)
     if role in ("link", "text"):
-        return bool(_noun_opened(action)) or has_record_part(action.label) or _is_listed(action)
+        return bool(_noun_opened(action)) or has_record_part(action.label)
     is_item = role in ("row", "cell") or (role == "img" and bool(FILE_NAME.fullmatch(action.label)))
     return action.verb is Verb.PICK or (is_item and action.verb not in (Verb.ENTER, Verb.MENU))
 
 
-def _is_listed(click: Action) -> bool:
-    """A link in a table's column that is no command, and leads to a numbered page."""
-    in_a_column = click.target is not None and bool(click.target.column)
-    return in_a_column and _is_numbered(_page_opened(click)) and not reading_of(click.label).is_plain
-
-
-def _page_opened(click: Action) -> Spot:
-    """Nowhere if the click was a command, or said only "View"."""
-    is_a_command = click.writes or reading_of(click.label).verb or vocabulary.GENERIC_LINK.match(click.label)
-    return click.arrival if click.arrival and not is_a_command else Spot()
-
-
-def _is_numbered(page: Spot) -> bool:
-    parts = parts_of(page.url)
-    return bool(parts.query) or any(map(str.isdigit, parts.path + parts.fragment))
-
-
 def _row_of(action: Action) -> str:
     """The name of the record whose row holds the control. Empty if the row names none, or the control does."""
-    element = action.target or Element()
-    cells = [cell.strip() for cell in element.row.split("\t") if cell.strip()]
-    if not cells:
-        return ""
-    if element.nearby.strip() == cells[0]:
-        return cells[0]
+    element = action.target
+    if element.nearby.strip() == (first := element.row.strip().partition("\t")[0].strip()):
+        return first
     # The first cell may be one that many rows share. An id is not, nor is what the app goes on to name.
     shown = " ".join([action.arrival.title if action.arrival else "", *(said.text for said in action.messages)])
     data = cells_beside(action)
     return next((cell for cell in data if ids_in(cell) or cell in shown), "".join(data[:1]))
 
 
-def _shows_its_label(action: Action) -> bool:
-    """The label of copied text is that text, which will be another next time."""
-    return action.verb is not Verb.COPY or (role_of(action.target) not in ("", "text") and action.label != action.value)
-
-
 def _noun_opened(click: Action) -> str:
     """The kind of record that the click opened by its name. Empty if it opened none."""
-    page = _page_opened(click)
-    if page.parts and verb_of_title(page.parts[0]) and not has_record_part(click.label):
+    page, label = click.arrival, click.label
+    if page is None or click.writes or click.label_verb or vocabulary.GENERIC_LINK.match(label):
+        return ""
+    parts = parts_of(page.url)
+    is_numbered = parts.query or any(map(str.isdigit, parts.path + parts.fragment))
+    if is_numbered and click.target.column and not reading_of(label).is_plain:
+        return record_noun(page) or "item"
+    if page.parts and verb_of_title(page.parts[0]) and not has_record_part(label):
         return ""
     # A word in an address may as well name a form, so there it takes the label to be that word.
     last_segment = page.url.rstrip("/").rpartition("/")[2]
-    names = f"{page.page} {last_segment}" if _is_numbered(page) else last_segment
+    names = f"{page.page} {last_segment}" if is_numbered else last_segment
     # Many pages are titled by their id alone, and are opened by a link that gives their subject.
-    by_subject = role_of(click.target) == "link" and has_record_part(last_segment) and " " in click.label
-    return record_noun(page) if by_subject or are_related(click.label, names) else ""
+    by_subject = has_record_part(last_segment) and " " in label
+    return record_noun(page) if by_subject or are_related(label, names) else ""
 
 
 def _constant(names: list[str]) -> str:

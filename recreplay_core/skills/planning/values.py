@@ -22,6 +22,7 @@ _TYPES: dict[InputType, Callable[[str], object]] = {
     "path": regex(r"[~.]?/\S+|[A-Z]:\\.+").fullmatch,
 }
 _SECRET_MASKS = frozenset({*CREDENTIALS, CARD, PRIVATE_KEY, TOKEN})
+_FIELD_NAMES = {word: name for name, words in vocabulary.FIELD_NAMES.items() for word in words.split(", ")}
 _FIRST_UNSPACED_SCRIPT = "\u0e00"
 _LONGEST_NAME = 40
 _MOST_WORDS = 4
@@ -43,10 +44,10 @@ def input_name(label: str) -> str:
     label = re.sub(r"[(（][^()（）]*[)）]", " ", PLACEHOLDER.sub(" ", label[:200])).strip() or label
     label = vocabulary.PROMPTING.sub("", label.partition(": ")[0])
     # A label in a spaced script keeps its own words, unless the common field is all that it says.
-    for name, others in vocabulary.FIELD_NAMES.items():
-        for word in others.split(", "):
-            if word == label.lower() or (word >= _FIRST_UNSPACED_SCRIPT and word in label):
-                return name
+    lower = label.lower()
+    for word, name in _FIELD_NAMES.items():
+        if word == lower or (word >= _FIRST_UNSPACED_SCRIPT and word in label):
+            return name
     spaced = re.sub(r"(?<=[a-z]{2})(?=[A-Z][a-z])", " ", unicodedata.normalize("NFKC", label))
     words = re.findall(r"[^\W_]+", spaced.lower())
     kept = [word for word in words if word not in vocabulary.SMALL_WORDS] or words

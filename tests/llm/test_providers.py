@@ -103,6 +103,37 @@ def test_a_prompt_that_the_server_cut_in_silence_is_an_error(model_server):
         LiveModel()(request("openai", plain("word " * 4200)))
 
 
+def serve_as_ollama(server, size):
+    """It drops the oldest turns but the system's and the last, and then cuts what is too long to half its context."""
+
+    def answer(body):
+        system, *turns = (len(message["content"].split()) for message in body["messages"])
+        while len(turns) > 1 and system + sum(turns) >= size:
+            del turns[0]
+        counted = system + sum(turns) if system + sum(turns) < size else size // 2 + 2
+        response = chats("{}", usage={"prompt_tokens": counted, "completion_tokens": 2})
+        response.body["system_fingerprint"] = "fp_ollama"
+        return response
+
+    server.otherwise = answer
+
+
+def test_ollamas_cut_is_seen_at_any_context_size(model_server):
+    serve_as_ollama(model_server, 5000)
+    assert LiveModel()(request("openai", plain("word " * 2500))).text == "{}"
+    with pytest.raises(ModelError, match="cut the request to 2,502 tokens"):
+        LiveModel()(request("openai", plain("word " * 5100)))
+
+
+def test_a_turn_that_ollama_dropped_is_a_cut(model_server):
+    serve_as_ollama(model_server, 5000)
+    asked = request("openai", plain("word " * 4000))
+    for role, text in [("assistant", "word " * 2000), ("user", "Mend it.")]:
+        asked.body["messages"].append({"role": role, "content": [plain(text)]})
+    with pytest.raises(ModelError, match="cut the request"):
+        LiveModel()(asked)
+
+
 def test_a_prompt_that_has_the_size_of_a_context_by_chance_is_answered(model_server):
     serve_with_context(model_server, 32_768)
     frame = LiveModel()(request("openai", plain("word"))).usage.input_tokens - 1

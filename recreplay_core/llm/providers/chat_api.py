@@ -19,8 +19,9 @@ except ImportError:
 
 _KEY_VARIABLE = "OPENAI_API_KEY"
 _ENDINGS = {"stop": Ending.FINISHED, "length": Ending.TOKEN_LIMIT, "content_filter": Ending.REFUSED}
-_CONTEXT_SIZES = [2**power for power in range(11, 18)]
-"""From 2,048 to 131,072 tokens."""
+_OLLAMA_FINGERPRINT = "fp_ollama"
+_USUAL_CUTS = [2**power for power in range(11, 19)]
+"""From 2,048 to 262,144 tokens."""
 _TOKENS_OFF_A_SIZE = 8
 _PADDING = " and so on" * 20
 
@@ -49,6 +50,7 @@ class _Chat(Wire):
     model: str | None = None
     choices: list[_Choice] = Field(min_length=1)
     usage: _Tokens | None = None
+    system_fingerprint: str | None = None
 
 
 class ChatDoor:
@@ -103,15 +105,24 @@ def _completion(chat: _Chat, request: Request, *, was_cut: bool) -> Completion:
 
 
 def _was_cut(client: openai.OpenAI, request: Request, chat: _Chat) -> bool:
-    """Ollama cuts a prompt to its context in silence, and the count of its tokens is then that context's size.
+    """Ollama cuts a prompt that is too long in silence. A longer one, asked for a single token, then counts no more.
 
-    A prompt may also have that size by chance. Then a longer one, asked for a single token, counts more.
+    A proxy may hide that the server is Ollama, so a count of a usual context's size, or of half one, is checked too.
     """
-    counted = (chat.usage or _Tokens()).prompt_tokens
-    if is_openai_or_azure(request.settings) or all(abs(counted - size) > _TOKENS_OFF_A_SIZE for size in _CONTEXT_SIZES):
+    if chat.usage is None or is_openai_or_azure(request.settings):
+        return False
+    counted = chat.usage.prompt_tokens
+    is_usual_cut = any(abs(counted - size) <= _TOKENS_OFF_A_SIZE for size in _USUAL_CUTS)
+    if not is_usual_cut and chat.system_fingerprint != _OLLAMA_FINGERPRINT:
         return False
     body = request.sent()
-    system, *turns = body["messages"]
-    longer = [system | {"content": system["content"] + _PADDING}, *turns]
+    # Ollama first drops whole turns, from the oldest that is not the system's.
+    system, oldest, *later = body["messages"]
+    longer = [system, oldest | {"content": _padded(oldest["content"])}, *later]
     recount = _ask(client, body | {"messages": longer, "max_tokens": 1}).usage or _Tokens()
     return recount.prompt_tokens <= counted + _TOKENS_OFF_A_SIZE
+
+
+def _padded(content: str | list[dict[str, Any]]) -> str | list[dict[str, Any]]:
+    """A text is padded at its end, so that the server can reuse its work. Ollama makes a turn of each part."""
+    return content + _PADDING if isinstance(content, str) else [{"type": "text", "text": _PADDING}, *content]

@@ -97,7 +97,7 @@ def test_each_language_gives_the_same_events(tmp_path, name):
         "select MenuItem “20” in PopUpButton",
         "attach “a.pdf”, “b.pdf” to Button “Scan”",
         "right-click “Delete?”",
-        "dismiss dialog",
+        "answer dialog",
         "double-click Link “Terms”",
         "press return in TextField “Code”",
         "expect text “Saved”",

@@ -105,7 +105,7 @@ class BrowserFlow:
             event.target = as_field(focus)
         self._focus = None if event.key == "tab" else event.target
 
-    def answer(self, question: str, accepted: bool, reply: str | None = None) -> None:
+    def answer(self, question: str, accepted: bool | None, reply: str | None = None) -> None:
         event = self.add(Kind.DIALOG, None if reply is None else Element("AXTextField", value=reply))
         event.text, event.accepted = question, accepted
 

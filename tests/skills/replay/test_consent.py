@@ -8,6 +8,7 @@ from hashlib import sha1
 
 import pytest
 
+from recreplay_core.skills.replay.cues import address_may_change
 from tests.skills.replay.pages import NAME, POST, SAVE, Reply, click, fill, form, opened, save
 
 FORM = form(NAME, SAVE)
@@ -42,6 +43,33 @@ def test_a_write_is_asked_about_once_even_if_it_is_a_get(replay, site):
     assert (replay(page, steps, stdin="").code, "/drop" in site.gets) == (1, False)
     done = replay(page, steps, stdin="y\n")
     assert (done.code, done.err.count("Go on?"), "/drop" in site.gets) == (0, 1, True)
+
+
+def test_a_get_whose_address_is_a_command_is_held_though_its_step_is_a_read(replay, site):
+    site.pages["/bills/7/delete"] = "Gone"
+    page, steps = '<a href="/bills/7/delete">Tidy</a>', [click("Tidy", role="link")]
+    assert "held back GET /bills/7/delete" in replay(page, steps, "--dry-run").out
+    assert (replay(page, steps, stdin="n\n").code, "/bills/7/delete" in site.gets) == (1, False)
+    done = replay(page, steps, stdin="y\n")
+    assert (done.code, "with 1 change" in done.out, "/bills/7/delete" in site.gets) == (0, True, True)
+
+
+def test_such_a_get_may_only_open_a_confirmation(replay, site):
+    site.pages["/bills/7/delete"] = form("<p>This cannot be undone.</p>", SAVE)
+    done = replay('<a href="/bills/7/delete">Tidy</a>', [click("Tidy", role="link"), save()])
+    assert (done.code, site.posts) == (0, [""]), done.out
+
+
+@pytest.mark.parametrize(
+    ("address", "may_change"),
+    [
+        *((one, True) for one in ["/deleteUser.php?id=3", "/?action=mark_read", "/list?del=4", "/x?csrf_token=f3"]),
+        *((one, False) for one in ["/", "/bills/7/edit", "/?q=delete", "/?deleted=1", "/archive/2026", "/delete.svg"]),
+        ("/help/how-to-delete-an-account", False),
+    ],
+)
+def test_which_addresses_look_like_commands(address, may_change):
+    assert address_may_change(f"https://books.example{address}", is_page=True) == may_change
 
 
 def test_a_graphql_query_is_no_change(replay, site):

@@ -124,6 +124,9 @@ def test_not_saved_is_not_the_recorded_saved(replay, site):
     assert replay(FORM, [fill(), save(shows={"message": "Saved."})], name="Bo").code == 1
 
 
+LONG = "This draft will be deleted. " * 10
+
+
 def asking(question):
     return f"""<button onclick="confirm('{question}') && post('12')">Delete draft</button>{POST}"""
 
@@ -141,12 +144,25 @@ def asking(question):
         ("Are you sure? 40 invoices go with it.", [save("Delete draft", selectors=["button"])], []),
         ("Really delete all drafts?", [save("Delete draft", selectors=["button"])], []),
         ("Are you sure?", [click("Delete draft", selectors=["button"])], []),
+        ("Are you sure?", [save("Delete draft"), save("OK")], ["12"]),
+        ("Are you sure? 40 invoices go with it.", [save("Delete draft"), save("OK")], []),
+        ("Are you sure? 40 invoices go with it.", [save("Delete draft"), step("answer", "", "accept", "write")], []),
+        ("Its 9 lines go too. Sure?", [save("Delete draft"), save("OK", dialog="Its 4 lines go too. Sure?")], ["12"]),
+        ("Its bills go too. Sure?", [save("Delete draft"), save("OK", dialog="Sure?")], []),
+        (f"{LONG} All go.", [click("Delete draft"), step("answer", LONG, "accept", "write")], []),
+        ("Are you sure?", [save("Delete draft"), step("answer", "", "dismiss")], []),
     ],
 )
 def test_a_confirmation_is_accepted_only_if_it_was_foreseen(replay, site, question, steps, posts):
     done = replay(asking(question), steps)
     assert (done.code, site.posts) == (0 if posts else 1, posts)
     assert posts or "No step that changes anything was sent." in done.out
+
+
+@pytest.mark.parametrize("answer", [save("OK"), step("answer", "", "dismiss")])
+def test_a_question_that_was_not_recorded_is_put_to_the_person_even_after_a_yes_to_all(replay, site, answer):
+    done = replay(asking("40 invoices go with it."), [save("Delete draft"), answer], stdin="a\ny\n")
+    assert (done.code, site.posts, "The page asks “40 invoices go with it.”" in done.err) == (0, ["12"], True)
 
 
 def test_a_prompt_gets_its_reply(replay, site):

@@ -37,7 +37,7 @@ class Steps:
         self._tabs = {"page": self.flow.tab}
         self._awaited: dict[str, Tab | None] = {}
         """Pop-ups and downloads, by the name of their promise."""
-        self._next_answer: tuple[bool, str | None] | None = None
+        self._next_answer: tuple[bool | None, str | None] | None = None
         for statement in statements:
             self._line = statement.line
             try:
@@ -134,7 +134,8 @@ class Steps:
             case (Link("accept") as link,):
                 self._next_answer = True, self._text(link) if link.arguments else None
             case (Link("dismiss"),):
-                self._next_answer = False, None
+                # Codegen notes only that a dialog came, and writes this whatever the person answered.
+                self._next_answer = None, None
                 self.dismissals.append(self._line)
             case _:
                 raise self._refusal("a dialog handler of its own")

@@ -60,7 +60,10 @@ class Aftermath:
     def is_change(self) -> bool:
         """A write that sent nothing and has another after it only led up to that one, as by opening a dialog."""
         if self.was_sent:
-            return self.move.writes or self.move.template.kind != "open"
+            # A link whose address names a command may only lead to the form that confirms it.
+            has_only_loaded = bool(self.replies) and not any(reply.is_change for reply in self.replies)
+            opened_a_form = has_only_loaded and any(signs.offers_to_post for signs in self.after[:1])
+            return self.move.writes or not (self.move.template.kind == "open" or opened_a_form)
         is_last_write = not any(step.effect == "write" for step in self.move.following)
         has_stored = sum(signs.stores for signs in self.after) != sum(signs.stores for signs in self.before)
         return self.move.writes and (is_last_write or has_stored)

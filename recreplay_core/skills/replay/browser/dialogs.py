@@ -34,41 +34,72 @@ class Dialogs:
 
     async def on_dialog(self, dialog: Dialog) -> None:
         self.count += 1
-        reply = self._reply_to(dialog.type, one_line(dialog.message, _MESSAGE_KEPT))
+        reply = self._reply_to(dialog.type, dialog.message)
         with suppress(BrowserError):
             await (dialog.dismiss() if reply is None else dialog.accept(reply or dialog.default_value))
 
     def _reply_to(self, kind: str, message: str) -> str | None:
         """None to dismiss it."""
-        move, gate = self._move, self._gate
+        move = self._move
         if kind == "beforeunload" or move is None:
             return ""
-        if self._answers and _is_the_recorded_one(self._answers[0], message):
-            answer = self._answers.pop(0)
-            if kind == "alert":
-                self.alerts.append(message)
-            needs_consent = answer.effect == "write" and not gate.may_change and not gate.is_dry_run
-            if needs_consent and not gate.ask(f"Accept the dialog “{message}”. This changes something."):
-                gate.refuse("it was not confirmed")
-                return None
-            self.answered += 1
-            is_rehearsed = gate.is_dry_run and answer.effect == "write"
-            return None if answer.value == "dismiss" or is_rehearsed else answer.reply
+        answer = self._answers[0] if self._answers else None
         if kind == "alert":
-            self.alerts.append(message)
+            self.alerts.append(_brief(message))
+            if answer and (answer.kind == "click" or not _question_of(answer) or _asks(answer, message)):
+                return self._give_answer(message)
             return ""
-        if kind == "confirm" and not self._answers and not gate.is_dry_run:
+        if answer and _question_of(answer):
+            if _asks(answer, message):
+                return self._give_answer(message)
+        elif answer:
+            return self._reply_to_unrecorded_question(move, answer, kind, message)
+        elif kind == "confirm":
             # Chrome's recorder, which is the one that gives selectors, does not record dialogs.
-            may_be_unrecorded = move.writes and bool(move.step.target.selectors)
-            if gate.agreed_to_all and may_be_unrecorded and is_plain_confirmation(message, move.step.target.label):
+            may_be_unrecorded = self._gate.agreed_to_all and move.writes and bool(move.step.target.selectors)
+            if (may_be_unrecorded and is_plain_confirmation(message, move.step.target.label)) or self._agrees(message):
                 return ""
-            if not gate.is_unattended and gate.ask(f"The page asks “{message}”."):
-                return ""
-        gate.refuse(
-            f"the page said “{message}”, which the skill does not expect. "
+        self._gate.refuse(
+            f"the page said “{_brief(message)}”, which the skill does not expect. "
             "If it should be accepted, add an answer step to SKILL.json"
         )
         return None
+
+    def _reply_to_unrecorded_question(self, move: Move, answer: Step, kind: str, message: str) -> str | None:
+        """The recording shows that a dialog came here, but not what it asked."""
+        if answer.value == "dismiss":
+            # Playwright's codegen writes that for every dialog. After a write, it would undo the step in silence.
+            is_settled = not move.writes and answer.effect != "write"
+        elif kind == "prompt":
+            is_settled = bool(answer.reply)
+        else:
+            is_settled = is_plain_confirmation(message, move.step.target.label)
+        if is_settled or self._gate.is_dry_run:
+            return self._give_answer(message, is_rehearsed=not is_settled)
+        if self._agrees(message):
+            self._answers[0] = answer.model_copy(update={"value": "accept"})
+            return self._give_answer(message)
+        self._gate.refuse(
+            f"the page asked “{_brief(message)}”, and the recording does not show that this was agreed to. "
+            f"If it should be, make step {move.number + self.answered + 1} of SKILL.json an answer step "
+            "with that question as its label and accept as its value"
+        )
+        return None
+
+    def _give_answer(self, message: str, *, is_rehearsed: bool = False) -> str | None:
+        answer, gate = self._answers.pop(0), self._gate
+        needs_consent = answer.effect == "write" and not gate.may_change and not gate.is_dry_run
+        if needs_consent and not gate.ask(f"Accept the dialog “{_brief(message)}”. This changes something."):
+            gate.refuse("it was not confirmed")
+            return None
+        self.answered += 1
+        is_rehearsed = is_rehearsed or (gate.is_dry_run and answer.effect == "write")
+        return None if answer.value == "dismiss" or is_rehearsed else answer.reply
+
+    def _agrees(self, message: str) -> bool:
+        """Puts a question that the skill does not know to the person, if there is one."""
+        gate = self._gate
+        return not (gate.is_unattended or gate.is_dry_run) and gate.ask(f"The page asks “{one_line(message)}”.")
 
 
 def _may_answer(step: Step) -> bool:
@@ -76,8 +107,14 @@ def _may_answer(step: Step) -> bool:
     return step.kind == "answer" or (step.kind == "click" and step.target.label == "OK")
 
 
-def _is_the_recorded_one(answer: Step, message: str) -> bool:
-    recorded = answer.target.label if answer.kind == "answer" else ""
+def _question_of(answer: Step) -> str:
+    return answer.target.label if answer.kind == "answer" else answer.target.dialog
+
+
+def _asks(answer: Step, message: str) -> bool:
     # All of it must match, since a sentence more may be a warning that the person never saw.
-    pattern = _NUMBER.sub("0", one_line(recorded, _MESSAGE_KEPT))
-    return not recorded or shows(pattern, _NUMBER.sub("0", message), whole=True)
+    return shows(_NUMBER.sub("0", _question_of(answer)), _NUMBER.sub("0", message), whole=True)
+
+
+def _brief(message: str) -> str:
+    return one_line(message, _MESSAGE_KEPT)

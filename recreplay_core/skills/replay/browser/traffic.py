@@ -12,6 +12,7 @@ from playwright.async_api import BrowserContext, CDPSession, Request, Response, 
 from playwright.async_api import Error as BrowserError
 
 from recreplay_core.recording.urls import parts_of
+from recreplay_core.skills.replay.cues import address_may_change
 from recreplay_core.skills.replay.gate import Gate
 
 _SAFE_METHODS = ("GET", "HEAD", "OPTIONS")
@@ -96,8 +97,7 @@ class Traffic:
         method, url, body = request["method"], request["url"], request.get("postData", "")
         is_own = _same_owner(url, self.site)
         if not _may_change(method, body):
-            is_the_write = self.write_under_way and not self._gate.sent and is_own and kind != "Other"
-            if method != "GET" or not is_the_write or _without_query(url) in self._long_polls:
+            if method != "GET" or not is_own or kind == "Other" or not self._is_changing_get(url, kind):
                 return True
         elif kind == "Ping" and not is_own:
             # A beacon to another company only reports the visit. The page never learns whether it arrived.
@@ -106,6 +106,12 @@ class Traffic:
             self._gate.refuse(lost)
         address = parts_of(url)
         return self._gate.admit(f"{method} {'' if is_own else address.netloc}{address.path}")
+
+    def _is_changing_get(self, url: str, kind: str) -> bool:
+        """Once a step has sent its change, what it then loads is the result."""
+        if self._gate.sent or _without_query(url) in self._long_polls:
+            return False
+        return self.write_under_way or address_may_change(url, is_page=kind == "Document")
 
     def _on_socket(self, socket: WebSocketRoute) -> None:
         server = socket.connect_to_server()

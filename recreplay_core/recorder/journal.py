@@ -14,13 +14,12 @@ from recreplay_core.privacy import Redactor
 from recreplay_core.recorder.state import EndReason
 from recreplay_core.recording import Event, Kind, Recording
 from recreplay_core.recording.screens import RAW_FRAMES
+from recreplay_core.recording.titles import steady_title
 from recreplay_core.recording.wire import EVENTS_FILE, SESSION_FILE
 from recreplay_core.recording.writer import encode_event, encode_session
 
 # Without O_BINARY, which only Windows has, each line would be given a carriage return.
 _APPENDING = os.O_WRONLY | os.O_APPEND | getattr(os, "O_BINARY", 0)
-_UNSAVED_MARKS = "*•● "
-"""Apps add these to a window's title while it has unsaved changes."""
 
 
 class Journal:
@@ -108,4 +107,4 @@ class Journal:
 
 
 def _window_of(event: Event) -> tuple[str, str]:
-    return event.app, event.window.strip(_UNSAVED_MARKS)
+    return event.app, steady_title(event.window)

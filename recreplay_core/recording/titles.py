@@ -4,10 +4,11 @@ from functools import lru_cache
 
 from recreplay_core.patterns import regex
 
-_EDIT_MARKS = ("*", "●", "•", "✎")
 _EDITED_WORDS = ("Edited", "Modified", "Bearbeitet", "Modifié", "Editado", "編集済み")
-_FIRST_MARKS, _LAST_MARKS = ("(", *_EDIT_MARKS), _EDIT_MARKS + _EDITED_WORDS
-_EDITED = regex(rf"^[*●•✎]\s*|\s*[*●•]$|\s[-–—]\s(?:{'|'.join(_EDITED_WORDS)})$")
+_MARK = "[*●•✎]"
+_EDITED = regex(rf"^{_MARK}\s*|\s?{_MARK}(?=\s[-–—]\s|$)|\s[-–—]\s(?:{'|'.join(_EDITED_WORDS)})$")
+"""A mark stands before or after the document's name, and a word after the whole title."""
+_ANY_MARK = regex(_MARK)
 _UNREAD_COUNT = regex(r"^\(\d+\)\s")
 _SEPARATOR = regex(r" (?:(?:[-–—|·•»‹｜]|::) |\[(?![A-Z_]+_\d+\])([^\]]+)\]$)")
 _LONGEST_TITLE = 300
@@ -16,7 +17,7 @@ _LONGEST_TITLE = 300
 @lru_cache(maxsize=256)
 def steady_title(title: str) -> str:
     """A title without the marks that come and go while its window stays the same."""
-    if title.startswith(_FIRST_MARKS) or title.endswith(_LAST_MARKS):
+    if title.startswith("(") or title.endswith(_EDITED_WORDS) or _ANY_MARK.search(title):
         return _UNREAD_COUNT.sub("", _EDITED.sub("", title[:_LONGEST_TITLE]))
     return title
 

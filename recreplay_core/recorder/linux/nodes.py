@@ -3,11 +3,11 @@
 import re
 
 from recreplay_core.recorder import apps
-from recreplay_core.recorder.backend import Bounds
 from recreplay_core.recorder.linux.bus import Bus, Node, State, existing
 from recreplay_core.recorder.linux.sheets import Cell, Sheets
 from recreplay_core.recorder.tree import LONGEST_VALUE, Shape, number_text
 from recreplay_core.recording import Element
+from recreplay_core.recording.reading_order import is_listed_backwards
 from recreplay_core.recording.roles import ATSPI_ROLES, FILE_INPUT, TEXT_ROLES
 
 _CHILD_MARK = "\ufffc"
@@ -134,9 +134,9 @@ class Nodes:
         children = self._bus.children(node)
         if len(children) < 2 or not self._may_be_a_grid(node):
             return children
-        # GTK lists a grid's children from the last one added, so each label would seem to follow its field.
+        # In a backward list, each label would seem to follow its field.
         shown = [bounds for bounds in map(self._bus.bounds, children) if min(bounds) >= 0]
-        return children[::-1] if shown and _comes_before(shown[-1], shown[0]) else children
+        return children[::-1] if shown and is_listed_backwards(shown[0], shown[-1]) else children
 
     def search(self, node: Node, shapes: frozenset[Shape], limit: int) -> list[Node] | None:
         # The app walks all that is under the node, and only a part of a page is sure to hold no sheet.
@@ -222,11 +222,3 @@ class Nodes:
             parts = [part for child in children if (part := self._rich_text(child, depth - 1))]
             return "\n".join(parts) if text else next(iter(parts), "")
         return text and text.replace(_CHILD_MARK, "")
-
-
-def _comes_before(one: Bounds, other: Bounds) -> bool:
-    """Whether it is wholly above the other or, on the same line, to its left."""
-    (left, top, _, height), (other_left, other_top, _, other_height) = one, other
-    if top + height <= other_top or other_top + other_height <= top:
-        return top < other_top
-    return left < other_left

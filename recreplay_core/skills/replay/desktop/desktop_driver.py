@@ -2,6 +2,7 @@
 
 from pathlib import Path
 
+from recreplay_core.recording.titles import shows_edits
 from recreplay_core.skills.model import MENU_SEPARATOR, Step
 from recreplay_core.skills.replay.desktop import cells, entering, lookup, menus, pressing, titles
 from recreplay_core.skills.replay.desktop.cua_client import Cua, Node, Window
@@ -193,7 +194,7 @@ class DesktopDriver:
         said = lookup.words_in(await self._cua.read(main)) if shown.message else []
         if shown.message and not any(shows(shown.message, text) for text in said):
             return f"the recording showed {expected(shown)} next"
-        if _saves(step) and titles.is_unsaved(main):
+        if _saves(step) and shows_edits(main.title):
             return "the window still shows unsaved changes"
         is_plain_save = _saves(step) and self._window.window_id == main.window_id
         if is_plain_save and document.file and _written_at(document.file) == self._written_at:

@@ -3,7 +3,10 @@
 import re
 from collections.abc import Sequence
 
+from msgspec.structs import astuple
+
 from recreplay_core.recording.labels import clean_label
+from recreplay_core.recording.reading_order import is_listed_backwards
 from recreplay_core.recording.roles import AX_ROLES, TEXT_ROLES
 from recreplay_core.skills.model import Step
 from recreplay_core.skills.replay.desktop.cua_client import Node
@@ -104,16 +107,14 @@ def _labelled(nodes: Sequence[Node], candidates: Sequence[Node], label: str) -> 
 
 
 def _field_of_label(before: Sequence[Node], after: Sequence[Node]) -> list[Node]:
-    """A label leads its field, but GTK lists a grid backwards. Where two fields are drawn tells which way it runs."""
+    """A label leads its field, in whichever direction its neighbours are listed."""
     fields = [node for node in (*before, *after) if node.element.role in _LABELLED_ROLES]
     if len(fields) < 2:
         return fields
     first, second = (node.frame for node in fields)
     if first is None or second is None:
         return []
-    is_same_line = abs(first.y - second.y) < min(first.h, second.h) / 2
-    runs_forwards = first.x < second.x if is_same_line else first.y < second.y
-    return [fields[1] if runs_forwards else fields[0]]
+    return [fields[0] if is_listed_backwards(astuple(first), astuple(second)) else fields[1]]
 
 
 def _is_in_row(other: Node, node: Node, row: str) -> bool:

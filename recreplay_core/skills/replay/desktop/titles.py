@@ -8,19 +8,14 @@ from urllib.parse import unquote
 
 import psutil
 
+from recreplay_core.recording.titles import steady_title
 from recreplay_core.skills.replay.desktop.cua_client import Node, Window
 
-_UNSAVED = re.compile(r"^[*●•]|[*●•](?= - |$)| - Edited$")
-"""How editors mark a title while its document has changes."""
 _FILE_ADDRESS = "file://"
 
 
 def plain_title(title: str) -> str:
-    return _UNSAVED.sub("", _with_hyphens(title)).strip()
-
-
-def is_unsaved(window: Window) -> bool:
-    return bool(_UNSAVED.search(_with_hyphens(window.title)))
+    return re.sub(r" [–—] ", " - ", steady_title(title)).strip()
 
 
 def has_title(window: Window, page: str) -> bool:
@@ -72,10 +67,6 @@ def _is_file(path: Path) -> bool:
 
 def _parts(window: Window) -> list[str]:
     return plain_title(window.title).split(" - ")
-
-
-def _with_hyphens(title: str) -> str:
-    return re.sub(r" [–—] ", " - ", title)
 
 
 def _letters(name: str) -> str:

@@ -33,6 +33,7 @@ _SHAPE_BY_ROLE = {
 
 _TERMINAL_APP = re.compile(
     r"terminal|iterm|xterm|konsole|alacritty|kitty|wezterm|ghostty|^warp$|^u?rxvt|tilix|terminator"
+    r"|^(?:st(?:-256color)?|foot|hyper|tabby|guake|yakuake|tilda|sakura|kgx|ptyxis)$|roxterm|putty|mintty"
     r"|powershell|^pwsh$|command processor|console window host",
     re.IGNORECASE,
 )

@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING, Self
 from recreplay_core.errors import InputError
 from recreplay_core.files import write_atomically
 from recreplay_core.recorder.backend import Bounds, Window
+from recreplay_core.recorder.bounds import surrounds
 from recreplay_core.recorder.interpreter import Interpreter
 from recreplay_core.recorder.platforms import covering, frame_requirements
 from recreplay_core.recording import Event, Kind
@@ -62,7 +63,9 @@ class Camera:
         if not self._stayed_visible():
             return
         self._taken_at = now
-        if self._last is None or differs(image, self._last):
+        if image is None:
+            self._warn("some frames were left out, as another program's window covered the one in use.")
+        elif self._last is None or differs(image, self._last):
             self._last, png = image, io.BytesIO()
             image.save(png, "PNG", compress_level=1)
             self._folder.mkdir(mode=0o700, exist_ok=True)
@@ -85,8 +88,8 @@ class Camera:
                 self._warn(f"some frames could not be captured ({type(error).__name__}).")
 
 
-def grab(window: Window, bounds: Bounds) -> "Image":
-    """A picture is of the screen, so whatever other programs show above the window is painted over."""
+def grab(window: Window, bounds: Bounds) -> "Image | None":
+    """A picture is of the screen, so what other programs show above the window is painted over. None if all is."""
     import mss
     from PIL import Image
 
@@ -100,7 +103,10 @@ def grab(window: Window, bounds: Bounds) -> "Image":
     image = Image.frombytes("RGB", shot.size, shot.bgra, "raw", "BGRX")
     scale = image.width / (right - left)
     # Asked again, since a panel may have opened or closed meanwhile.
-    for x, y, width, height in covered + covering(window):
+    covered += covering(window)
+    if any(surrounds(other, (left, top, right - left, bottom - top)) for other in covered):
+        return None
+    for x, y, width, height in covered:
         corners = x - left, y - top, x + width - left, y + height - top
         x0, y0, x1, y1 = (round(each * scale) for each in corners)
         image.paste(_PAINT, (x0, y0, x1, y1))

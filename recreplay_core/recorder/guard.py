@@ -13,6 +13,7 @@ from recreplay_core.privacy.secret_entries import kind_asked_on
 from recreplay_core.recorder import apps
 from recreplay_core.recorder.backend import Clip, Sight, Window
 from recreplay_core.recorder.secret_fields import SecretFields, without_state
+from recreplay_core.recorder.terminal_pastes import TerminalPastes
 from recreplay_core.recording import Element, Event, Kind
 
 HIDDEN = "[SECRET_1]"
@@ -31,7 +32,8 @@ class Guard:
         self._own_window: Any = None
         self._redactor = Redactor()
         self._fields = SecretFields(reserved=HIDDEN)
-        self._clipboard = ""
+        self._clipboard = self._selected = ""
+        self._terminal_pastes = TerminalPastes()
         self._prompting: Window | None = None
         """The terminal that last showed a prompt for a secret, while it does. Only a Mac says so by itself."""
         self._in_use: Event | None = None
@@ -59,6 +61,7 @@ class Guard:
             self._fields.judge(sight, element)
             if apps.is_terminal(sight.window):
                 self._prompting = sight.window if kind_asked_on(element.value or "") in CREDENTIALS else None
+                self._terminal_pastes.see(element.value or "")
         value = element.value and self.screen_value(sight, element.value)
         if hidden := self._fields.placeholder(sight):
             row = element.row.replace(element.value, hidden) if element.value else element.row
@@ -91,6 +94,16 @@ class Guard:
         self._learn(text.strip(), placeholder)
         return True
 
+    def notice_drop_in_terminal(self, text: str, moment: float) -> None:
+        if self._prompting:
+            self.notice_password(text.strip())
+        self._terminal_pastes.add([text], moment)
+
+    def settle_pastes(self, now: float) -> None:
+        """What a terminal has not shown by now may be a password."""
+        for text in self._terminal_pastes.take_hidden(now):
+            self.notice_password(text)
+
     def notice_password(self, password: str) -> None:
         """For one that was entered in no field. It may have been copied before, or be printed later."""
         if len(password) >= _SHORTEST_SECRET and password not in self._redactor.placeholders:
@@ -107,6 +120,8 @@ class Guard:
 
     def _follow(self, event: Event) -> None:
         target = event.target
+        if event.kind == Kind.SELECTION and event.text:
+            self._selected = event.text
         if target is None and not is_paste(event):
             return
         is_in_menu = target is not None and target.role in (*apps.MENU_ROLES, "AXMenuBarItem")
@@ -121,6 +136,10 @@ class Guard:
             self._learn(self._clipboard, self._placeholder_in_use())
         elif self._prompting and event.app == self._prompting.app and is_paste(event):
             self.notice_password(self._clipboard)
+        if is_paste(event) and apps.is_terminal(Window(event.app)):
+            # Under X11, Shift+Insert pastes the selection in some terminals and the clipboard in others.
+            selected = [self._selected] if event.key == "insert" else []
+            self._terminal_pastes.add([self._clipboard, *selected], event.time or 0)
 
     def _placeholder_in_use(self) -> str:
         target = self._in_use.target if self._in_use else None

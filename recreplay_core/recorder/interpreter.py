@@ -133,6 +133,7 @@ class Interpreter:
             if self._queue.empty() and not self._outbox:
                 self._selection.look(now)
         self._outbox.flush(now)
+        self._guard.settle_pastes(now)
         is_behind = self._outbox or self._watcher.is_owed or self._lookups.timeouts > timeouts
         if self._queue.empty() and not is_behind and self._window_since is None:
             self.caught_up_at = now
@@ -149,6 +150,7 @@ class Interpreter:
         if self._lookups.fault:
             self._outbox.add(Event(0, Kind.ERROR, now, text=f"a lookup failed with {self._lookups.fault}"))
         self._outbox.flush(inf)
+        self._guard.settle_pastes(inf)
         self._lookups.close()
 
     def _press(self, press: Press, now: float) -> None:

@@ -115,7 +115,7 @@ class Pointer:
         if not self._guard.is_own(end.window):
             drag.destination = Place(end.window.app, end.window.title, end.window.url, _brief(end.element))
         if end.handle != held.sight.handle:
-            self._notice_drop(end)
+            self._notice_drop(end, release.time)
         self._add_selection(held, release.time, otherwise=[(drag, held.sight)])
 
     def let_go_if_stuck(self, now: float) -> None:
@@ -151,10 +151,12 @@ class Pointer:
         """It opens a link or an item in a new tab, and on X11 it pastes. It presses no button."""
         if held.role not in _PRESSED_ROLES:
             self._outbox.add(click, held.sight)
-        if self._notice_drop(held.sight):
+        if self._notice_drop(held.sight, held.press.time):
             self._outbox.add(Event(0, Kind.TEXT, click.time, target=held.sight.element), held.sight)
 
-    def _notice_drop(self, control: Sight) -> bool:
+    def _notice_drop(self, control: Sight, moment: float) -> bool:
+        if apps.is_terminal(control.window) and not (control.secure or self._guard.is_own(control.window)):
+            self._guard.notice_drop_in_terminal(self._selection.latest(), moment)
         return control.secure and self._guard.notice_drop(control, self._selection.latest())
 
     def _add_toggle(self, click: Event, before: Element, sight: Sight, time: float) -> None:

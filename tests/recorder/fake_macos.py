@@ -19,6 +19,7 @@ CONSTANTS = {
         "kCGSessionEventTap": 1, "kCGKeyboardEventKeycode": 9, "kCGNullWindowID": 0,
         "kCGWindowListOptionOnScreenOnly": 1, "kCGWindowAlpha": "kCGWindowAlpha", "kCGWindowBounds": "kCGWindowBounds",
         "kCGWindowOwnerName": "kCGWindowOwnerName", "kCGWindowOwnerPID": "kCGWindowOwnerPID",
+        "kCGWindowLayer": "kCGWindowLayer",
     },
     "ApplicationServices": {
         "kAXErrorCannotComplete": -25204, "kAXValueTypeCGPoint": 1, "kAXValueTypeCGSize": 2,
@@ -110,11 +111,11 @@ class Mac:
         self.apps[pid] = app, name, policy, bundle or f"test.{name}"
         return app
 
-    def show(self, app, bounds, alpha=1.0):
+    def show(self, app, bounds, alpha=1.0, layer=0):
         """Lists a window in front of the others."""
         place = dict(zip(("X", "Y", "Width", "Height"), map(float, bounds), strict=True))
         owner = {"kCGWindowOwnerPID": app.pid, "kCGWindowOwnerName": self.apps[app.pid][1]}
-        self.windows.insert(0, {**owner, "kCGWindowBounds": place, "kCGWindowAlpha": alpha})
+        self.windows.insert(0, {**owner, "kCGWindowBounds": place, "kCGWindowAlpha": alpha, "kCGWindowLayer": layer})
 
     def put_to_sleep(self, app, container):
         """Chromium shows nothing inside a page's container until the app's role and then its own have been read."""

@@ -111,9 +111,11 @@ def test_other_programs_windows_above_are_known_so_that_frames_leave_them_out(ma
     mac.show(person.app, (-900, 25, 800, 600))
     mac.show(mac.launch("1Password"), (-700, 100, 400, 200))
     mac.show(mac.launch("Unseen"), (-700, 400, 50, 50), alpha=0.0)
-    mac.show(mac.launch("Dock"), (-1440, 0, 1440, 900))
+    mac.show(mac.launch("Dock"), (-1440, 0, 1440, 900), layer=20)
     mac.show(person.app, (-850, 50, 100, 200))
     assert platforms.covering(person.screen.focus().window) == [(-700, 100, 400, 200)]
+    mac.show(mac.launch("Messages"), (-1440, 0, 1440, 900), layer=3)
+    assert (-1440, 0, 1440, 900) in platforms.covering(person.screen.focus().window)
 
 
 @pytest.mark.parametrize(

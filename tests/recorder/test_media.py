@@ -4,14 +4,15 @@ import os
 import subprocess
 import sys
 import wave
+from contextlib import nullcontext
 from types import SimpleNamespace
 
 import pytest
 from PIL import Image, ImageDraw
 
 from recreplay_core.media import speech
-from recreplay_core.recorder import camera, microphone
-from recreplay_core.recorder.backend import Requirement, Sight
+from recreplay_core.recorder import bounds, camera, microphone
+from recreplay_core.recorder.backend import Requirement, Sight, Window
 from recreplay_core.recorder.session import Options, Session
 from recreplay_core.recording import Event, Kind, read_recording, write_recording
 from tests.recorder.fakes import BROWSER, FakeBackend
@@ -117,3 +118,20 @@ def test_a_frame_is_dropped_if_a_password_prompt_came_up_meanwhile(monkeypatch, 
     monkeypatch.setattr(camera, "grab", lambda window, bounds: setattr(seen, "visible", None) or screen("Password"))
     camera.Camera(tmp_path, seen, pytest.fail).tick(0)
     assert list(tmp_path.iterdir()) == []
+
+
+@pytest.mark.parametrize("pid", [0, 77])
+def test_a_window_that_another_programs_covers_whole_is_not_pictured(monkeypatch, tmp_path, pid):
+    stack = [Window("Chat", pid=pid, bounds=(0, 0, 800, 600)), BROWSER]
+    shot = SimpleNamespace(size=(200, 100), bgra=bytes(200 * 100 * 4))
+    screens = SimpleNamespace(monitors=[{"left": 0, "top": 0, "width": 800, "height": 600}], grab=lambda box: shot)
+    monkeypatch.setattr("mss.MSS", lambda: nullcontext(screens))
+    monkeypatch.setattr(camera, "frame_requirements", lambda ask: [])
+    monkeypatch.setattr(camera, "covering", lambda window: bounds.covering(window, stack))
+    warnings = []
+    taking = camera.Camera(tmp_path, SimpleNamespace(visible=Sight(BROWSER), visible_at=float("inf")), warnings.append)
+    taking.tick(0)
+    assert (list(tmp_path.iterdir()), len(warnings)) == ([], 1)
+    stack.reverse()
+    taking.tick(20)
+    assert len(list(tmp_path.glob("frames/*.png"))) == 1

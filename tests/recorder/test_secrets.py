@@ -209,11 +209,34 @@ def test_selected_text_that_is_put_into_a_password_field_leaves_the_disk(on_disk
     assert "Meadow" not in on_disk.file.read_text(encoding="utf-8")
 
 
-@pytest.mark.parametrize(("screen", "stays"), [("$ sudo ls\n[sudo] password for ada: ", False), ("$ grep ", True)])
-def test_what_is_pasted_at_a_terminals_password_prompt_leaves_the_disk(on_disk, screen, stays):
-    on_disk.click(Control("", "AXTextArea", screen, window=Window("Terminal", "bash")))
+def test_what_is_pasted_at_a_terminals_password_prompt_leaves_the_disk_at_once(on_disk):
+    on_disk.click(Control("", "AXTextArea", "$ sudo ls\n[sudo] password for ada: ", window=Window("Terminal", "bash")))
     on_disk.press("control+shift+v")
-    on_disk.finish()
+    assert "Meadow" not in on_disk.file.read_text(encoding="utf-8")
+
+
+@pytest.mark.parametrize("way", ["control+shift+v", "shift+insert", "middle click"])
+@pytest.mark.parametrize(
+    ("before", "after", "stays"),
+    [
+        ("$ grep ", f"$ grep {SECRET[:5]}\n{SECRET[5:]}", True),
+        ("Open sesame? ", "Open sesame? ", False),
+        ("Password:\n[0] 0:ssh*", "Password:\n[0] 0:ssh*", False),
+        (None, None, False),
+    ],
+    ids=["shown", "unknown prompt", "above tmux's status line", "xterm"],
+)
+def test_a_line_that_is_pasted_into_a_terminal_stays_only_if_it_shows(on_disk, way, before, after, stays):
+    terminal, text = Control("", "AXTextArea", before, window=Window("XTerm", "bash")), Control("", "AXStaticText")
+    terminal.is_gone, on_disk.screen.window = before is None, terminal.window
+    if way != "control+shift+v":
+        on_disk.drag(text, text, selects=SECRET)
+        on_disk.copy("something else")
+    on_disk.click(terminal, button=Button.MIDDLE if way == "middle click" else Button.LEFT)
+    if way != "middle click":
+        on_disk.press(way)
+    terminal.value = after
+    on_disk.wait(3)
     assert ("Meadow" in on_disk.file.read_text(encoding="utf-8")) == stays
 
 

@@ -1,4 +1,4 @@
-"""The windows on the screen, from front to back."""
+"""The windows that are drawn on the screen, from front to back."""
 
 from contextlib import closing, suppress
 from typing import Any
@@ -17,7 +17,8 @@ def windows() -> list[Window]:
         for outer in reversed(connection.screen().root.query_tree().children):
             # It may be closed while it is asked about.
             with suppress(error.XError):
-                if outer.get_attributes().map_state == X.IsViewable:
+                attributes = outer.get_attributes()
+                if attributes.map_state == X.IsViewable and attributes.win_class != X.InputOnly:
                     inner, size = _client(outer, _MOST_FRAMES) or outer, outer.get_geometry()
                     pid = inner.get_full_property(connection.get_atom("_NET_WM_PID"), X.AnyPropertyType)
                     app = (inner.get_wm_class() or ("", ""))[1]

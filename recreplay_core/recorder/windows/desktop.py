@@ -42,7 +42,8 @@ def windows() -> list[Window]:
     """From front to back."""
     handles: list[int] = []
     win32gui.EnumWindows(lambda handle, _: handles.append(handle), None)
-    return [_described(each) for each in handles if win32gui.IsWindowVisible(each) and not _is_cloaked(each)]
+    shown = [each for each in handles if win32gui.IsWindowVisible(each) and not _is_cloaked(each)]
+    return [_described(each) for each in shown if not _is_overlay(each)]
 
 
 def starters(parent_pids: set[int]) -> set[int]:
@@ -50,6 +51,12 @@ def starters(parent_pids: set[int]) -> set[int]:
     terminal = _described(_DLLS.user32.GetAncestor(_DLLS.kernel32.GetConsoleWindow(), win32con.GA_ROOTOWNER))
     # Explorer starts nearly everything, and its windows are the person's folders.
     return {pid for pid in (terminal.pid, *parent_pids) if _program(pid)[1] != "explorer.exe"}
+
+
+def _is_overlay(handle: int) -> bool:
+    """Graphics drivers keep one over the whole screen. It is see-through, and lets clicks pass."""
+    style = win32con.WS_EX_LAYERED | win32con.WS_EX_TRANSPARENT
+    return bool(_DLLS.user32.GetWindowLongW(handle, win32con.GWL_EXSTYLE) & style == style)
 
 
 def _is_cloaked(handle: int) -> bool:

@@ -1,5 +1,6 @@
 """Measures masking on masking-cases.txt. Exits with 1 if a value is left or a look-alike is masked."""
 
+import os
 import random
 import re
 import string
@@ -8,6 +9,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from recreplay_core.garbage import collect_garbage_rarely
 from recreplay_core.privacy import Masker
 
 CASES = Path(__file__).with_name("masking-cases.txt")
@@ -76,4 +78,8 @@ def share(wrong: int, total: int) -> str:
 
 
 if __name__ == "__main__":
-    sys.exit(main())
+    collect_garbage_rarely()
+    exit_code = main()
+    # Freeing Kingfisher's rules one by one would add a tenth to the run.
+    sys.stdout.flush()
+    os._exit(exit_code)

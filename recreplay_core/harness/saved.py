@@ -40,7 +40,10 @@ def score_file(scenario_file: Path, file: Path, render: Callable[[Scored], Shown
     work = make_work()
     # Held as bytes: one curly quote doubles the size of a str, and parsing it would add a copy.
     documents = [(line, text.encode()) for line, text in _documents(read_text(file), file)]
-    return over_cores(work, make_work, documents, workers, _ANALYSES_WORTH_A_PROCESS)
+    try:
+        yield from over_cores(work, make_work, documents, workers, _ANALYSES_WORTH_A_PROCESS)
+    finally:
+        gc.unfreeze()
 
 
 def _work(scenario_file: Path, file: Path, render: Callable[[Scored], Shown]) -> Callable[[tuple[int, bytes]], Shown]:

@@ -6,14 +6,15 @@ from pathlib import PurePath
 from recreplay_core.english import singular
 from recreplay_core.patterns import regex
 from recreplay_core.recording.urls import path_of
-from recreplay_core.task.controls import MAKING, Sense, reading_of, thing_named, verb_of, verb_of_title
-from recreplay_core.task.effects import DELETE_KEYS, SAVE_KEYS, is_in_a_document, leaves_the_page
+from recreplay_core.task.controls import MAKING, Sense, thing_named, verb_of, verb_of_title
+from recreplay_core.task.effects import DELETE_KEYS, SAVE_KEYS, leaves_the_page
 from recreplay_core.task.model import CLICKS, FIELDS, PRESSES, Action, Change, Effect, Move, Outcome, Purpose, Verb
 from recreplay_core.task.places import WRITTEN_IN, AppKind, Spot
 from recreplay_core.task.subjects import is_a_bulk_action, is_of_settings, name_in, name_the_record, record_of
 from recreplay_core.task.trail import with_next
 
 _LOOKED_BACK = 60
+_ERASING = {"delete", "remove"}
 _SENDING = {"send", "post", "publish"}
 _SENDS_OUT = _SENDING | {"export", "print", "share", "download", "upload", "rename", "move"}
 """What is done with a document, and not to its text."""
@@ -48,13 +49,12 @@ def changes_in(moves: list[Move]) -> Iterator[Change]:
 
 def confirms(action: Action, asked: Action) -> bool:
     """Whether the action answers the question that the write before it raised."""
-    reading = reading_of(action.label if action.verb is Verb.CLICK else "")
-    if action.verb is Verb.ANSWER or reading.sense is Sense.AGREE or reading.verb == "confirm":
-        return asked.writes
-    is_elsewhere = (action.spot, action.label) != (asked.spot, asked.label)
-    in_a_dialog = is_elsewhere or (action.target.dialog)
-    same_verb = asked.writes and reading.verb == asked.label_verb != ""
-    return same_verb and bool(in_a_dialog or reading.verb in ("delete", "remove"))
+    if not asked.writes or action.verb is not Verb.CLICK:
+        return asked.writes and action.verb is Verb.ANSWER
+    if action.sense is Sense.AGREE or (verb := action.label_verb) == "confirm":
+        return True
+    in_a_dialog = action.target.dialog or (action.spot, action.label) != (asked.spot, asked.label)
+    return verb == asked.label_verb != "" and bool(in_a_dialog or verb in _ERASING)
 
 
 def _is_a_commit(action: Action, before: Action | None, after: Action | None) -> bool:
@@ -62,16 +62,18 @@ def _is_a_commit(action: Action, before: Action | None, after: Action | None) ->
         return action.verb is Verb.DRAG and action.effect is Effect.WRITE
     # It may only lead to a question: a confirmation, or the name to save under.
     page = action.arrival.page if action.arrival and action.arrival.page != action.spot.page else ""
-    asks = verb_of_title(page) in ("save", "delete", "remove", "export") or page.lower().startswith("are you sure")
+    asks = verb_of_title(page) in ("save", "export", *_ERASING) or page.lower().startswith("are you sure")
     opens_a_dialog = after is not None and after.spot != action.spot and action.label.endswith(("...", "…"))
     if asks or opens_a_dialog or (after and after.writes and confirms(after, action)):
         return False
-    if after and _may_decline(after, action) and not (before and confirms(action, before)):
+    if before and confirms(action, before):
+        return True
+    if after and _may_decline(after, action):
         return False
     if action.verb is Verb.SUBMIT and not action.arrival and (action.spot.kind in WRITTEN_IN or not action.spot.app):
         # It only ends a line or a cell.
         return False
-    if action.effect is Effect.WRITE or (before and confirms(action, before)):
+    if action.effect is Effect.WRITE:
         return True
     # A button of unknown meaning that ends a form sends it.
     ends_a_form = before is not None and before.verb in FIELDS and before.purpose is Purpose.WORK
@@ -80,7 +82,7 @@ def _is_a_commit(action: Action, before: Action | None, after: Action | None) ->
 
 def _may_decline(answer: Action, asked: Action) -> bool:
     """Deleting is usually confirmed, and a button of unknown meaning may have said "Keep"."""
-    if asked.label_verb not in ("delete", "remove") or asked.arrival or asked.messages:
+    if asked.label_verb not in _ERASING or asked.arrival or asked.messages:
         return False
     return answer.role == "AXButton" and answer.label != "" and answer.sense is Sense.UNKNOWN
 
@@ -127,8 +129,8 @@ def _change(commit: Action, way: list[Action], earlier: list[Action]) -> Change:
     fields = tuple(one for one in way if one.verb in FIELDS or one.verb is Verb.PASTE)
     change = Change(commit, spot, fields=fields)
     _read_the_verb(change, way)
-    names = [one for one in fields if one.verb is Verb.ENTER and one.spot == commit.spot and not is_in_a_document(one)]
-    saves_as = verb_of_title(commit.spot.page) == "save" and not spot.is_web
+    names = [one for one in fields if one.verb is Verb.ENTER and one.spot == commit.spot]
+    saves_as = verb_of_title(commit.spot.page) == "save" and spot != commit.spot and not spot.is_web
     if len(names) == 1 and (change.verb == "rename" or saves_as):
         change.to = names[0].value
     is_a_file = spot.kind is AppKind.OTHER and PurePath(record_of(spot)).suffix[1:].isalpha()
@@ -142,6 +144,9 @@ def _change(commit: Action, way: list[Action], earlier: list[Action]) -> Change:
             change.verb = "update"
         elif not change.noun and is_of_settings(spot):
             change.verb, change.noun = "update", "settings"
+    if fields and not (change.subjects or change.noun or spot.is_web):
+        # With no record to tell of, the place is the window that was filled in.
+        change.spot = commit.spot
     return change
 
 

@@ -17,6 +17,7 @@ _LISTS = {"AXPopUpButton", "AXComboBox"}
 _OPENERS = _LISTS | {"AXMenuBarItem", "AXMenuButton", "AXMenu"}
 _CUSTOM_ITEMS = {"AXStaticText", "AXRow", "AXCell", "AXGroup", "AXList"}
 _IN_A_CALENDAR = {Sense.LOOK, Sense.PROCEED, Sense.PLACE, Sense.AGREE}
+_COMMANDS = {Sense.CHANGE, Sense.SEARCH}
 _ITEMS = {Verb.CLICK, Verb.CHOOSE, Verb.MENU}
 _WORKS_ON = FIELDS | {Verb.CLICK}
 _NEED_FOCUS = {Verb.ENTER, Verb.PASTE}
@@ -162,8 +163,8 @@ def _join_suggestion(trail: Trail, field: Action, item: Action) -> None:
     if field.role == "AXComboBox" and _is_item(item):
         is_offered = item.verb is not Verb.CHOOSE or item.label in ("", field.label)
     else:
-        is_a_command = reading_of(name).sense in (Sense.CHANGE, Sense.SEARCH)
-        is_offered = _completes(name, field.value) and not (is_a_command or item.role in TEXT_ROLES)
+        is_a_name = reading_of(name).sense not in _COMMANDS and item.role not in TEXT_ROLES
+        is_offered = is_a_name and _completes(name, field.value)
     if is_offered and (item.verb is not Verb.SELECT or item.role == "AXRow"):
         field.verb, field.typed, field.value = Verb.CHOOSE, field.value, name
         trail.join_to_earlier()

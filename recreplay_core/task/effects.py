@@ -3,7 +3,7 @@
 import re
 
 from recreplay_core.patterns import regex
-from recreplay_core.recording.urls import path_of
+from recreplay_core.recording.urls import parts_of, path_of
 from recreplay_core.task.commands import effect_of_line
 from recreplay_core.task.controls import MAKING, OPENERS, Sense, is_only_a_verb, reading_of, verb_of, verb_of_title
 from recreplay_core.task.forms import control_key
@@ -148,13 +148,16 @@ def _of_click(click: Action, form: list[Action], after: Action | None, *, links_
 
 def _only_led_on(link: Action, page: Spot, after: Action | None) -> bool:
     """A link that acts also ends on some page. One that only leads has a page of its name, a record or a form."""
-    address = page.url.partition(page.site)[2]
-    ids = set(_NUMBER.findall(address))
+    parts, ids = parts_of(page.url), _ids_in(page)
     # With a record's id, an address such as /books/7/weed has the link's name and yet acts.
-    names = f"{page.title} {address.partition('#')[2] if ids else address}"
+    names = " ".join([page.title, parts.fragment, *(() if ids else (parts.path, parts.query))])
     if whole_words(link.label) <= whole_words(names) or _opens_a_form(link, after):
         return True
-    return not (link.is_return or ids.issubset(_NUMBER.findall(link.spot.url)))
+    return not (link.is_return or ids <= _ids_in(link.spot))
+
+
+def _ids_in(page: Spot) -> set[str]:
+    return set(_NUMBER.findall(parts_of(page.url)._replace(netloc="").geturl()))
 
 
 def _is_a_blank_form(spot: Spot) -> bool:

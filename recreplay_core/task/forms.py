@@ -9,6 +9,7 @@ from recreplay_core.recording.selectors import Syntax
 from recreplay_core.recording.urls import parts_of, path_of
 from recreplay_core.task.controls import Reading, Sense, reading_of, senses_in, verb_of_title
 from recreplay_core.task.model import CLICKS, FIELDS, PRESSES, Action, Omission, Omitted, Purpose, Verb
+from recreplay_core.task.subjects import is_a_bulk_action
 
 _LONG_TEXT = 80
 Form = dict[object, Action]
@@ -35,6 +36,8 @@ def settle_forms(actions: list[Action], omitted: Omitted) -> list[Action]:
             if action.label or action.arrival or action.role == "AXButton" or action.verb is not Verb.CLICK:
                 _send([field for field in form.values() if field.spot.site == action.spot.site], action)
                 form = {}
+        elif action.verb is Verb.RUN:
+            form = {}
         elif form:
             _mark_filter(next(reversed(form.values())), action)
     return [action for action in actions if action not in lost] if lost else actions
@@ -54,7 +57,7 @@ def control_key(field: Action) -> tuple[object, ...]:
 
 def _ticks_lost(form: Form, field: Action) -> list[tuple[Omission, Action]]:
     """What has to be ticked or chosen again, after a declined confirmation, shows that the list was loaded afresh."""
-    earlier = form.get(control_key(field))
+    earlier = form.get(control_key(field)) if field.verb is Verb.TOGGLE or is_a_bulk_action(field) else None
     if earlier is None or (earlier.value, earlier.checked) != (field.value, field.checked):
         return []
     keys = [key for key, box in form.items() if box.is_inferred and box.verb is Verb.TOGGLE]

@@ -12,6 +12,7 @@ from recreplay_core.task.model import FIELDS, Action, Aim, Change, Doubt, Goal, 
 from recreplay_core.task.slips import CHOOSING_KEYS
 from recreplay_core.task.speech import stated_goal
 from recreplay_core.task.subjects import is_of_settings, record_of, row_acted_on
+from recreplay_core.task.trail import with_next
 
 _MOST_CHANGES = 200
 """One sentence names only a few, so a recording of thousands is judged by its first."""
@@ -44,7 +45,7 @@ def _is_telling(change: Change) -> bool:
 def _merged(changes: list[Change]) -> list[Change]:
     """The same thing done again is one change, if the records of both are named or those of neither."""
     merged: dict[object, Change] = {}
-    for change, after in zip(changes, [*changes[1:], None], strict=False):
+    for change, after in with_next(changes):
         if after and (after.subjects == change.subjects or after.commit.spot == change.commit.arrival):
             is_of_another = change.subjects and after.subjects not in ((), change.subjects)
             goes_on = after.verb == change.verb and (after.fields or after.subjects) and not is_of_another
@@ -132,23 +133,22 @@ def _is_a_setting(field: Action) -> bool:
     """On other pages, a choice that nothing sends is as often a filter."""
     if field.verb not in FIELDS or not field.writes or (field.verb is Verb.ENTER and not field.messages):
         return False
-    spot = field.spot
-    return bool(field.messages or not spot.is_web or is_of_settings(spot))
+    return bool(field.messages or not field.spot.is_web or is_of_settings(field.spot))
 
 
 def doubts_of(actions: list[Action], goal: Goal) -> set[Doubt]:
     doubts = {doubt for action in actions if (doubt := _doubt_about(action))}
-    only_typed = goal.aim is Aim.CHANGE and goal.main is not None and is_in_a_document(goal.main)
-    if only_typed or any(one.effect is UNSURE and one.verb in FIELDS and not one.messages for one in actions):
+    only_typed = any(is_in_a_document(change.commit) for change in goal.changes)
+    if only_typed or any(one.verb in FIELDS and one.effect is UNSURE and not one.messages for one in actions):
         doubts.add(Doubt.NOT_SAVED)
-    if goal.aim is Aim.CHANGE and any(map(_went_unanswered, goal.changes)):
+    if any(map(_went_unanswered, goal.changes)):
         doubts.add(Doubt.NOT_CONFIRMED)
-    if goal.aim is Aim.CHANGE and not (goal.changes[0].is_known or goal.stated):
+    if goal.changes and not (goal.changes[0].is_known or goal.stated):
         doubts.add(Doubt.UNNAMED_CHANGE)
     may_have_changed = goal.aim is Aim.SEARCH and any(action.writes for action in actions)
     if (goal.aim is Aim.UNKNOWN or may_have_changed) and not goal.stated:
         doubts.add(Doubt.NO_PURPOSE)
-    if not any(action.label or action.value.strip() or _can_be_found(action) for action in actions):
+    if not any(one.label or one.value.strip() or one.target.selectors or name_of(one.target) for one in actions):
         pages = {action.spot for action in actions if action.spot.page or action.spot.url}
         if Doubt.UNNAMED_CONTROL in doubts and not pages:
             doubts.add(Doubt.ONLY_POSITIONS)
@@ -158,13 +158,12 @@ def doubts_of(actions: list[Action], goal: Goal) -> set[Doubt]:
 
 
 def _doubt_about(action: Action) -> Doubt | None:
-    if action.verb in FIELDS and action.is_unseen:
+    verb = action.verb
+    if (verb in FIELDS and action.is_unseen) or (action.value in CHOOSING_KEYS and verb is Verb.KEYS):
         return Doubt.UNSEEN_VALUE
-    if action.value in CHOOSING_KEYS and action.verb is Verb.KEYS:
-        return Doubt.UNSEEN_VALUE
-    if action.verb is Verb.ANSWER and action.checked is None:
+    if verb is Verb.ANSWER and action.checked is None:
         return Doubt.UNSEEN_ANSWER
-    if not action.label and action.verb in _NEED_A_NAME:
+    if not action.label and verb in _NEED_A_NAME:
         return Doubt.UNNAMED_CONTROL
     return Doubt.INFERRED if action.is_inferred else None
 
@@ -175,7 +174,3 @@ def _went_unanswered(change: Change) -> bool:
     stayed = commit.arrival in (None, commit.spot)
     sent_a_form = bool(change.fields) and commit.spot.is_web and commit not in change.fields
     return sent_a_form and stayed and not commit.messages and change.count == 1
-
-
-def _can_be_found(action: Action) -> bool:
-    return bool(name_of(action.target) or (action.target.selectors))

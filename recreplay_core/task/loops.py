@@ -26,6 +26,10 @@ _DIGITS = regex(r"\d+")
 _ITEM_ROLES = frozenset({"AXLink", "AXRow", "AXCell", "AXStaticText", "AXImage"})
 _LEADING_WORDS = regex(r"\S*(?: [a-z-]+(?!\S)){0,2}")
 _CELL = regex(r"([A-Z]{1,3})\d+")
+_KNOWN_BY_VALUE = {Verb.SEE, Verb.KEYS}
+_ANY_IN_ITS_APP = {Verb.VISIT, Verb.COPY}
+_OF_AN_ITEM = {Verb.SELECT, Verb.DRAG}
+_CLICKED = {Verb.CLICK, Verb.TOGGLE}
 Shape = tuple[object, ...]
 
 
@@ -190,7 +194,7 @@ def _exact(action: Action) -> Shape:
     if verb is Verb.RUN:
         leading = _LEADING_WORDS.match(action.value)
         return verb, leading and leading[0], action.outcome
-    if verb is Verb.KEYS:
+    if verb in _KNOWN_BY_VALUE and (verb is Verb.KEYS or not action.label):
         return verb, spot.site, action.value
     if action.is_retry:
         return verb, action.time
@@ -204,14 +208,15 @@ def _exact(action: Action) -> Shape:
 
 def _loose(action: Action) -> Shape | None:
     verb, spot = action.verb, action.spot
-    if verb is Verb.RUN and action.outcome is Outcome.DONE and not action.is_retry:
-        return "any", verb, action.value.partition(" ")[0], action.value.count(" ")
-    if verb is Verb.VISIT or verb is Verb.COPY:
+    if action.is_retry or action.outcome is not Outcome.DONE:
+        return None
+    if verb in _ANY_IN_ITS_APP:
         return "any", verb, spot.app
-    if verb in (Verb.SELECT, Verb.DRAG) or action.role in _ITEM_ROLES:
+    if verb in _OF_AN_ITEM or action.role in _ITEM_ROLES:
         return "any", verb, spot.site, action.role, action.arrival and _page_shape(action.arrival)
-    first_word, space, _ = action.label.partition(" ")
-    return ("any", verb, spot.site, action.role, first_word) if space and verb in (Verb.CLICK, Verb.TOGGLE) else None
+    if verb in _CLICKED and " " in action.label:
+        return "any", verb, spot.site, action.role, action.label.partition(" ")[0]
+    return ("any", verb, action.value.partition(" ")[0], action.value.count(" ")) if verb is Verb.RUN else None
 
 
 def _page_shape(spot: Spot) -> object:

@@ -66,6 +66,9 @@ class Effect(StrEnum):
     UNSURE = auto()
 
 
+_CHANGING = frozenset({Effect.WRITE, Effect.UNSURE})
+
+
 class Outcome(StrEnum):
     DONE = auto()
     FAILED = auto()
@@ -167,12 +170,12 @@ class Action(Struct, gc=False, eq=False):
     @property
     def all_events(self) -> list[int]:
         """With those of the tries that were refused."""
-        return sum((refused.events for refused in self.refused), self.events) if self.refused else self.events
+        return [number for one in (*self.refused, self) for number in one.events] if self.refused else self.events
 
     @property
     def writes(self) -> bool:
         """Whether it changed something, or may have."""
-        return self.effect != "read"
+        return self.effect in _CHANGING
 
     @property
     def is_unseen(self) -> bool:

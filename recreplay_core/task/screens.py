@@ -4,7 +4,6 @@ from itertools import groupby
 
 from recreplay_core.recording.screens import row_key
 from recreplay_core.task.model import FIELDS, Action, Omission, Omitted, Verb
-from recreplay_core.task.trail import any_with
 
 _MOST_FIELDS = 24
 _MOST_ROWS = 4
@@ -15,7 +14,7 @@ def read_screens(actions: list[Action], omitted: Omitted) -> list[Action]:
 
     An open list's options come and go. Where events show the fields, they say it better.
     """
-    if not any_with(Verb.SEE, actions):
+    if Verb.SEE not in {action.verb for action in actions}:
         return actions
     kept = [action for action in actions if action.verb is not Verb.SEE]
     for stay in (list(stay) for _, stay in groupby(actions, lambda action: action.spot)):
@@ -31,7 +30,7 @@ def read_screens(actions: list[Action], omitted: Omitted) -> list[Action]:
 def _results(screens: list[Action]) -> list[Action]:
     shown = [{row_key(row): row for row in screen.value.splitlines()} for screen in screens]
     lasting = [key for key in shown[-1] if key and key not in shown[0]]
-    labels = {row_key(row.partition(":")[0]) for row in shown[0].values()}
+    labels = {row_key(row.partition(":")[0]) for rows in shown for key, row in rows.items() if key not in lasting}
     # A row such as "Customer: Birch" is a field if its label first stood without that value.
     filled = [key for key in lasting if ": " in (row := shown[-1][key]) and row_key(row.partition(":")[0]) in labels]
     results = []

@@ -6,7 +6,7 @@ from recreplay_core.task.controls import OPENERS, Sense, reading_of
 from recreplay_core.task.forms import is_search_field
 from recreplay_core.task.model import ANY, CLICKS, FIELDS, NO_TARGET, PRESSES, Action, Omission, Omitted, Verb
 from recreplay_core.task.topics import has_unspaced_script
-from recreplay_core.task.trail import Trail, any_with, rule
+from recreplay_core.task.trail import Trail, rule, with_next
 
 CHOOSING_KEYS = frozenset("up down left right space".split())
 MOVING_KEYS = CHOOSING_KEYS | set("tab home end pageup pagedown".split())
@@ -19,13 +19,12 @@ _AT_ONCE = 5.0
 
 def drop_moving_keys(actions: list[Action], omitted: Omitted) -> list[Action]:
     """Tab and the arrows stay only if they may have chosen something, and that was not seen."""
-    if not any_with(Verb.KEYS, actions):
+    if Verb.KEYS not in {action.verb for action in actions}:
         return actions
     kept: list[Action] = []
-    runs = [(moves, list(run)) for moves, run in groupby(actions, _only_moves)]
-    for (moves, run), (_, later) in zip(runs, [*runs[1:], (False, [])], strict=True):
+    for run, later in with_next([list(run) for _, run in groupby(actions, _only_moves)]):
         seen = later and later[0].verb in (Verb.CHOOSE, Verb.SELECT, Verb.PICK, Verb.TOGGLE)
-        if moves and (seen or not _may_choose(run)):
+        if _only_moves(run[0]) and (seen or not _may_choose(run)):
             omitted.add(Omission.MOVED_FOCUS, *run)
         else:
             kept += run

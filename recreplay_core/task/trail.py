@@ -2,10 +2,11 @@
 
 from collections.abc import Callable, Collection, Iterator
 from itertools import product, zip_longest
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from recreplay_core.task.model import Action, Omission, Omitted, Verb
 
+T = TypeVar("T")
 Pass = Callable[[list[Action], Omitted], list[Action]]
 
 
@@ -67,9 +68,5 @@ def pass_of(*rules: Rule) -> Pass:
     return run
 
 
-def with_next(actions: list[Action]) -> Iterator[tuple[Action, Action | None]]:
-    return zip_longest(actions, actions[1:])
-
-
-def any_with(verb: Verb, actions: list[Action]) -> bool:
-    return verb in {action.verb for action in actions}
+def with_next(items: list[T]) -> Iterator[tuple[T, T | None]]:
+    return zip_longest(items, items[1:])

@@ -14,6 +14,7 @@ from recreplay_core.task.topics import topic_words
 from recreplay_core.task.trail import Trail, rule, with_next
 
 _FLICKER = 1.0
+_REDIRECT = 1.5
 _SLOW_PAGE = 15.0
 _TITLES_READ = 200
 _FOREIGN = {
@@ -73,7 +74,8 @@ def drop_passing_window(trail: Trail, visit: Action, later: Action) -> None:
         was_led_to = before and before.verb in PRESSES and before.spot.app == spot.app
         passing = stay <= _FLICKER and not visit.shows_edits and not was_led_to
     elif spot.is_web:
-        passing = stay < (_FLICKER if spot.title and not spot.title.lower().startswith(_WAITING) else _SLOW_PAGE)
+        waiting = spot.title.lower().startswith(_WAITING) or not (spot.title or spot.url)
+        passing = stay < (_SLOW_PAGE if waiting else _FLICKER if spot.title else _REDIRECT)
     else:
         passing = stay < _FLICKER and before is not None and before.spot == later.spot
     if passing or not visit.events:
@@ -145,10 +147,11 @@ def _is_detour(actions: list[Action], start: int, end: int, said: set[str]) -> b
         return False
     length = (after[0].time if after else float("inf")) - stay[0].time
     # A task may well start by reading something, and a document is opened for a reason.
-    is_a_source = not before or spot.kind in (AppKind.VIEWER, *WRITTEN_IN)
-    is_short = spot.kind is AppKind.LEISURE or length < (_GLANCE if is_a_source else _LONGEST_DETOUR)
+    is_short = length < (_GLANCE if not before or spot.kind in WRITTEN_IN else _LONGEST_DETOUR)
+    if spot.kind is AppKind.VIEWER or not (is_short or spot.kind is AppKind.LEISURE):
+        return False
     around = [action for action in before + after if action.spot.site != spot.site]
-    return is_short and _topic(stay).isdisjoint(_topic(around) | said)
+    return _topic(stay).isdisjoint(_topic(around) | said)
 
 
 def _topic(actions: list[Action]) -> set[str]:

@@ -140,7 +140,7 @@ def clause(action: Action, limit: int) -> str:
             return f"Pressed {one_line(action.value.title(), _LONGEST_LABEL) or 'Return'}"
         case Verb.ANSWER:
             dialog = f"the dialog {it}" if action.label else "a dialog"
-            return f"{'Confirmed' if action.checked else 'Answered'} {dialog}"
+            return f"{'Confirmed' if action.checked else 'Answered'} {dialog}{f' with {what}' if action.value else ''}"
         case Verb.DRAG:
             return f"Dragged {it} to {what}" if action.value else f"Dragged {it}"
         case Verb.SELECT if action.label:

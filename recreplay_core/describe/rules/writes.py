@@ -83,9 +83,9 @@ def _page(change: Change) -> str:
     """As a place, a page's title is true whether or not it names the record."""
     spot = change.spot
     first = "".join(spot.parts[:1])
-    is_the_form = change.verb and singular(change.noun) in (thing_named(first) or None, singular(first.lower()))
+    is_the_form = change.noun and singular(change.noun) in (thing_named(first), singular(first.lower()))
     is_said = first in change.subjects or (change.subjects and (change.is_new or not record_of(spot)))
-    if not first or is_said or (is_the_form and (change.is_new or change.count == 1)):
+    if not first or is_said or (is_the_form and change.verb and (change.is_new or change.count == 1)):
         return ""
     return f"{', starting ' if change.count > 1 else ''}on {named(spot.page)}"
 

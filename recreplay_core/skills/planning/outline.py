@@ -10,6 +10,7 @@ from recreplay_core.skills.planning.arguments import share_a_template
 from recreplay_core.task.forms import is_secret
 from recreplay_core.task.model import FIELDS, Action, Loop, Move, Outcome, Purpose, Task, Verb
 from recreplay_core.task.places import AppKind, Spot
+from recreplay_core.task.trail import with_next
 
 _ONLY_LOOKS = {Verb.VISIT, Verb.COPY, Verb.SELECT, Verb.SEE}
 
@@ -129,7 +130,7 @@ def _straight_to_pages(parts: list[Part]) -> list[Part]:
     if all(part.first.verb is Verb.VISIT for part in parts):
         return parts
     kept = []
-    for part, after in zip(parts, [*parts[1:], None], strict=True):
+    for part, after in with_next(parts):
         if not (after and _is_passed_through(part) and part.first.spot.site == after.first.spot.site):
             kept.append(part)
         elif after.first.verb is not Verb.VISIT:

@@ -300,6 +300,10 @@ CASES = {
     "a deletion on the second page of a list": [
         admin("Users", "users/page/2"), link("Delete"), click("OK"), admin("Dashboard", ""),
     ],
+    "a message written in a window of its own": [
+        window("Postbox", "Inbox"), click("Forward"), window("Postbox", "Fwd: Figures"), typed("To", "accounts"),
+        click("Send"),
+    ],
     "a cookie notice": [VENDORS, click("Accept all cookies"), link("Elm Press"), VENDOR],
     "a service restarted": [window("Terminal", "ada@web1: ~"), ran("sudo systemctl restart nginx")],
     "files found and deleted": [SHELL, ran("find logs -name '*.gz' -delete", cwd="/home/ada/site")],

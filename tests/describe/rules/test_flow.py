@@ -88,3 +88,9 @@ def test_the_screen_tells_what_silent_events_do_not(described):
     assert "“Birch Foods” for “Customer”" in result.text
     assert "Alder" not in result.text
     assert result.intent == "Fill in a form on “New order” in Shop, setting “Customer” to “Birch Foods”"
+
+
+def test_rows_that_the_screen_came_to_show_are_no_loop(described):
+    shown = screen("Report", "Alder paid", "Birch paid", "Cedar owes", "Elm owes")
+    result = described(window("Ledger", "Report"), click("Refresh"), screen("Report"), shown)
+    assert {step.repeats for step in result.steps} == {1}

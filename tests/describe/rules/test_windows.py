@@ -74,3 +74,8 @@ def test_a_title_that_only_gains_an_edited_mark_is_the_same_window(described):
 def test_commands_in_the_recorders_own_terminal_count(described):
     result = described(window("Skill Recorder", "Skill Recorder"), ran("make deploy"))
     assert result.steps[0].apps == ["Terminal"]
+
+
+def test_a_page_with_no_title_that_was_stayed_at_is_no_redirect(described):
+    result = described(page("", "https://ledger.example/start", time=0), page("", BILL.url, time=3), click("Save"))
+    assert "redirect" not in result.dropped

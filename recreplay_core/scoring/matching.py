@@ -22,7 +22,8 @@ _NUMBER_SIGN = regex(r"\b(?:no\.|nr\.|number) ?(?=\d)", re.IGNORECASE)
 # An "m" is as often metres or minutes.
 _SCALES = {stem(name): int(scale) for name, scale in words.SCALES.items() if name != "m"}
 _SCALED = regex(rf"(?<= )(\d{{1,9}}(?:\.\d+)?) ({'|'.join(_SCALES)})(?= )")
-_REFUSED = regex(r"\b(?:[wc]ould ?n[o']t|cannot|unable|did ?n[o']t (?:work|succeed|pass|go through))\b")
+_REFUSED = regex(r"\b(?:[wc]ould ?n[o']t|cannot|unable|unsuccessful|did ?n[o']t (?:work|succeed|pass|go through))\b")
+_KINDS_OF_UPDATE = frozenset({"assign loosely", "rename", "renew", "increase", "decrease", "escalate"})
 _SHARED_START = 2
 _SHORTEST_COMPOUND = 5
 # A gap between digits divides two numbers, so neither of these touches one.
@@ -135,6 +136,8 @@ def _acts(text: str) -> frozenset[str]:
     # What fails is seldom the person, so that verb may follow a long subject: "the first build broke".
     past = [word for clause in clauses for word in clause.said.text.strip(".").split() if is_inflected(word)]
     fails = _REFUSED.search(fold(text)) or "fail loosely" in phrase(" ".join(past)).senses
+    if not _KINDS_OF_UPDATE.isdisjoint(senses):
+        senses |= {"update loosely"}
     return senses | {"fail loosely"} if fails else senses
 
 

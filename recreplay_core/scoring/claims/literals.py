@@ -41,7 +41,7 @@ _WEEKDAY_BEFORE = regex(rf"\b({'|'.join(day[:3] for day in WEEKDAYS)})(?:[a-z]*d
 _OPTION = regex(r"(?<!\S)--?[a-z][a-z-]*\b")
 _SAME_LINKS = {"out": "from", "into": "to", "onto": "to"}
 _LEFT_UNDONE = regex(
-    r"\b(?:un(?P<verb>sent|[a-z]{3,}ed)|(?P<submit>as a draft)|(?P<confirm>(?:awaiting|pending) confirmation)"
+    r"\b(?:(?<!the )un(?P<verb>sent|[a-z]{3,}ed)|(?P<submit>as a draft)|(?P<confirm>(?:awaiting|pending) confirmation)"
     r"|(?P<solve>(?:le(?:ft|aves?|aving)|ke(?:pt|eps?)) (?:it|the (?:ticket|case|issue)) open))\b"
 )
 """Ways to say that an act was not done. The group's name is its verb."""

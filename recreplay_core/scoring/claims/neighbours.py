@@ -24,6 +24,7 @@ _DENIAL = regex(
     r"(?i)\b(?:without(?: [a-z]+ing)?|with no|skip\w*|(?:not|n['’]t) (?:touch|enter|fill in|set|tick))"
     r"(?: (?:a|an|the|any))? ((?:(?!(?:and|but|or|in|on|for|to|as|so|at)\b)[\w-]+ ?){1,3})"
 )
+_LEFT_EMPTY = regex(r"(?i)\b(?:left|leav\w+) (?:the )?((?:[\w-]+ ){1,3})(?:empty|blank)\b")
 
 
 def neighbour_claims(sentence: Sentence, world: World) -> Iterator[Claim]:
@@ -57,6 +58,6 @@ def _command_lines(clause: Clause, world: World) -> Iterator[CommandLine]:
 
 
 def _denials(sentence: Sentence) -> Iterator[Denied]:
-    for found in _DENIAL.finditer(sentence.prose):
+    for found in (*_DENIAL.finditer(sentence.prose), *_LEFT_EMPTY.finditer(sentence.prose)):
         if terms := phrase(found[1]).specific:
             yield Denied(terms, sentence.said)

@@ -43,6 +43,8 @@ class ValueReader:
     def _values_in(self, clause: Clause) -> list[Span]:
         spans = []
         for span in self._values.spans(clause.said.tokens):
+            if len(span.tokens) == 1 and _is_only_a_part(span.tokens[0], clause):
+                continue
             if span.tokens in self._things.named:
                 spans.append(span)
             elif self._is_written_as_a_name(span.tokens[0], clause):
@@ -107,7 +109,7 @@ class ValueReader:
             if 1 < len(varying) == len({thing.slot for thing in varying}):
                 yield Together(tuple(thing.tokens for thing in varying), clause)
             # "A at 1 and B at 2" pairs each line's values. "A and B at 1 and 2" does not.
-            cells = [thing for thing in things if thing and thing.line is not None]
+            cells = [thing for thing in things if thing and thing.line is not None] or varying
             slots = [cell.slot for cell in cells]
             width = len(set(slots))
             if 1 < width < len(cells) and slots == slots[:width] * (len(cells) // width):
@@ -123,3 +125,9 @@ class ValueReader:
 
     def _whole(self, label: Span) -> Tokens:
         return self._things.short_labels.get(label.tokens, label.tokens)
+
+
+def _is_only_a_part(token: str, clause: Clause) -> bool:
+    """Whether it is a word that stands only inside longer names, as "bulk" does in "bulk-invoice-export"."""
+    written = (word for word in clause.said.text.split() if token in phrase(word).tokens)
+    return token.isalpha() and "-" in clause.said.text and all("-" in word for word in written)

@@ -181,7 +181,7 @@ def _is_verb(written: list[str], index: int, is_first: bool, is_title: bool, las
         return word in BASE_FORMS and following != "("
     # After a verb in the imperative, a bare one is another: "Review and submit".
     imperative = last.verb is not None and not is_inflected(written[last.verb].lower())
-    listed = written[index - 1] == "not" or (imperative and written[index - 1] in ("and", "then"))
+    listed = written[index - 1] in ("not", *_PERSONS) or (imperative and written[index - 1] in ("and", "then"))
     # "Read" and "set" may be imperatives too, which is enough for a verb with its particle.
     before = "" if last.verb is None else written[last.verb].lower()
     if (imperative or words.IRREGULAR.get(before) == before) and following in PARTICLES:

@@ -89,14 +89,16 @@ ACTS = {
         "create add",
         loosely="enter log record file register raise make submit lodge book set_up draft capture save write open "
         "report request import put key claim insert append load onboard enrol enroll establish generate compose "
-        "input draw_up write_up sign_up put_in bring_in carry_over copy transfer start build produce note",
+        "input draw_up write_up sign_up put_in bring_in carry_over copy transfer start build produce note "
+        "store",
     ),
     "update": ActKind(
         "update change edit correct modify alter adjust amend revise replace",
         loosely="set fix rewrite tweak bump raise lower increase decrease reduce extend give mark toggle rename "
         "reassign reschedule postpone configure customise customize reword rework refresh rectify swap overwrite "
         "append expand shorten activate deactivate enable disable top_up turn_on turn_off switch_on switch_off "
-        "make put flag lift cut bring note record apply move reprioritise reprioritize recount reset",
+        "make put flag lift cut bring note record apply move reprioritise reprioritize recount reset "
+        "lengthen defer push_back",
     ),
     "increase": ActKind("increase raise bump boost top_up", opposite="decrease"),
     "decrease": ActKind("decrease lower reduce", opposite="increase"),

@@ -71,7 +71,7 @@ def _fills_an_untouched_field(clause: Clause, statement: Statement, account: Acc
     said = " ".join(("", *clause.said.tokens, ""))
     for tokens, label in world.untouched.items():
         before, found, after = said.partition(f" {' '.join(tokens)} ")
-        if found and (before.endswith((" as the", " its")) or after.startswith(("to ", "field "))):
+        if found and (before.endswith((" as the", " its", " s")) or after.startswith(("to ", "field "))):
             return f"{shown(label)} was not changed"
     return ""
 

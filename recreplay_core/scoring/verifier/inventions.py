@@ -39,6 +39,10 @@ def is_invented(clause: Clause, statement: Statement, account: Account) -> bool:
 
 def has_an_invented_object(clause: Clause, statement: Statement, account: Account) -> bool:
     """For an act that has a sign, but is said to be done to something that the events do not show."""
+    before = clause.said.text.partition(f" {clause.verb.text} ")[0].rpartition(" ")[2]
+    # It may end a recorded text, as in "a Request sent message".
+    if before.istitle() and account.world.spells(f"{before} {clause.verb.text}"):
+        return False
     return _is_an_extra_entry(clause, statement, account) or _borrows_its_sign(clause, statement, account)
 
 

@@ -95,7 +95,7 @@ def has_effect(claim: HasEffect, statement: Statement, account: Account) -> Verd
     cited = [world.moments[at] for at in statement.cited]
     writes = [each for each in cited if each.position in world.writes] or _reported_writes(statement, world)
     if claim.effect == "write":
-        if cited and all(only_looks(each, world) for each in cited) and statement.wording.is_routine:
+        if cited and all(only_looks(each, world) for each in cited) and _needs_no_write(statement, account):
             return Finding("is marked as a write, but its events only look", "paste" not in statement.said.senses)
         return None if writes else NO_CLAIM
     for write in writes:
@@ -106,6 +106,13 @@ def has_effect(claim: HasEffect, statement: Statement, account: Account) -> Verd
     if _tells_the_last_change(statement, account):
         return Finding("is marked as a read, but tells of a change that no step from here on is marked with")
     return None if cited else NO_CLAIM
+
+
+def _needs_no_write(statement: Statement, account: Account) -> bool:
+    """Whether it only looks and enters, or tells of an act with no sign in the whole recording."""
+    kinds = [kind for clause in statement.wording.clauses[:1] for kind in clause.kinds]
+    is_unseen = bool(kinds) and not any(account.world.signs.shown[kind] for kind in kinds)
+    return statement.wording.is_routine or (is_unseen and account.world.sees_clicks)
 
 
 def _tells_the_last_change(statement: Statement, account: Account) -> bool:

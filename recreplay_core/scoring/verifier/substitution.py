@@ -5,6 +5,7 @@ from itertools import pairwise
 from recreplay_core.scoring.account import Account, Statement
 from recreplay_core.scoring.claims.model import Called, CommandLine, Paired
 from recreplay_core.scoring.evidence.moments import Moment
+from recreplay_core.scoring.evidence.naming import named_ids
 from recreplay_core.scoring.findings import NO_CLAIM, Finding, Verdict, says, shown
 from recreplay_core.scoring.language.phrases import GENERIC, phrase, word_pairs
 from recreplay_core.scoring.language.tokens import DATE, TIME
@@ -40,7 +41,11 @@ def called(claim: Called, statement: Statement, account: Account) -> Verdict:
     """False if the recording gives that word to another id, which the clause leaves out."""
     world, theirs = account.world, account.world.naming.ids_of(claim.noun)
     said = claim.clause.said.text.lower()
-    if not theirs or any(name in said or claim.name in text.lower() for name, text in theirs.items()):
+    # The right id is no excuse where the clause gives it to another word.
+    swapped = {name for noun, name in named_ids(claim.clause.said.text) if noun != claim.noun} & theirs.keys()
+    if not theirs or any(
+        (name in said and name not in swapped) or claim.name in text.lower() for name, text in theirs.items()
+    ):
         return NO_CLAIM
     # Only an id can take an id's place, and one that the recording lacks is judged by itself.
     is_alike = any(name.isdecimal() == claim.name.isdecimal() or "_" not in name for name in theirs)

@@ -174,3 +174,16 @@ def test_a_deletion_that_was_declined_on_its_page_needs_no_fact():
     facts = [{"action": "open", "target": "Parts", "events": [1]}]
     analysis = Analysis(intent="", steps=[{"title": "Looked at the parts", "facts": facts}])
     assert [check.found for check in Grounding(recording).run(analysis).checks if check.failed] == []
+
+
+def test_a_key_in_a_sheet_is_no_round_of_the_other_keys():
+    cell = Element("AXCell", title="B2")
+    recording = recording_of(
+        window("Calc", "order.ods"),
+        *[each for name in ("A1", "A2") for each in (typed(name, "7", "AXCell"), pressed("return", target=cell))],
+        pressed("control+s", target=cell),
+    )
+    analysis = Analysis(intent="", steps=[{"title": "Saved the file", "events": [6], "repeats": 1}])
+    assert "grounding:padding" not in [
+        check.name for check in Grounding(recording).run(analysis).checks if check.failed
+    ]

@@ -10,9 +10,9 @@ from msgspec import Struct
 from recreplay_core.patterns import regex
 from recreplay_core.recording import KNOWN_KINDS, Element, Event, Kind, Tone
 from recreplay_core.recording.edits import Edit, Edits
-from recreplay_core.recording.fields import field_key, is_command
+from recreplay_core.recording.fields import field_key, is_command, presses_its_control, state_of
 from recreplay_core.recording.labels import label_of, name_of
-from recreplay_core.recording.roles import TEXT_ROLES
+from recreplay_core.recording.roles import BOX_ROLES, TEXT_ROLES
 from recreplay_core.recording.urls import host_of, without_tracking
 from recreplay_core.scoring.language.phrases import NEGATIONS, phrase
 
@@ -37,7 +37,6 @@ _TEXTS: dict[str, MomentKind] = {
     Kind.ASSERTION: "screen",
     Kind.MESSAGE: "message",
 }
-BOX_STATES = {"1": True, "true": True, "on": True, "0": False, "false": False, "off": False}
 _ERROR_TITLE = regex(r"(?:error|fehler|erreur|エラー)\s?[:：]", re.IGNORECASE)
 _WORD_IN_AN_ID = regex(r"[-_]|(?<=[a-z])(?=[A-Z])")
 
@@ -74,7 +73,7 @@ class Moment(Struct, gc=False, eq=False):
     @property
     def state(self) -> bool | None:
         """Whether a box was left ticked, where the recorder saw it."""
-        return BOX_STATES.get(self.event.target.value or "") if self.event.target else None
+        return state_of(self.event.target) if self.event.target else None
 
     @property
     def is_error(self) -> bool:
@@ -138,7 +137,7 @@ class Moments:
 
     def _take(self, event: Event) -> None:
         edit = self._edits.follow(event)
-        if event.kind == Kind.FIELD and event.target and event.target.role in ("AXCheckBox", "AXRadioButton"):
+        if event.kind == Kind.FIELD and event.target and event.target.role in BOX_ROLES:
             # Its label was clicked, or a key moved the choice.
             self._click(event)
         elif edit:
@@ -184,9 +183,7 @@ class Moments:
 
     def _press(self, event: Event) -> None:
         named = _KEY_WORDS.get(event.key) if is_command(event, event.key) else None
-        presses_it = not event.modifiers and (event.kind == Kind.SUBMIT or event.key == "space")
-        role = event.target.role if event.target else ""
-        if presses_it and (role in ("AXButton", "AXLink") or (role, event.key) == ("AXCheckBox", "space")):
+        if presses_its_control(event):
             self._click(event)
         elif event.kind == Kind.SUBMIT:
             self._add("key", event, "return")

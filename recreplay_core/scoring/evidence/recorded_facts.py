@@ -6,10 +6,11 @@ from msgspec import Struct
 
 from recreplay_core.analysis import Act, Outcome
 from recreplay_core.recording import Element, Event, Kind
+from recreplay_core.recording.fields import state_of
 from recreplay_core.recording.labels import is_file_input, label_of
 from recreplay_core.scoring.evidence import endings
 from recreplay_core.scoring.evidence.endings import AFTERMATH, ANY, DONE, FAILED, GIVEN_UP, NOT_FAILED
-from recreplay_core.scoring.evidence.moments import BOX_STATES, Moment
+from recreplay_core.scoring.evidence.moments import Moment
 from recreplay_core.scoring.evidence.world import World
 
 _PICKER_CLICKS = 6
@@ -40,7 +41,7 @@ def facts_shown_by(event: Event, world: World) -> Iterator[RecordedFact]:
     yield from _BY_KIND[moment.kind](moment, world) if moment.kind in _BY_KIND else ()
     for field in event.form:
         if field.value is not None:
-            values = [BOX_STATES.get(field.value, field.value), field.value]
+            values: list[str | bool] = [field.value] if (state := state_of(field)) is None else [state, field.value]
             yield RecordedFact(Act.SET, _names(field), values, endings.of_a_click(moment, world))
     if event.app or moment.kind == "window":
         # An app may be entered before its window has a title.

@@ -74,4 +74,5 @@ def gesture(moment: Moment) -> Gesture:
     if moment.kind in ("copy", "selected", "drag", "marker", "attach"):
         return moment.kind, moment.place
     # Each round picks another item from the same list.
-    return moment.kind, moment.place, moment.window if moment.role in _PICKED else moment.label
+    is_picked = moment.role in _PICKED and moment.kind != "key"
+    return moment.kind, moment.place, moment.window if is_picked else moment.label

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from recreplay_core.patterns import regex
 from recreplay_core.recording.labels import label_of
@@ -72,6 +73,8 @@ class Things:
             elif moment.kind in ("click", "selected", "menu", "drag", "copy", "attach"):
                 for thing in _items(moment):
                     self._add(thing)
+        for box in _boxes_as_saved(evidence):
+            self.boxes.setdefault(tokens_of_value(box.label), [box])
         self.cells: dict[Tokens, set[str]] = {}
         """By a value, the spreadsheet cells that held it."""
         for moment in evidence.moments:
@@ -111,6 +114,16 @@ def tokens_of_value(value: str) -> Tokens:
         tokens = tokens[:-1]
     # A date is the same date without its year.
     return tokens[:1] if len(tokens) == 2 and tokens[0][0] == DATE else tokens
+
+
+def _boxes_as_saved(evidence: Evidence) -> Iterator[Moment]:
+    """Each box of a saved form, as if it had been left so by a click. The last save comes first."""
+    for commit in reversed(evidence.commits):
+        for field in commit.moment.event.form:
+            if field.role == "AXCheckBox" and phrase(label := label_of(field)).specific:
+                yield replace(
+                    commit.moment, kind="toggle", label=label, event=replace(commit.moment.event, target=field)
+                )
 
 
 def untouched_fields(evidence: Evidence) -> dict[Tokens, str]:

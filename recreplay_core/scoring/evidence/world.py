@@ -19,7 +19,7 @@ from recreplay_core.scoring.evidence.places import Places
 from recreplay_core.scoring.evidence.rounds import Rounds, gesture
 from recreplay_core.scoring.evidence.signs import Signs
 from recreplay_core.scoring.evidence.things import Things, Tokens, untouched_fields
-from recreplay_core.scoring.evidence.writes import sure_writes
+from recreplay_core.scoring.evidence.writes import confirms_a_button, sure_writes
 from recreplay_core.scoring.language.phrases import phrase
 from recreplay_core.scoring.language.verbs import ACTS
 
@@ -72,6 +72,10 @@ class World(Evidence):
     @cached_property
     def writes(self) -> set[int]:
         return sure_writes(self)
+
+    @cached_property
+    def confirmations(self) -> list[Moment]:
+        return [each for each in self.moments if each.kind == "click" and confirms_a_button(each, self, self.writes)]
 
     @cached_property
     def loops(self) -> set[int]:

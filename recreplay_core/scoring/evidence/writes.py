@@ -40,6 +40,15 @@ def _confirms(click: Moment) -> bool:
     return click.answers_a_dialog or "confirm" in phrase(click.label).senses
 
 
+def confirms_a_button(click: Moment, evidence: Evidence, writes: set[int]) -> bool:
+    """Whether it answers the question that the click before it raised."""
+    if "confirm sign" not in phrase(click.label).senses and not (click.answers_a_dialog and click.position in writes):
+        return False
+    before = evidence.moments[max(0, click.position - 2) : click.position]
+    asked = next((each for each in reversed(before) if each.kind != "window"), None)
+    return asked is not None and asked.kind == "click" and not asked.answers_a_dialog
+
+
 def _is_final(commit: Commit) -> bool:
     label = phrase(commit.moment.label)
     fields = [entry for entry in commit.entries if entry.moment.window == commit.moment.window]

@@ -22,7 +22,7 @@ class Order:
     def findings(self, account: Account) -> Findings:
         placed = [(step, placing) for step in account.steps if (placing := self._placing(step)).fits]
         firm = [(step, placing) for step, placing in placed if placing.firm]
-        if problem := _first_problem(firm) or _turned_loop(account.steps):
+        if problem := _first_problem(firm) or _turned_loop(account.steps) or self._entered_too_late(account):
             yield Finding(problem)
         elif _reads_better_turned([placing for step, placing in placed if not step.cited and placing.scores]):
             yield Finding("the steps match the recording far better in another order")
@@ -31,6 +31,17 @@ class Order:
             yield Finding(problem, not _fits_without_one(placed))
         elif len(placed) < 2 <= len(account.steps):
             yield Finding("too few steps could be found in the recording", sure=False)
+
+    def _entered_too_late(self, account: Account) -> str:
+        """A step that only enters what the step before it has already saved."""
+        world = self._world
+        for earlier, later in pairwise(account.steps):
+            if later.cited and earlier.cited and later.cited[-1] < earlier.cited[-1] and later.repeats == 1:
+                save = earlier.cited[-1]
+                is_its_entry = all(at in world.entry_at and at in world.episode(save) for at in later.cited)
+                if is_its_entry and save in world.writes and earlier.repeats == 1:
+                    return f"{later.name} happened before the save of {earlier.name}"
+        return ""
 
     def _placing(self, step: Statement) -> Placing:
         # People speak before and after what they do.

@@ -1,5 +1,6 @@
 """An act that the events contradict: they show its opposite, another argument or the other direction."""
 
+from recreplay_core.patterns import regex
 from recreplay_core.scoring.account import Account, Statement
 from recreplay_core.scoring.evidence.moments import Moment
 from recreplay_core.scoring.evidence.writes import only_looks
@@ -15,6 +16,7 @@ from recreplay_core.scoring.verifier.direction import (
 from recreplay_core.scoring.verifier.editing import misplaces_text
 
 _SENDING = frozenset({"send", "notify", "email"})
+_NAME_OR_QUERY = regex(r'(?i)\b(?:sign|log)\w* in as (?P<name>\S+)|\bsearch\w* (?:\w+ )?for ["“](?P<query>[^"”]+)')
 _MOSTLY = 5
 
 
@@ -26,6 +28,7 @@ def contradiction(clause: Clause, statement: Statement, account: Account) -> Fin
         or misplaces_text(clause, statement, world)
         or goes_the_other_way(clause, statement, account)
         or _sends_nothing(clause, statement, account)
+        or _has_another_name_or_query(clause, statement, account)
         or _fills_an_untouched_field(clause, statement, account)
         or next(filter(None, (_opposite(kind, clause, statement, account) for kind in clause.kinds)), "")
     )
@@ -63,7 +66,8 @@ def _sends_nothing(clause: Clause, statement: Statement, account: Account) -> st
 def _fills_an_untouched_field(clause: Clause, statement: Statement, account: Account) -> str:
     """For "set Site to", "in the Site field" and "entered its site", where the events change only other fields."""
     world = account.world
-    if not statement.cited or {"enter", "update"}.isdisjoint(clause.kinds) or not world.untouched:
+    enters = not {"enter", "update"}.isdisjoint(clause.kinds) or " set to " in clause.said.text
+    if not (statement.cited and enters and world.untouched):
         return ""
     # A picker or a suggestion may have filled it unseen.
     if any(world.moments[at].kind in ("click", "selected", "key", "drag") for at in statement.scene.positions):
@@ -71,9 +75,23 @@ def _fills_an_untouched_field(clause: Clause, statement: Statement, account: Acc
     said = " ".join(("", *clause.said.tokens, ""))
     for tokens, label in world.untouched.items():
         before, found, after = said.partition(f" {' '.join(tokens)} ")
-        if found and (before.endswith((" as the", " its", " s")) or after.startswith(("to ", "field "))):
+        if found and (before.endswith((" as the", " its", " s")) or after.startswith(("to ", "set to ", "field "))):
             return f"{shown(label)} was not changed"
     return ""
+
+
+def _has_another_name_or_query(clause: Clause, statement: Statement, account: Account) -> str:
+    """For "signed in as X" and "searched for “X”", where the events type something else."""
+    if not (found := _NAME_OR_QUERY.search(clause.said.text)):
+        return ""
+    world, said = account.world, phrase(found["name"] or found["query"]).terms
+    sense = "sign in sign" if found["name"] else "search sign"
+    entries = [entry for at in statement.cited if (entry := world.entry_at.get(at))]
+    typed = [entry for entry in entries if sense in phrase(entry.moment.label).senses and "[" not in entry.value]
+    if not (said and typed) or any(not said.isdisjoint(each.marks | world.terms[each.moment.view]) for each in typed):
+        return ""
+    is_told = found["name"] and any(each.marks <= account.terms for each in typed)
+    return "" if is_told or world.lacks(said) else f"event {typed[0].moment.event.number} has {shown(typed[0].value)}"
 
 
 def _senses_beside(clause: Clause, statement: Statement) -> frozenset[str]:

@@ -10,7 +10,9 @@ from recreplay_core.scoring.findings import shown
 from recreplay_core.scoring.language.clauses import Clause
 from recreplay_core.scoring.language.phrases import phrase
 
-_GONE = regex(r'(?i)\b(?:in place of|(?:replac|remov|delet)(?:e|es|ed))(?: the(?: \w+)?? line)? ["“]([^"”]+)')
+_GONE = regex(
+    r'(?i)\b(?:in place of|(?:replac|remov|delet|overwr[io]t)(?:e|es|ed))(?: the(?: \w+)?? line)? ["“]([^"”]+)'
+)
 _AT_THE_START = regex(r"(?i)\b(?:prepend\w*|at the (?:top|start|beginning)|above|ahead of|in front of)\b")
 _AT_THE_END = regex(r"(?i)\b(?:append\w*|at the (?:bottom|end)|below|beneath|underneath)\b")
 
@@ -27,7 +29,7 @@ def misplaces_text(clause: Clause, statement: Statement, world: World) -> str:
         return f"{shown(gone[1])} is still there"
     if len(edits) == 1 and bool(at_start) != bool(at_end) and (end := _end_added_to(edits[0])):
         return f"the text was added at the {end}" if end != ("start" if at_start else "end") else ""
-    operators = {operator for moment in cited for operator in _redirects_to(moment, clause)}
+    operators = {operator for moment in cited for operator in _redirects_to(moment, statement)}
     if operators == {">"} and at_end:
         return "the command overwrites the file"
     return "the command appends to the file" if operators == {">>"} and overwrites else ""
@@ -44,8 +46,8 @@ def _end_added_to(edit: Moment) -> str:
     return "end" if after.startswith(before) else "start" if after.endswith(before) else ""
 
 
-def _redirects_to(moment: Moment, clause: Clause) -> list[str]:
-    """The operators with which the command writes to a file that the clause names."""
+def _redirects_to(moment: Moment, statement: Statement) -> list[str]:
+    """The operators with which the command writes to a file that the step names."""
     commands = parse_line(moment.value).commands if moment.kind == "command" else ()
     writes = [each for command in commands for each in command.redirects if each.writes_a_file]
-    return [each.operator for each in writes if each.target and phrase(each.target.text).terms <= clause.said.terms]
+    return [each.operator for each in writes if each.target and phrase(each.target.text).terms <= statement.said.terms]

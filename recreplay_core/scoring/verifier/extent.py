@@ -58,7 +58,7 @@ def _some_went_the_other_way(clause: Clause, statement: Statement, world: World)
 
 def _picked_one_by_one(clause: Clause, things: list[str], world: World) -> str:
     boxes = [moments[0] for moments in world.things.boxes.values()]
-    if any(_says_all(box) for box in boxes) or not (picked := list(filter(_is_of_a_row, boxes))):
+    if any(_says_all(box) for box in boxes) or not (picked := list(filter(is_of_a_row, boxes))):
         return ""
     ticks_rows = "tick loosely" in clause.verb.senses and len(boxes) == 1 and GENERIC.issuperset(things)
     if ticks_rows or any(world.signs.done[kind] for kind in clause.kinds):
@@ -66,7 +66,7 @@ def _picked_one_by_one(clause: Clause, things: list[str], world: World) -> str:
     return ""
 
 
-def _is_of_a_row(box: Moment) -> bool:
+def is_of_a_row(box: Moment) -> bool:
     has_a_row = bool(box.event.target and box.event.target.row)
     return has_a_row or "tick on" in phrase(box.label).senses or any(map(ID.fullmatch, box.label.split()))
 

@@ -7,10 +7,11 @@ from fnmatch import fnmatchcase
 from recreplay_core.analysis import Act, Fact, Outcome
 from recreplay_core.patterns import regex
 from recreplay_core.privacy import PLACEHOLDER
-from recreplay_core.recording import Event
+from recreplay_core.recording import Element, Event
 from recreplay_core.recording.amounts import read_amount
 from recreplay_core.recording.dates import read_date, read_time
 from recreplay_core.recording.edits import change_between
+from recreplay_core.recording.fields import state_of
 from recreplay_core.recording.keys import modifier_named
 from recreplay_core.recording.labels import name_of
 from recreplay_core.recording.urls import without_tracking
@@ -18,7 +19,7 @@ from recreplay_core.scoring.account import Account, Statement
 from recreplay_core.scoring.claims.model import Stated
 from recreplay_core.scoring.claims.spans import BOXES
 from recreplay_core.scoring.evidence.endings import has_a_sign_of
-from recreplay_core.scoring.evidence.moments import BOX_STATES, Moment
+from recreplay_core.scoring.evidence.moments import Moment
 from recreplay_core.scoring.evidence.recorded_facts import RecordedFact, facts_shown_by
 from recreplay_core.scoring.evidence.things import CELL, tokens_of_value
 from recreplay_core.scoring.evidence.world import World
@@ -62,7 +63,8 @@ def stated(claim: Stated, statement: Statement, account: Account) -> Verdict:
     # What one event leaves open, another of the same act may show.
     if any(seen.is_whole and _is_about(fact, seen, event, world) for event, seen in found):
         found = [(event, seen) for event, seen in found if seen.is_whole]
-    if not (named := [(event, seen) for event, seen in found if _is_named(fact, seen, event, world)]):
+    is_noted = _is_named_by_a_note(fact, events, world)
+    if not (named := [(event, seen) for event, seen in found if is_noted or _is_named(fact, seen, event, world)]):
         return _but(fact, f"event {found[0][0].number} is on {shown(next(iter(found[0][1].names), ''))}")
     if not (valued := [(event, seen) for event, seen in named if _has_value(fact, seen, event, world)]):
         event, seen = named[0]
@@ -185,6 +187,13 @@ def _is_named(fact: Fact, seen: RecordedFact, event: Event, world: World) -> boo
     return fact.action in (Act.OPEN, Act.PASTE) and bool(said) and said <= _words(" ".join(seen.names)) | {"in", "on"}
 
 
+def _is_named_by_a_note(fact: Fact, events: list[Event], world: World) -> bool:
+    """Where no field is seen, a cited marker or remark may say what a paste went into."""
+    notes = (moment for event in events if (moment := _moment(event, world)).kind in _HEARSAY)
+    said = phrase(fact.target).terms if fact.action is Act.PASTE else frozenset()
+    return bool(said) and any(said <= world.terms[note.position] for note in notes)
+
+
 def _words(name: str) -> frozenset[str]:
     return frozenset(phrase(name).tokens) - _NOT_PART_OF_A_NAME
 
@@ -207,7 +216,7 @@ def _has_value(fact: Fact, seen: RecordedFact, event: Event, world: World) -> bo
         return True
     if isinstance(said, bool):
         return False
-    if any(BOX_STATES.get(said.lower()) is value for value in seen.values):
+    if (state := state_of(Element(value=said))) is not None and state in seen.values:
         return True
     recorded = [value for value in seen.values if isinstance(value, str)]
     if fact.action is Act.RUN and _SECRET_OPTION.sub("", recorded[0]).strip() == said.strip():

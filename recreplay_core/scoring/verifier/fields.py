@@ -13,6 +13,7 @@ from recreplay_core.scoring.language.heads import Mood
 from recreplay_core.scoring.language.phrases import GENERIC, NEGATIONS, phrase
 from recreplay_core.scoring.language.verbs import ACTS
 from recreplay_core.scoring.verifier.denials import denied_value
+from recreplay_core.scoring.verifier.extent import is_of_a_row
 from recreplay_core.scoring.verifier.records import displaced_by, is_about_one_record, swapped_with
 from recreplay_core.scoring.verifier.roles import has_another_role
 
@@ -67,7 +68,8 @@ def _other_rounds(thing: Thing, claim: Handled, statement: Statement, world: Wor
 
 
 def _is_written_out(thing: Thing, clause: Clause) -> bool:
-    return len(thing.text) > 2 and (thing.text in clause.said.text or not thing.text.isalpha())
+    is_the_new_value = thing.text.isdecimal() and clause.said.text.rstrip(".").endswith(f" with {thing.text}")
+    return is_the_new_value or (len(thing.text) > 2 and (thing.text in clause.said.text or not thing.text.isalpha()))
 
 
 def _rival(things: list[Thing], claim: Handled, statement: Statement, account: Account) -> Thing | None:
@@ -197,6 +199,14 @@ def box(claim: Box, statement: Statement, account: Account) -> Verdict:
     text = f"has {shown(clicks[0].label)} {'ticked' if claim.ticked else 'unticked'}"
     if None in final:
         return Finding(f"{text}, and the recorder did not see its state", sure=False)
+    if (
+        not claim.ticked
+        and "delete" in statement.wording.verbs
+        and world.signs.done["delete"]
+        and is_of_a_row(clicks[0])
+    ):
+        # A row is ticked in order to be removed.
+        return NO_CLAIM
     told = any(
         {"correction", "tick off", "doubt"} & each.said.senses for each in (statement, *account.following(statement))
     )

@@ -2,6 +2,9 @@
 
 from itertools import islice
 
+from msgspec.structs import replace
+
+from recreplay_core.patterns import regex
 from recreplay_core.scoring.account import Account, Statement
 from recreplay_core.scoring.evidence.index import MOST_LOOKED_AT
 from recreplay_core.scoring.evidence.moments import Moment
@@ -10,6 +13,7 @@ from recreplay_core.scoring.language.heads import Mood
 from recreplay_core.scoring.language.phrases import phrase
 from recreplay_core.scoring.language.verbs import ACTS, Weight
 
+_AFTER_THE_OBJECT = regex(r", (?:and|which) | (?:is|was|are|were) |^(?:as|in|by|with) ")
 _ENOUGH_WORDS = 2
 _MOST_WEIGHED = 200
 _CLICKS_IN_A_FILE_CHOOSER = 3
@@ -152,9 +156,9 @@ def _is_an_extra_entry(clause: Clause, statement: Statement, account: Account) -
     world = account.world
     is_a_claim = clause.mood is Mood.DONE and not (clause.may_be_a_noun or clause.clicked)
     changes = any(kind in _ENTERING or ACTS[kind].weight for kind in clause.kinds)
-    if not (
-        is_a_claim and changes and statement.step and world.sees_clicks and _names_nothing_recorded(clause, account)
-    ):
+    # What follows the object, as in "saved it, and the site agreed", is no thing that was entered.
+    told = replace(clause, rest=_AFTER_THE_OBJECT.split(clause.rest)[0])
+    if not (is_a_claim and changes and statement.step and world.sees_clicks and _names_nothing_recorded(told, account)):
         return False
     # A title may put the step's detail in other words.
     sums_up = clause is statement.wording.clauses[0] and any(

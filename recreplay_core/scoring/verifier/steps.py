@@ -171,7 +171,8 @@ def repeats(claim: Repeats, statement: Statement, account: Account) -> Verdict:
     ends_a_round = any(at in world.writes or world.moments[at].kind in ("copy", "command") for at in statement.cited)
     in_a_loop = bool(world.loops) and (not statement.cited or count > max(world.loops))
     too_many = count > (max(sizes) if statement.cited and world.sees_clicks else len(world.moments))
-    sure = ends_a_round or in_a_loop or too_many
+    cites_each = len(sizes) == 1 and len(statement.cited) in sizes
+    sure = ends_a_round or in_a_loop or too_many or (cites_each and nearest > _LOOP)
     return Finding(f"repeats {count} times, but the recording has {nearest}", sure)
 
 

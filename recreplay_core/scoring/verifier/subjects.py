@@ -18,7 +18,9 @@ _NAMING_FIELDS = phrase("name title subject id number").terms
 def is_shown_with(record: str, moment: Moment, world: World) -> bool:
     said = phrase(_CUT.sub(" ", record))
     terms = said.specific or said.terms
-    if terms <= world.terms_at((moment.position, moment.view)):
+    # What was pasted is also about the record that it was copied from.
+    copy = world.pastes.get(moment.position) if moment.copy is None else world.moments[moment.copy]
+    if any(terms <= world.terms_at((each.position, each.view)) for each in (moment, copy) if each):
         return True
     # A row says which record it is.
     if (moment.event.target and moment.event.target.row) or _is_on_another_line(record, moment, world):

@@ -4,7 +4,6 @@ from collections.abc import Iterator
 
 from recreplay_core.scoring.account import Account, Statement
 from recreplay_core.scoring.evidence.forms import Commit
-from recreplay_core.scoring.evidence.moments import Moment
 from recreplay_core.scoring.evidence.world import World
 from recreplay_core.scoring.evidence.writes import is_key
 from recreplay_core.scoring.findings import shown
@@ -68,9 +67,7 @@ class Buttons:
             else:
                 buttons[commit.moment.label] = _Button(commit, world)
         self._buttons = list(buttons.values())
-        self._confirmations = [
-            moment for moment in world.moments if moment.kind == "click" and _confirms_a_button(moment, world)
-        ]
+        self._confirmations = world.confirmations
 
     def omissions(self, account: Account) -> Iterator[Omission]:
         yield from self._unconfirmed(account)
@@ -94,14 +91,6 @@ class Buttons:
         is_passed_over = all(step.cited for step in account.steps) and max(account.cited, default=0) > first.position
         if is_passed_over and account.senses.isdisjoint({"confirm loosely", "confirm sign"}):
             yield Omission(first, f"the confirmation {shown(first.label)}", sure=True)
-
-
-def _confirms_a_button(click: Moment, world: World) -> bool:
-    asked = [each for each in world.moments[max(0, click.position - 2) : click.position] if each.kind != "window"]
-    is_an_answer = "confirm sign" in phrase(click.label).senses or (
-        click.answers_a_dialog and click.position in world.writes
-    )
-    return is_an_answer and bool(asked) and asked[-1].kind == "click" and not asked[-1].answers_a_dialog
 
 
 def _stops_before(button: _Button, account: Account) -> bool:

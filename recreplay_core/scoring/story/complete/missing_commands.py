@@ -1,7 +1,7 @@
 """Commands that changed something."""
 
 from collections.abc import Iterator
-from itertools import takewhile
+from itertools import pairwise, takewhile
 from typing import NamedTuple
 
 from recreplay_core.scoring.account import Account, Statement
@@ -10,7 +10,7 @@ from recreplay_core.scoring.evidence.world import World
 from recreplay_core.scoring.evidence.writes import changing_verbs
 from recreplay_core.scoring.findings import shown
 from recreplay_core.scoring.language import words
-from recreplay_core.scoring.language.phrases import phrase, stems
+from recreplay_core.scoring.language.phrases import NEGATIONS, phrase, stems
 from recreplay_core.scoring.story.complete.omission import Omission
 
 _SYNONYMS = {phrase(word).tokens[0]: stems(synonyms) for word, synonyms in words.COMMAND_WORDS.items()}
@@ -74,6 +74,8 @@ class Commands:
 
 def _tells_of_a_failure(step: Statement) -> bool:
     if "failure" not in step.said.senses or not step.said.senses.isdisjoint({"success", "goes on"}):
+        return False
+    if any(one in NEGATIONS and "failure" in phrase(then).senses for one, then in pairwise(step.said.tokens)):
         return False
     # A failure that is given as the reason for the step is not what the step did.
     clauses = [clause.said for each in step.wording.sentences for clause in each.clauses]

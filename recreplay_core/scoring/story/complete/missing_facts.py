@@ -23,7 +23,7 @@ class Facts:
         self._world = world
         positions = {entry.moment.position for entry in world.entries if entry.needs_telling}
         positions |= {each.position for each in world.moments if _carries_a_file(each)} | world.writes
-        positions.update(_saved_choices(world))
+        positions.update(_saved_choices(world), _passwords_set(world), [each.position for each in world.confirmations])
         self._ends = {commit.moment.position for commit in world.commits} | world.signs.done["confirm"]
         """The buttons that may be how a step writes."""
         self._needed = {at: world.moments[at] for at in sorted(positions)}
@@ -92,6 +92,18 @@ class Facts:
 
 def _terms(fact: Fact) -> frozenset[str]:
     return phrase(fact.target).terms | phrase(fact.value if isinstance(fact.value, str) else "").terms
+
+
+def _passwords_set(world: World) -> Iterator[int]:
+    """Those that the form was saved with. A sign-in saves nothing."""
+    for commit in world.commits:
+        for entry in commit.entries:
+            if (
+                entry.value.startswith("[PASSWORD")
+                and entry.fate != "abandoned"
+                and entry.moment.view == commit.moment.view
+            ):
+                yield entry.moment.position
 
 
 def _carries_a_file(moment: Moment) -> bool:

@@ -146,6 +146,9 @@ def _dragged(moment: Moment, world: World) -> Iterator[RecordedFact]:
     # Within one window, that window is where it came from.
     if end and places and moment.value != end.window == moment.window:
         places = [*_names(end.target)]
+    # The timeline calls an unnamed destination by its role.
+    if end and end.target and not label_of(end.target):
+        places = [*(places or ()), end.target.role.removeprefix("AX")]
     yield RecordedFact(Act.MOVE, _names(moment.event.target, moment.label), places, endings.of_a_click(moment, world))
 
 

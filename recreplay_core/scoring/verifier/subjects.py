@@ -1,16 +1,20 @@
 """Whether a fact's `record` is one that the recording ties to its event. Any other is false."""
 
 from collections.abc import Iterator
+from itertools import pairwise
 
 from recreplay_core.patterns import regex
+from recreplay_core.recording.labels import label_of
 from recreplay_core.scoring.evidence.moments import Moment
+from recreplay_core.scoring.evidence.naming import named_ids
 from recreplay_core.scoring.evidence.things import tokens_of_value
 from recreplay_core.scoring.evidence.world import World
-from recreplay_core.scoring.language.phrases import phrase
+from recreplay_core.scoring.language.phrases import Phrase, phrase
 from recreplay_core.scoring.verifier.records import page_of_another
 
 _CUT = regex(r"\[…\]|…|\.\.\.")
 _FILE = regex(r"[^\s/]+\.[a-z]{2,4}$")
+_ID = regex(r"^\S*\d\S*$")
 _SUBMITS = frozenset({"commit", "confirm", "save sign"})
 _NAMING_FIELDS = phrase("name title subject id number").terms
 
@@ -34,10 +38,21 @@ def is_shown_with(record: str, moment: Moment, world: World) -> bool:
     texts = [text for each in around if _may_name_it(each, moment, world) for text in _texts(each, moment)]
     if (file := _FILE.search(record.lower())) and not any(file[0] in text.lower() for text in texts):
         return any(text.lower() == file[0].rpartition(".")[0] for text in texts)
+    if _has_another_number(said, texts):
+        return False
     # It is part of one text, or several whole ones. A word from here and one from there is neither.
     parts = [phrase(text).terms for text in (*texts, *moment.texts)]
     rest = terms - world.terms[moment.view]
     return any(rest <= part for part in parts) or not rest.difference(*[part for part in parts if part <= said.terms])
+
+
+def _has_another_number(said: Phrase, texts: list[str]) -> bool:
+    """As "issue 1" has, where the page says "message 1 and issue 5"."""
+    if len(said.tokens) != 2 or not said.tokens[1].isdecimal():
+        return False
+    pairs = (pair for text in texts for pair in pairwise(phrase(text).tokens))
+    numbers = {number for noun, number in pairs if noun == said.tokens[0] and number.isdecimal()}
+    return bool(numbers) and said.tokens[1] not in numbers
 
 
 def _work_on_its_record(moment: Moment, world: World) -> range:
@@ -52,25 +67,31 @@ def _work_on_its_record(moment: Moment, world: World) -> range:
 def _may_name_it(other: Moment, moment: Moment, world: World) -> bool:
     if other.view != moment.view and _is_a_user_name(other):
         return False
-    if other.position in world.signs.given_up and other is not moment:
-        return other.view == moment.view
-    # With no saves to part one record from the next, another app's page is only close by.
-    return bool(world.commits) or other.place == moment.place or other.kind != "window"
+    # A value that was replaced, or the form of a refused save, named the record only until then.
+    if (other.position in world.signs.given_up or other.failed) and other.position < moment.position:
+        return other.view == moment.view and moment.position not in world.writes
+    if other.place == moment.place:
+        return True
+    # Another app's record is only close by, if this window has its own or no saves part one from the next.
+    return not any(named_ids(moment.window)) and (bool(world.commits) or other.kind != "window")
 
 
 def _texts(other: Moment, moment: Moment) -> Iterator[str]:
     """What a field held before it was changed names no record, unless the field is its name."""
-    replaced = "" if _holds_a_name(moment) else moment.before
+    replaced = "" if _is_a_name(moment.label) else moment.before
+    opened_by_name = other.kind == "click" and bool(other.label) and other.label in moment.window
     for text in other.texts:
         cells = [cell for cell in text.split("\t") if cell != replaced]
-        yield from {*cells, " ".join(cells)}
-    yield from [field.value for field in other.event.form if field.value]
-    if _holds_a_name(other):
+        # Its row's other cells describe the record, and only an id among them is another name for it.
+        yield from filter(_ID.search, cells) if opened_by_name and len(cells) > 1 else {*cells, " ".join(cells)}
+    fields = [field for field in other.event.form if field.value]
+    yield from [field.value or "" for field in fields if field is fields[0] or _is_a_name(label_of(field))]
+    if _is_a_name(other.label):
         yield other.before
 
 
-def _holds_a_name(field: Moment) -> bool:
-    return not phrase(field.label).terms.isdisjoint(_NAMING_FIELDS)
+def _is_a_name(label: str) -> bool:
+    return not phrase(label).terms.isdisjoint(_NAMING_FIELDS)
 
 
 def _is_a_user_name(moment: Moment) -> bool:

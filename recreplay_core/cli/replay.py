@@ -40,6 +40,7 @@ def replay(
     browser: Browser = "",
     profile: Annotated[Path | None, typer.Option(metavar="DIR", help="A profile made by `recreplay sign-in`.")] = None,
     out: Annotated[Path | None, typer.Option(metavar="DIR", help="Where to save the replay's results.")] = None,
+    sent_rows: Annotated[Path | None, typer.Option(hidden=True)] = None,
 ) -> None:
     """Run a skill with new values and no model, or repeat a cua-driver trajectory. Exits with 1 if it had to stop."""
     from recreplay_core.skills.replay import ReplayOptions, Unfinished, trajectory
@@ -60,6 +61,7 @@ def replay(
         profile=profile,
         show=visible,
         out=out,
+        sent_rows=sent_rows,
     )
     if trajectory.is_trajectory(Path(skill)):
         if inputs:

@@ -19,6 +19,8 @@ from recreplay_core.errors import InputError
 from recreplay_core.skills import store
 from recreplay_core.skills.model import Input, Skill, Step
 from recreplay_core.skills.render import plan_digest
+from recreplay_core.skills.replay import Given
+from recreplay_core.skills.replay.sent_rows import refuse_rows_sent_before
 from recreplay_core.skills.scheduling import read_timetable, runs, schedules, systems
 from tests.support import program
 
@@ -219,9 +221,14 @@ def test_the_units_own_command_runs_the_skill_in_the_bare_environment_that_syste
     assert (done.returncode, (tools / "seen.txt").read_text(encoding="utf-8")) == (0, "Zoë 100%\n")
     assert ", done" in cli("skill", "list").out
     assert "has not changed since its rows were sent" in cli("skill", "schedule", "visit", "--run").out
+    (tools / "rows.csv").write_text("page\nBo\nZoë 100%\n", encoding="utf-8")
+    assert "still holds rows that the last run sent (2)" in cli("skill", "schedule", "visit", "--run").out
     (tools / "rows.csv").write_text("page\nBo\n", encoding="utf-8")
     assert cli("skill", "schedule", "visit", "--run").code == 0
     assert (tools / "seen.txt").read_text(encoding="utf-8") == "Zoë 100%\nBo\n"
+    os.utime(tools / "rows.csv", (1, 1))
+    assert cli("skill", "schedule", "visit", "--run").code == 0
+    assert (tools / "seen.txt").read_text(encoding="utf-8") == "Zoë 100%\nBo\nBo\n"
 
 
 def test_a_stored_schedule_its_result_and_its_skill_still_open_and_agree(cli):
@@ -243,3 +250,11 @@ def test_a_stored_note_of_sent_rows_still_holds_them_back(monkeypatch):
     monkeypatch.setattr(store, "load", lambda path: skill)
     monkeypatch.setattr(runs, "_rows_files", lambda *_: {"/home/sam/vendors.ods": 1798880400000000000})
     assert "has not changed since its rows were sent" in runs.run_schedule("add-vendors").report
+
+
+def test_a_stored_list_of_sent_rows_still_knows_them():
+    sample = Path(__file__).parents[1] / "stored"
+    rows = [{"name": "Birch", "city": "York"}, {"name": "Acme", "city": "Leeds"}]
+    given = Given(store.load(sample / "skill/add-vendors"), {}, {"rows": rows})
+    with pytest.raises(InputError, match=r"the last run sent \(2\)"):
+        refuse_rows_sent_before(sample / "schedule/add-vendors/sent-rows.json", given)

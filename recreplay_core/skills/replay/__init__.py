@@ -17,6 +17,7 @@ from recreplay_core.skills.replay.outcome import RESULT_FILE, Outcome
 from recreplay_core.skills.replay.player import Player
 from recreplay_core.skills.replay.run_options import Answer, ReplayOptions, Unfinished
 from recreplay_core.skills.replay.runnable import check_runnable
+from recreplay_core.skills.replay.sent_rows import note_rows_sent, refuse_rows_sent_before
 from recreplay_core.skills.replay.surfaces import open_drivers
 from recreplay_core.skills.replay.tally import Tally
 
@@ -29,9 +30,13 @@ def replay(given: Given, options: ReplayOptions) -> tuple[Outcome, Path | None]:
     is_batch = bool(given.rows) and not options.dry_run
     with open_ledger(given) if is_batch else nullcontext() as ledger:
         tally, log = Tally(given, options, ledger), Log()
+        if options.sent_rows:
+            refuse_rows_sent_before(options.sent_rows, given)
         folder = None if options.dry_run else new_run_folder(options.out)
         if tally.moves:
             asyncio.run(_play(tally, log, options, folder))
+        if options.sent_rows:
+            note_rows_sent(options.sent_rows, given, tally.outcome)
         tally.finish()
     if folder:
         write_atomically(folder / RESULT_FILE, stored.encode(tally.outcome) + b"\n", private=True)

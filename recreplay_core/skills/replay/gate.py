@@ -76,6 +76,12 @@ class Gate:
             self.refuse(f"it was not confirmed, so {change} was held back")
         return False
 
+    def note_unheld(self, change: str) -> None:
+        """For a change that was only seen to leave."""
+        if self._move:
+            self._note_sending(self._move, change)
+            self.sent.append(change)
+
     def require(self, change: str) -> None:
         """For a driver that makes the change itself."""
         if not self.admit(change):

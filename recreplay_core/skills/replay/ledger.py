@@ -32,7 +32,7 @@ class Ledger:
 
     def __init__(self, path: Path, given: Given) -> None:
         self._path = path
-        self._keys = dict(_row_keys(given))
+        self._keys = dict(row_keys(given))
         self._statuses: dict[str, Status] = {}
         # What follows the last newline was cut off by a crash, before its change could leave.
         for number, line in enumerate(read_text(path).split("\n")[:-1] if path.exists() else [], 1):
@@ -87,7 +87,7 @@ def open_ledger(given: Given) -> Iterator[Ledger]:
         yield Ledger(path, given)
 
 
-def _row_keys(given: Given) -> Iterator[tuple[RowId, str]]:
+def row_keys(given: Given) -> Iterator[tuple[RowId, str]]:
     secrets = {item.name for item in given.skill.inputs if item.type == "secret"}
     for name, rows in given.rows.items():
         seen = Counter[str]()

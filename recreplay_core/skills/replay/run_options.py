@@ -41,3 +41,5 @@ class ReplayOptions:
     show: bool = False
     out: Path | None = None
     """The folder for the replay's recording, results and downloads."""
+    sent_rows: Path | None = None
+    """A schedule's note of the rows that its last run sent."""

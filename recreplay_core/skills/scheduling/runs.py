@@ -32,6 +32,7 @@ from recreplay_core.text import one_line
 
 _RESULT_FILE = "last-run.json"
 _SENT_FILE = "sent.json"
+_SENT_ROWS_FILE = "sent-rows.json"
 # Listing takes the lock for a moment, which must not make a run give way.
 _SECONDS_FOR_THE_LOCK = 1
 
@@ -99,9 +100,10 @@ def _replay(schedule: Schedule) -> tuple[Ending, str]:
             f"{', '.join(files)} has not changed since its rows were sent. To send it again, save it again."
         )
     secrets = {f"RECREPLAY_INPUT_{key.upper()}": keychain.fetch(schedule.name, key) for key in schedule.secrets}
+    sent_rows = [f"--sent-rows={folder_of(schedule.name) / _SENT_ROWS_FILE}"] if files else []
     with explaining_os_errors(Path(schedule.cwd), "run in"):
         done = subprocess.run(
-            [*RECREPLAY, "replay", schedule.skill, "--yes", *schedule.arguments],
+            [*RECREPLAY, "replay", schedule.skill, "--yes", *schedule.arguments, *sent_rows],
             cwd=schedule.cwd,
             env={**os.environ, "PATH": schedule.path, **secrets},
             stdin=subprocess.DEVNULL,

@@ -90,6 +90,22 @@ def test_a_message_on_a_socket_is_held_too(replay):
         assert not accepted.result().startswith(TEXT_FRAME)
 
 
+@pytest.mark.parametrize(("options", "stdin"), [(["--dry-run"], ""), ([], "n\n"), ([], "y\n")])
+def test_a_workers_socket_cannot_be_held_so_the_run_goes_on_only_after_a_yes(replay, site, options, stdin):
+    with socket.create_server(("127.0.0.1", 0)) as server, ThreadPoolExecutor() as pool:
+        server.settimeout(90)
+        pool.submit(accept_socket, server)
+        script = f"""const line = new WebSocket("ws://127.0.0.1:{server.getsockname()[1]}/live");
+            line.onopen = () => postMessage(1); onmessage = () => line.send("delete 12")"""
+        site.pages["/worker.js"] = WORKER._replace(body=script)
+        page = """<button id=b disabled onclick="worker.postMessage(1)">Go</button><script>
+            const worker = new Worker("/worker.js"); worker.onmessage = () => b.disabled = false</script>"""
+        done = replay(page, [click("Go")], *options, stdin=stdin)
+        assert (done.code, "WebSocket to /live" in done.out + done.err) == (0 if stdin == "y\n" else 1, True)
+        # A browser that was closed early may never have connected.
+        socket.create_connection(server.getsockname()).close()
+
+
 TEXT_FRAME = b"\x81"
 
 

@@ -8,7 +8,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
 
-from playwright.async_api import BrowserContext, CDPSession, Request, Response, WebSocketRoute
+from playwright.async_api import BrowserContext, CDPSession, Page, Request, Response, WebSocket, WebSocketRoute
 from playwright.async_api import Error as BrowserError
 
 from recreplay_core.recording.urls import parts_of
@@ -55,6 +55,7 @@ class Traffic:
         self._answered: set[Request] = set()
         self._readings: set[asyncio.Task[None]] = set()
         self._long_polls: set[str] = set()
+        self._routed_sockets: set[str] = set()
 
     async def watch(self, context: BrowserContext) -> None:
         context.on("request", self._on_request)
@@ -62,6 +63,9 @@ class Traffic:
         context.on("requestfinished", self._on_end)
         context.on("requestfailed", self._on_end)
         await context.route_web_socket("**/*", self._on_socket)
+        context.on("page", self._watch_sockets)
+        for page in context.pages:
+            self._watch_sockets(page)
         # On the browser itself, so that service workers and new tabs cannot pass by, and the cache stays on.
         assert context.browser
         session = await context.browser.new_browser_cdp_session()
@@ -114,14 +118,34 @@ class Traffic:
         return self.write_under_way or address_may_change(url, is_page=kind == "Document")
 
     def _on_socket(self, socket: WebSocketRoute) -> None:
+        self._routed_sockets.add(socket.url)
         server = socket.connect_to_server()
 
         def from_page(message: str | bytes) -> None:
-            is_heartbeat = isinstance(message, str) and _HEARTBEAT.fullmatch(message)
-            if is_heartbeat or self._gate.admit(f"a WebSocket message to {parts_of(socket.url).path or '/'}"):
+            if _is_heartbeat(message) or self._gate.admit(_message_to(socket.url)):
                 server.send(message)
 
         socket.on_message(from_page)
+
+    def _watch_sockets(self, page: Page) -> None:
+        page.on("websocket", self._on_any_socket)
+
+    def _on_any_socket(self, socket: WebSocket) -> None:
+        """One that was not routed through us is a worker's. Its messages can be seen, but not held."""
+        if socket.url in self._routed_sockets:
+            return
+        gate, may_change = self._gate, self._gate.may_change
+        danger = f"page's worker opened a WebSocket to {parts_of(socket.url).path or '/'}, which cannot be held"
+        if not gate.agreed_to_all and (gate.is_dry_run or not gate.ask(f"The {danger}. It may send changes unasked.")):
+            gate.refuse(f"the {danger}. Look in the app for anything that it sent")
+        # A yes to the socket is none to what else the step may send.
+        gate.may_change = may_change or gate.agreed_to_all
+
+        def sent(message: str | bytes) -> None:
+            if not _is_heartbeat(message):
+                gate.note_unheld(_message_to(socket.url))
+
+        socket.on("framesent", sent)
 
     def _on_request(self, request: Request) -> None:
         if request.resource_type not in _AWAITED or _without_query(request.url) in self._long_polls:
@@ -168,6 +192,14 @@ class Traffic:
         reply = Reply(request.url, _is_change(request), _same_owner(request.url, self.site), status)
         self.replies.append(reply)
         return reply
+
+
+def _is_heartbeat(message: str | bytes) -> bool:
+    return isinstance(message, str) and bool(_HEARTBEAT.fullmatch(message))
+
+
+def _message_to(url: str) -> str:
+    return f"a WebSocket message to {parts_of(url).path or '/'}"
 
 
 def _is_change(request: Request) -> bool:

@@ -1,5 +1,6 @@
 """Puts a value in a desktop app's field, list, box or cell, and reads it back."""
 
+import re
 from typing import NamedTuple
 
 from recreplay_core.skills.placeholders import names_in
@@ -13,6 +14,12 @@ from recreplay_core.text import one_line
 
 _TEXT_SHOWN = 200
 _ON, _OFF = "on", "off"
+_RICH_TEXT = re.compile(
+    r"\.(?:docx?|f?odt|rtfd?|pages|abw|pptx?|odp)\b|^(?:microsoft )?(?:word|winword|wordpad|pages|abiword) - "
+    r"|libreoffice[ -](?:writer|impress)",
+    re.IGNORECASE,
+)
+"""Searched for in an app's name and its window's title, joined by a dash."""
 
 
 class Entry(NamedTuple):
@@ -42,6 +49,9 @@ async def enter(cua: Cua, window: Window, move: Move, node: Node) -> Entry:
         return Entry(move, window, step.value)
     if "\t" in step.value or ("\n" in step.value and step.edit == "replace" and "\n" not in node.value):
         raise StopError("the value has a tab or several lines, and could leave the field or send its form")
+    is_a_body = node.element.role == "AXTextArea"
+    if step.edit == "swap" and is_a_body and _RICH_TEXT.search(f"{window.app_name} - {window.title}"):
+        raise StopError("changing one part would set the whole text anew, and so lose its formatting")
     whole = edited(step, "" if step.edit == "replace" else await pressing.whole_text(cua, window, node))
     if step.edit in ("append", "prepend"):
         # Typed, so that the rest of the text keeps its formatting.

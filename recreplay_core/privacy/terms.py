@@ -77,7 +77,8 @@ def terms_in(text: str) -> Iterator[tuple[int, int, Term]]:
     for at in range(0, len(text), _BLOCK):
         block = encodable(text[at : at + _BLOCK + _LONGEST_TERM]).replace("İ", "I").lower()
         # Overlapping, or the "otp" in "rootPassword" would hide the password.
-        hits = search.find_matches_as_indexes(block, overlapping=True)
+        if not (hits := search.find_matches_as_indexes(block, overlapping=True)):
+            continue
         ending_a_word = [
             (at + start, at + end, terms[index])
             for index, start, end in hits

@@ -17,7 +17,8 @@ _FINDERS = {PASSWORD: credential_at, SECRET: credential_at, BIRTH_DATE: birth_da
 
 
 def find_labelled(text: str) -> Iterator[Finding]:
-    terms = list(terms_in(text))
+    if not (terms := list(terms_in(text))):
+        return
     if "\n" in text:
         yield from find_in_columns(text, (start for start, _, _ in terms))
     covered = 0

@@ -22,7 +22,9 @@ _NUMBER_SIGN = regex(r"\b(?:no\.|nr\.|number) ?(?=\d)", re.IGNORECASE)
 # An "m" is as often metres or minutes.
 _SCALES = {stem(name): int(scale) for name, scale in words.SCALES.items() if name != "m"}
 _SCALED = regex(rf"(?<= )(\d{{1,9}}(?:\.\d+)?) ({'|'.join(_SCALES)})(?= )")
-_REFUSED = regex(r"\b(?:[wc]ould ?n[o']t|cannot|unable|unsuccessful|did ?n[o']t (?:work|succeed|pass|go through))\b")
+_REFUSED = regex(
+    r"\b(?:[wc]ould ?n[o']t|cannot|unable|unsuccessful|without success|did ?n[o']t (?:work|succeed|pass|go through))\b"
+)
 _KINDS_OF_UPDATE = frozenset({"assign loosely", "rename", "renew", "increase", "decrease", "escalate"})
 _SHARED_START = 2
 _SHORTEST_COMPOUND = 5

@@ -29,6 +29,7 @@ from recreplay_core.scoring.language.tokens import DATE, FUNCTION, TIME, fold
 from recreplay_core.scoring.language.wording import QUOTED, Sentence, quotations
 
 NEVER_NAMES = stems(words.NEVER_NAMES) | stems(" ".join(MONTHS)) | GENERIC
+FORMULA = regex(r"(?<![\w=])=[A-Z]+\([^()\s]+\)")
 
 _CUT_WORD = regex(r"[^\s“„«「`\"']{0,60}(?:…|\.\.\.)")
 _MAY_HOLD_A_CODE = regex(r"[\d_]|\.\w|://")
@@ -58,6 +59,8 @@ def literal_claims(sentence: Sentence) -> Iterator[Claim]:
     if QUOTED in sentence.prose:
         yield from [Quoted(quoted) for quoted in quotations(text) if quoted.strip()]
     yield from [Name(name, sentence.said.tokens) for name in sentence.names if phrase(name).terms - NEVER_NAMES]
+    if "=" in text:
+        yield from map(Code, FORMULA.findall(text))
     if " -" in text:
         yield from [Option(option) for option in _OPTION.findall(text)]
     if _MAY_HOLD_A_CODE.search(text):

@@ -49,7 +49,7 @@ def _pairs(clause: Clause, world: World) -> Iterator[Paired]:
 
 def _command_lines(clause: Clause, world: World) -> Iterator[CommandLine]:
     naming = world.naming
-    said = [word.strip('`“”".') for word in clause.said.text.split()] if naming.command_lines else []
+    said = [word.strip('`“”".,;') for word in clause.said.text.split()] if naming.command_lines else []
     for start, word in enumerate(said):
         if word in naming.command_lines:
             line = takewhile(lambda each: each in naming.command_words and each not in FUNCTION, said[start + 1 :])

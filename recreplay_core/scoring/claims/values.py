@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from itertools import pairwise
 
 from recreplay_core.patterns import regex
+from recreplay_core.scoring.claims.literals import FORMULA
 from recreplay_core.scoring.claims.model import (
     Claim,
     Given,
@@ -117,7 +118,8 @@ class ValueReader:
                     yield Together(tuple(cell.tokens for cell in cells[start : start + width]), clause)
 
     def _cells(self, sentence: Sentence, values: list[Span]) -> Iterator[InCell]:
-        cells = [] if _RANGE.search(sentence.said.text) else CELL.findall(sentence.said.text)
+        text = FORMULA.sub("", sentence.said.text)
+        cells = [] if _RANGE.search(text) else CELL.findall(text)
         held = [value.tokens for value in values if value.tokens in self._things.cells]
         # "B2 and C3 got 25 and 17" and "25 in B2, 17 in C3" both pair them in order.
         if len(cells) == len(held):

@@ -19,7 +19,7 @@ LONGEST_RUN = 7
 
 _SENTENCE_END = regex(rf"{QUOTATION.pattern}|(?P<end>\n|[.!?](?<!\.\w\.)(?<!\b[A-Z][a-z]\.) +(?![a-z\d]))")
 _NAME = regex(r" (?<=[\w,:] )((?:[A-Z][a-z]+){1,3}(?: [A-Z][a-z]+)*)\b")
-_BREAK = regex(r"[,;:()“”\n>→|—–]|\.(?!\S)")
+_BREAK = regex(r"[,;:()“”\n>→|—–]|\.(?!\S)|['’]s ")
 _JOINERS = FUNCTION | FOREIGN
 
 

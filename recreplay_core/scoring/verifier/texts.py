@@ -107,6 +107,8 @@ def code(claim: Code, statement: Statement, account: Account) -> Verdict:
             if text in world.placeholders
             else unrecorded(text, not text.startswith(("[PASSWORD", "[SECRET", "[CODE")))
         )
+    if text.startswith("="):
+        return None if world.spells(text) else unrecorded(text)
     missing = world.lacks(phrase(text).terms) - GENERIC
     if not (_ADDRESS.search(text) or _PREFIXED.match(text)):
         missing = {term for term in missing if not term.isalpha()}

@@ -31,7 +31,7 @@ def label_of(element: Element | None) -> str:
     own_text = (element.value or "") if element.role in _SHOW_THEIR_TEXT else ""
     heading = element.column if element.role in TEXT_ROLES or element.role == "AXPopUpButton" else ""
     texts = (element.cell, element.description, element.placeholder, own_text, heading, element.nearby)
-    return next((label for text in texts if text and (label := clean_label(text))), "")
+    return next(filter(None, map(clean_label, filter(None, texts))), "")
 
 
 def name_of(element: Element | None) -> str:

@@ -1,5 +1,7 @@
 """What the person did: a short chain of passes turns a recording's events into a Task."""
 
+from itertools import repeat
+
 from recreplay_core.recording import Recording, chronological
 from recreplay_core.task import choices, copies, slips, windows
 from recreplay_core.task.commands import mark_command_outcomes
@@ -23,10 +25,10 @@ PASSES: tuple[Pass, ...] = (
     windows.learn_signatures,
     read_screens,
     pass_of(windows.drop_passing_window),
-    pass_of(windows.drop_same_window),
     pass_of(choices.join_file_chooser, windows.join_arrival, *choices.ITEM_RULES, slips.drop_redo),
     pass_of(*choices.CHOICE_RULES, slips.drop_idle_return, slips.drop_wrong_turn),
     copies.follow_copies,
+    # While every visit still stands, Undo and Cancel cannot reach into another window.
     pass_of(slips.drop_undone, slips.drop_abandoned),
     windows.join_returns,
     pass_of(copies.join_copy_to_field, slips.join_repeat),
@@ -44,7 +46,7 @@ def build_task(recording: Recording, *, use_up: bool = False) -> Task:
         recording.events.clear()
     events.reverse()
     reader = Reader(omitted)
-    actions = reader.read(events.pop() for _ in range(len(events)))
+    actions = reader.read(map(list.pop, repeat(events, len(events))))
     for tidy in PASSES:
         actions = tidy(actions, omitted)
     actions = drop_detours(actions, reader.notes, omitted)

@@ -96,7 +96,7 @@ def _phrase_starts() -> frozenset[str]:
     return frozenset(term.partition(" ")[0] for term in _meanings() if " " in term)
 
 
-def terms_of(label: str) -> list[str]:
+def _terms_of(label: str) -> list[str]:
     """The label's first words in lower case, with each known phrase as one term."""
     text = label[:200].casefold()
     if "-" in text:
@@ -119,7 +119,7 @@ def terms_of(label: str) -> list[str]:
 def reading_of(label: str) -> Reading:
     if not label or ("." in label and _FILE_NAME.search(label) and not label[0].isupper()):
         return _UNKNOWN
-    terms, meanings = terms_of(label), _meanings()
+    terms, meanings = _terms_of(label), _meanings()
     if _NAVIGATION_MARKS.issuperset(label):
         return Reading(Sense.LOOK, is_plain=not terms)
     found = _deciding(terms, [meanings.get(term, _UNKNOWN) for term in terms]) if terms else _UNKNOWN
@@ -196,4 +196,4 @@ def thing_named(label: str) -> str:
 def senses_in(text: str) -> frozenset[Sense]:
     """The senses of all its words, for a text that is no command: a field's label, a title or a path."""
     meanings = _meanings()
-    return frozenset([meanings[term].sense for term in terms_of(text) if term in meanings])
+    return frozenset([meanings[term].sense for term in _terms_of(text) if term in meanings])

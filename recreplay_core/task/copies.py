@@ -6,7 +6,7 @@ from urllib.parse import unquote_plus
 from recreplay_core.task.controls import verb_of_title
 from recreplay_core.task.model import NO_TARGET, Action, Omission, Omitted, Verb
 from recreplay_core.task.places import WRITTEN_IN, AppKind
-from recreplay_core.task.trail import Trail, rule
+from recreplay_core.task.trail import VERB_OF, Trail, rule
 
 COPY, PASTE, ENTER = Verb.COPY, Verb.PASTE, Verb.ENTER
 _INPUT = frozenset({ENTER, Verb.RUN})
@@ -17,7 +17,7 @@ _MOST_WINDOWS_BETWEEN = 8
 
 def follow_copies(actions: list[Action], omitted: Omitted) -> list[Action]:
     """Gives each use of copied data its source, and adds the pastes that no event shows."""
-    verbs = {action.verb for action in actions}
+    verbs = set(map(VERB_OF, actions))
     if verbs.isdisjoint({COPY, PASTE}):
         return actions
     kept: list[Action] = []

@@ -11,7 +11,7 @@ from itertools import chain, pairwise
 from typing import NamedTuple
 
 from recreplay_core.patterns import regex
-from recreplay_core.recording.labels import name_of
+from recreplay_core.recording.labels import given_name
 from recreplay_core.task.model import FIELDS, Action, Loop, Move, Outcome, Verb
 from recreplay_core.task.places import Spot
 
@@ -203,7 +203,7 @@ def _exact(action: Action) -> Shape:
     if _DIGITS.search(label) and (verb in (Verb.CLICK, Verb.DRAG) or _CELL.fullmatch(label)):
         # A loop in a sheet goes down a column. A formula is of another kind than a value.
         return verb, spot.site, _DIGITS.sub("#", label), action.value.startswith("=")
-    return Verb.ENTER if verb is Verb.CHOOSE else verb, spot.site, label or name_of(action.target)
+    return Verb.ENTER if verb is Verb.CHOOSE else verb, spot.site, label or given_name(action.target)
 
 
 def _loose(action: Action) -> Shape | None:

@@ -170,7 +170,7 @@ class Action(Struct, gc=False, eq=False):
     @property
     def all_events(self) -> list[int]:
         """With those of the tries that were refused."""
-        return [number for one in (*self.refused, self) for number in one.events] if self.refused else self.events
+        return [number for one in (*self.refused, self) for number in one.events]
 
     @property
     def writes(self) -> bool:

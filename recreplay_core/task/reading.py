@@ -86,7 +86,7 @@ class Reader:
 
     def _add(self, verb: Verb, event: Event, value: str = "") -> Action:
         target = event.target or NO_TARGET
-        action = Action(verb, self._spot, [event.number], self._now, label_of(target), value, target)
+        action = Action(verb, self._spot, [event.number], self._now, label_of(event.target), value, target)
         action.pane, action.form = event.pane, event.form
         self._actions.append(action)
         self._typing = None

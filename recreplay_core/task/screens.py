@@ -4,6 +4,7 @@ from itertools import groupby
 
 from recreplay_core.recording.screens import row_key
 from recreplay_core.task.model import FIELDS, Action, Omission, Omitted, Verb
+from recreplay_core.task.trail import VERB_OF
 
 _MOST_FIELDS = 24
 _MOST_ROWS = 4
@@ -14,7 +15,7 @@ def read_screens(actions: list[Action], omitted: Omitted) -> list[Action]:
 
     An open list's options come and go. Where events show the fields, they say it better.
     """
-    if Verb.SEE not in {action.verb for action in actions}:
+    if Verb.SEE not in map(VERB_OF, actions):
         return actions
     kept = [action for action in actions if action.verb is not Verb.SEE]
     for stay in (list(stay) for _, stay in groupby(actions, lambda action: action.spot)):

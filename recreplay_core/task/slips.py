@@ -6,7 +6,7 @@ from recreplay_core.task.controls import OPENERS, Sense, reading_of
 from recreplay_core.task.forms import is_search_field
 from recreplay_core.task.model import ANY, CLICKS, FIELDS, NO_TARGET, PRESSES, Action, Omission, Omitted, Verb
 from recreplay_core.task.topics import has_unspaced_script
-from recreplay_core.task.trail import Trail, rule, with_next
+from recreplay_core.task.trail import VERB_OF, Trail, rule, with_next
 
 CHOOSING_KEYS = frozenset("up down left right space".split())
 MOVING_KEYS = CHOOSING_KEYS | set("tab home end pageup pagedown".split())
@@ -19,7 +19,7 @@ _AT_ONCE = 5.0
 
 def drop_moving_keys(actions: list[Action], omitted: Omitted) -> list[Action]:
     """Tab and the arrows stay only if they may have chosen something, and that was not seen."""
-    if Verb.KEYS not in {action.verb for action in actions}:
+    if Verb.KEYS not in map(VERB_OF, actions):
         return actions
     kept: list[Action] = []
     for run, later in with_next([list(run) for _, run in groupby(actions, _only_moves)]):

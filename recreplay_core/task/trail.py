@@ -2,10 +2,12 @@
 
 from collections.abc import Callable, Collection, Iterator
 from itertools import product, zip_longest
+from operator import attrgetter
 from typing import NamedTuple, TypeVar
 
 from recreplay_core.task.model import Action, Omission, Omitted, Verb
 
+VERB_OF = attrgetter("verb")
 T = TypeVar("T")
 Pass = Callable[[list[Action], Omitted], list[Action]]
 
@@ -50,8 +52,11 @@ def pass_of(*rules: Rule) -> Pass:
     for earlier, later, rewrite in rules:
         for first, second in product(earlier, later):
             table[second].setdefault(first, []).append(rewrite)
+    awaited = {verb for verb in Verb if table[verb]}
 
     def run(actions: list[Action], omitted: Omitted) -> list[Action]:
+        if awaited.isdisjoint(map(VERB_OF, actions)):
+            return actions
         trail = Trail()
         trail.omitted = omitted
         for action, upcoming in with_next(actions):

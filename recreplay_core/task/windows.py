@@ -66,28 +66,27 @@ def learn_signatures(actions: list[Action], omitted: Omitted) -> list[Action]:
     return actions
 
 
-@rule({Verb.VISIT}, {Verb.VISIT})
-def drop_passing_window(trail: Trail, visit: Action, later: Action) -> None:
+@rule(ANY, {Verb.VISIT})
+def drop_passing_window(trail: Trail, last: Action, visit: Action) -> None:
+    if last.verb is visit.verb and _was_passed(last, visit, trail[-3] if len(trail) > 2 else None):
+        is_a_redirect = last.spot.is_web and last.spot.app == visit.spot.app
+        trail.drop_earlier(Omission.REDIRECT if is_a_redirect else Omission.FLICKER)
+    # Once what lay between has been dropped, a window may follow itself.
+    if len(trail) > 1 and visit.spot == trail[-2].spot and not visit.is_entered:
+        trail.drop(Omission.MOVED_FOCUS)
+
+
+def _was_passed(visit: Action, later: Action, before: Action | None) -> bool:
     stay, spot = later.time - visit.time, visit.spot
-    before = trail[-3] if len(trail) > 2 else None
+    if not visit.events or stay >= _SLOW_PAGE:
+        return not visit.events
     if spot.app != later.spot.app:
         was_led_to = before and before.verb in PRESSES and before.spot.app == spot.app
-        passing = stay <= _FLICKER and not visit.shows_edits and not was_led_to
-    elif spot.is_web:
+        return stay <= _FLICKER and not visit.shows_edits and not was_led_to
+    if spot.is_web:
         waiting = spot.title.lower().startswith(_WAITING) or not (spot.title or spot.url)
-        passing = stay < (_SLOW_PAGE if waiting else _FLICKER if spot.title else _REDIRECT)
-    else:
-        passing = stay < _FLICKER and before is not None and before.spot == later.spot
-    if passing or not visit.events:
-        is_a_redirect = spot.is_web and spot.app == later.spot.app
-        trail.drop_earlier(Omission.REDIRECT if is_a_redirect else Omission.FLICKER)
-
-
-@rule(ANY, {Verb.VISIT})
-def drop_same_window(trail: Trail, last: Action, visit: Action) -> None:
-    """What lay between the two has been dropped."""
-    if visit.spot == last.spot and not visit.is_entered:
-        trail.drop(Omission.MOVED_FOCUS)
+        return waiting or stay < (_FLICKER if spot.title else _REDIRECT)
+    return stay < _FLICKER and before is not None and before.spot == later.spot
 
 
 @rule(PRESSES, {Verb.VISIT})

@@ -39,11 +39,11 @@ _OUTCOMES = dict.fromkeys(Outcome, analysis.Outcome.FAILED) | {Outcome.DONE: ana
 
 
 def facts_of(actions: Iterable[Action]) -> list[Fact]:
-    facts = []
+    facts: list[Fact] = []
     for action in actions:
-        facts += facts_of(action.refused) if action.refused else []
-        if act := _ACTS.get(action.verb):
-            facts += [_fact(act, action, file) for file in action.files or ("",)]
+        facts += facts_of(action.refused) if action.refused else ()
+        for file in (action.files or ("",)) if action.verb in _ACTS else ():
+            facts.append(_fact(_ACTS[action.verb], action, file))
     return facts
 
 

@@ -82,18 +82,24 @@ def _step(moves: list[Move], firsts: list[Action]) -> Step:
         detail = f"Only in round {min(lead.rounds) + 1}{which}: {detail}"
     events: list[int] = []
     notes: list[Note] = []
+    writes = False
     for action in actions:
-        events += action.all_events
+        events += action.all_events if action.refused else action.events
         notes += action.notes
+        writes = writes or action.writes
     for note in islice({note.text: note for note in notes}.values(), _NOTES_SHOWN) if notes else ():
         detail += f" {'Said' if note.spoken else 'Noted'}: {quoted(note.text, 240)}"
-    sources = [action.source for action in shown if action.source and action.verb in FIELDS]
+    apps = {}
+    for action in shown:
+        apps[action.spot.app] = True
+        if action.source and action.verb in FIELDS:
+            apps[action.source.spot.app] = True
     return Step(
         title=title,
         detail=detail,
-        apps=list({one.spot.app: None for one in shown + sources if one.spot.app}),
+        apps=list(filter(None, apps)),
         events=sorted(events),
-        effect="write" if any(action.writes for action in actions) else "read",
+        effect="write" if writes else "read",
         repeats=repeats,
         facts=facts_of(shown),
     )

@@ -146,3 +146,8 @@ def test_escape_takes_back_a_dialogs_fields_unless_the_form_goes_on(described):
     typing = [FORM, click("Add stop"), typed("Stop", "Bergen"), pressed("escape")]
     assert "Bergen" not in described(*typing, click("Map"), click("Print")).text
     assert "Bergen" in described(*typing, click("Save")).text
+
+
+def test_undo_does_not_reach_into_another_window(described):
+    notes = [window("Notes", "Trips"), typed("Body", "Oslo in May", "AXTextArea")]
+    assert "Oslo in May" in described(FORM, typed("City", "Oslo"), *notes, FORM, pressed("command+z")).text

@@ -95,6 +95,8 @@ def sentence(action: Action) -> str:
         text += f" at {one_line(spot.url.partition('?')[0].partition('#')[0], 120)}"
     elif action.source and action.verb is Verb.ENTER:
         text += f", copied from {_origin(action.source)}"
+    elif action.typed and action.typed.casefold() not in action.value.casefold():
+        text += f" after typing {quoted(action.typed)}"
     if action.arrival and action.arrival.page and action.outcome is Outcome.DONE:
         text += f", which opened {place(action.arrival)}"
     if action.refused:

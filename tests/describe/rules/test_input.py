@@ -88,6 +88,11 @@ def test_typing_and_picking_a_suggestion_is_one_choice(described):
     assert result.steps[1].detail == "Chose “Oslo, Norway” for “City”."
 
 
+def test_what_was_typed_is_kept_where_the_suggestion_does_not_hold_it(described):
+    result = described(FORM, typed("City", "Bombay", "AXComboBox"), click("Mumbai", "AXMenuItem"), click("Save"))
+    assert result.steps[1].detail == "Chose “Mumbai” for “City” after typing “Bombay”."
+
+
 def test_a_list_takes_its_name_from_the_click_that_opened_it(described):
     result = described(FORM, click("Class", "AXPopUpButton"), item("First"), item("Economy"), click("Save"))
     assert result.steps[1].detail == "Chose “Economy” for “Class”."

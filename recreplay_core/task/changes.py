@@ -22,6 +22,7 @@ PLAIN_VERBS = {"", "save", "submit", "confirm", "update", "finish"}
 """They send whatever form is open, so the form says more."""
 _ANY_RECORD = {"", "page", "item", "record", "entry", "object"}
 _DESTINATION = regex(r"(?i) (?:to|into|as) (?:my |your |the |an? )?(\w[^,]*?)(?: for | by |,|[.…]*$)")
+_A_PLAIN_WORD = regex(r"(?!admin|dashboard|portal|manage|console|public|index|home|settings)[a-z]{4,20}")
 _AS_A_NEW_ONE = regex(r"(?i) as (?:a )?(?:new|copy)\b")
 
 
@@ -206,8 +207,9 @@ def _titles(commit: Action) -> Iterator[str]:
     yield from filter(verb_of_title, spot.parts[1 if record_of(spot) else 0 : 2])
     *folders, last = "", *path_of(spot.url)
     if last in ("new", "add", "create", "edit"):
-        # A folder of an address may be called anything, so the page's title must agree with it.
-        yield f"{last} {singular(spot.page) if spot.page.lower() in folders else ''}"
+        # A page's title must agree with its address. A script has no titles, so there it stands alone.
+        kind = spot.page or (folders[-1] if _A_PLAIN_WORD.fullmatch(folders[-1]) else "")
+        yield f"{last} {singular(kind) if kind.lower() in folders else ''}"
 
 
 def _openers(commit: Action, way: list[Action]) -> Iterator[str]:

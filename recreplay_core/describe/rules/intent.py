@@ -93,7 +93,8 @@ def _tour(actions: list[Action]) -> Phrase:
     where = at(actions[-1].spot)
     if chosen := _choices(actions, ""):
         verb = "choose" if any(action.writes for action in actions) else "browse"
-        return Phrase(f"{verb} {listed(chosen)}", [where])
+        typed = {named(action.value, 4) for action in actions if action.verb is Verb.ENTER}
+        return Phrase(f"{'enter' if typed.issuperset(chosen) else verb} {listed(chosen)}", [where])
     pages = list(dict.fromkeys(named(page, 5) for action in actions if (page := action.landing.page)))
     if any(action.verb is not Verb.VISIT for action in actions):
         page = f"of {pages[-1]}" if pages and pages[-1] not in where else ""

@@ -24,6 +24,7 @@ _DENIAL = regex(
     r"(?i)\b(?:without(?: [a-z]+ing)?|with no|skip\w*|(?:not|n['’]t) (?:touch|enter|fill in|set|tick))"
     r"(?: (?:a|an|the|any))? ((?:(?!(?:and|but|or|in|on|for|to|as|so|at)\b)[\w-]+ ?){1,3})"
 )
+_ENDS_A_COMMAND = regex(r"”|[,;](?!\S)")
 _LEFT_EMPTY = regex(r"(?i)\b(?:left|leav\w+) (?:the )?((?:[\w-]+ ){1,3})(?:empty|blank)\b")
 
 
@@ -49,12 +50,13 @@ def _pairs(clause: Clause, world: World) -> Iterator[Paired]:
 
 def _command_lines(clause: Clause, world: World) -> Iterator[CommandLine]:
     naming = world.naming
-    said = [word.strip('`“”".,;') for word in clause.said.text.split()] if naming.command_lines else []
-    for start, word in enumerate(said):
-        if word in naming.command_lines:
-            line = takewhile(lambda each: each in naming.command_words and each not in FUNCTION, said[start + 1 :])
-            if rest := tuple(line):
-                yield CommandLine((word, *rest))
+    for part in _ENDS_A_COMMAND.split(clause.said.text) if naming.command_lines else ():
+        said = [word.strip('`“".') for word in part.split()]
+        for start, word in enumerate(said):
+            if word in naming.command_lines:
+                line = takewhile(lambda each: each in naming.command_words and each not in FUNCTION, said[start + 1 :])
+                if rest := tuple(line):
+                    yield CommandLine((word, *rest))
 
 
 def _denials(sentence: Sentence) -> Iterator[Denied]:

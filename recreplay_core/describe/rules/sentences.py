@@ -61,7 +61,7 @@ def _fact(act: Act, action: Action, file: str) -> Fact:
     elif act == "set" and stated is None:
         act = Act.CLICK
     row, ended = action.target.row.strip(), _OUTCOMES[action.outcome]
-    return Fact(action=act, target=target, value=stated, record=row, outcome=ended, events=sorted(action.events))
+    return Fact(act, target, stated, row, ended, sorted(action.events))
 
 
 def place(spot: Spot) -> str:

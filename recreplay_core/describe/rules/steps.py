@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from itertools import islice
 
-from recreplay_core.analysis import Step
+from recreplay_core.analysis import Effect, Step
 from recreplay_core.describe.rules.sentences import SHORT, clause, control, facts_of, place, sentence, value
 from recreplay_core.english import listed, quoted
 from recreplay_core.task.changes import confirms
@@ -82,11 +82,11 @@ def _step(moves: list[Move], firsts: list[Action]) -> Step:
         detail = f"Only in round {min(lead.rounds) + 1}{which}: {detail}"
     events: list[int] = []
     notes: list[Note] = []
-    writes = False
+    effect: Effect = "read"
     for action in actions:
         events += action.all_events if action.refused else action.events
         notes += action.notes
-        writes = writes or action.writes
+        effect = "write" if action.writes else effect
     for note in islice({note.text: note for note in notes}.values(), _NOTES_SHOWN) if notes else ():
         detail += f" {'Said' if note.spoken else 'Noted'}: {quoted(note.text, 240)}"
     apps = {}
@@ -94,15 +94,8 @@ def _step(moves: list[Move], firsts: list[Action]) -> Step:
         apps[action.spot.app] = True
         if action.source and action.verb in FIELDS:
             apps[action.source.spot.app] = True
-    return Step(
-        title=title,
-        detail=detail,
-        apps=list(filter(None, apps)),
-        events=sorted(events),
-        effect="write" if writes else "read",
-        repeats=repeats,
-        facts=facts_of(shown),
-    )
+    # Pydantic takes twice as long over keywords.
+    return Step(title, detail, list(filter(None, apps)), sorted(events), effect, repeats, facts_of(shown))
 
 
 def _loop_wording(moves: list[Move], firsts: list[Action], numbers: list[int]) -> tuple[str, str]:

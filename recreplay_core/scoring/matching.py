@@ -26,6 +26,11 @@ _REFUSED = regex(
     r"\b(?:[wc]ould ?n[o']t|cannot|unable|unsuccessful|without success|did ?n[o']t (?:work|succeed|pass|go through))\b"
 )
 _KINDS_OF_UPDATE = frozenset({"assign loosely", "rename", "renew", "increase", "decrease", "escalate"})
+_IN_SEVERAL_WORDS = {
+    "create": regex(r"(?i)\b(?:g[eo]ts?\b.{1,80} (?:in|on)to|(?:ask|appl)\w* for)\b"),
+    "rename": regex(r"(?i)\bg[ai]ve[sn]?\b.{1,80} name\b"),
+}
+"""Verbs such as "get" and "give" tell an act only with the words that follow."""
 _SHARED_START = 2
 _SHORTEST_COMPOUND = 5
 # A gap between digits divides two numbers, so neither of these touches one.
@@ -140,6 +145,8 @@ def _acts(text: str) -> frozenset[str]:
     fails = _REFUSED.search(fold(text)) or "fail loosely" in phrase(" ".join(past)).senses
     if not _KINDS_OF_UPDATE.isdisjoint(senses):
         senses |= {"update loosely"}
+    told = " ".join(clause.said.text for clause in clauses)
+    senses = senses.union(f"{kind} loosely" for kind, wording in _IN_SEVERAL_WORDS.items() if wording.search(told))
     return senses | {"fail loosely"} if fails else senses
 
 

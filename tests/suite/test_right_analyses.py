@@ -73,7 +73,7 @@ VETOED = {
     "labelled-21.jsonl:211 testbed-trac-close-ticket",
 }
 MOST_MISSED = [2, 8, 16, 3, 8, 27, 39, 20, 33, 30, 21, 26, 41, 1, 21, 0, 1, 16, 25, 4, 4, 33]
-MOST_FAILED = [1, 2, 7, 11, 15, 1, 4, 3, 2, 2, 7, 2, 4, 1, 5, 0, 1, 11, 9, 0, 12, 9]
+MOST_FAILED = [1, 2, 7, 11, 15, 1, 4, 3, 2, 2, 6, 2, 4, 1, 4, 0, 1, 8, 8, 0, 10, 9]
 
 
 @pytest.mark.parametrize(("number", "most_missed", "most_failed"), [*zip(count(1), MOST_MISSED, MOST_FAILED)])

@@ -55,8 +55,9 @@ def intent_of(task: Task) -> Phrase:
 def _transfer(last: Action, pastes: list[Action]) -> Phrase:
     """What was pasted or, with no paste, the last copy."""
     values = {one.source.value for one in pastes if one.source} or {last.value}
-    is_one_text = len(values) == 1 and min(values)[:1] not in "["
-    what = named(min(values), 5) if is_one_text else "details"
+    text = values.pop() if len(values) == 1 else ""
+    # An image and a masked value are both recorded in brackets.
+    what = named(text, 5) if text and not text.startswith("[") else "details"
     return Phrase(f"copy {what}", [_route(pastes) if pastes else _sources([last])])
 
 

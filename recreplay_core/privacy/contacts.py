@@ -86,6 +86,8 @@ SHAPES = (
         rf"|\(\d\d\) ?\d{{4,5}}-\d{{4}}|1[3-9]\d[ -]\d{{4}}[ -]\d{{4}})(?:{_NOT_BEFORE}|(?=x\d))",
         _is_no_reference_or_amount,
     ),
+    # A British mobile is often written in one piece.
+    Shape(PHONE, r"\b07\d{9}\b", rf"{_NOT_AFTER}07\d{{9}}{_NOT_BEFORE}", _is_no_reference_or_amount),
     # Where national numbers begin with 0. Without spaces or dashes they cannot be told from ids.
     Shape(
         PHONE,

@@ -26,6 +26,7 @@ _USER_FIELD = _pattern(vocabulary.USER_FIELDS)
 _PART_OF_A_DATE = _pattern(vocabulary.DATE_PARTS)
 _PART_OF_A_GROUP = _pattern(
     rf"|(?:your |the )?(?:value|answer|current|old|new|confirm|repeat|again|number|line|word|digit)?[ #]*\d*\.?"
+    r"|(?:document |doc\.? |id )(?:number|no\.?|#)"
     rf"|{vocabulary.DATE_PARTS}"
 )
 """A label that says nothing without the name of its group."""

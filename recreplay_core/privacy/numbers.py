@@ -5,7 +5,7 @@ from functools import lru_cache
 from importlib import import_module
 
 from recreplay_core.patterns import regex
-from recreplay_core.privacy.findings import ACCOUNT, CARD, MEDICAL_ID, NATIONAL_ID, PASSPORT
+from recreplay_core.privacy.findings import ACCOUNT, CARD, INSURANCE_ID, MEDICAL_ID, NATIONAL_ID, PASSPORT
 from recreplay_core.privacy.shapes import Check, Shape
 from recreplay_core.privacy.terms import names_a_reference
 
@@ -74,7 +74,8 @@ SHAPES = (
     _national_id(r"[A-CEGHJ-PR-TW-Z][A-CEGHJ-NPR-TW-Z] ?\d\d ?\d\d ?\d\d ?[A-D]"),
     _national_id(r"\d{8}-?[A-Z]|[XYZ]-?\d{7}-?[A-Z]", "es.dni", "es.nie"),
     _national_id(r"\d{3}\.\d{3}\.\d{3}-\d\d", "br.cpf"),
-    _national_id(r"[A-Z]{6}\d\d[A-Z]\d\d[A-Z]\d{3}[A-Z]", "it.codicefiscale"),
+    # Nothing else looks like Italy's or Mexico's, so one with a typing error is masked too.
+    _national_id(r"[A-Z]{6}\d\d[A-Z]\d\d[A-Z]\d{3}[A-Z]|[A-Z]{4}\d{6}[HM][A-Z]{5}[A-Z\d]\d"),
     _national_id(r"[12] \d\d \d\d \d[\dAB] \d{3} \d{3} \d\d|[12]\d{14}", "fr.nir"),
     _national_id(r"[1-8]\d{5}(?:19|20)\d{9}[\dXx]", "cn.ric"),
     _national_id(r"\d\d[01]\d[0-3]\d-[1-8]\d{6}", "kr.rrn"),
@@ -84,9 +85,15 @@ SHAPES = (
     _national_id(r"756\.\d{4}\.\d{4}\.\d\d", "ch.ssn"),
     _national_id(r"\d\d\.\d\d\.\d\d-\d{3}\.\d\d", "be.nn"),
     _national_id(r"\d\d?\.\d{3}\.\d{3}-[\dKk]", "cl.rut"),
-    _national_id(r"[A-Z]{4}\d{6}[HM][A-Z]{5}[A-Z\d]\d", "mx.curp"),
     _national_id(r"[A-Z]{3}P[A-Z]\d{4}[A-Z]", "in_.pan"),
     _national_id(r"[1-79]\d\d-\d{3}-\d{3}", "ca.sin"),
+    Shape(NATIONAL_ID, r"(?i)last (?:4|four)(?: digits)? of (?:\w+ )?(?:social|ssn)[^\d\n]{1,20}(\d{4})\b"),
+    # A British sort code, and then its account.
+    Shape(ACCOUNT, r"\b\d\d-\d\d-\d\d(?: ?[/,] ?| )\d{8}\b"),
+    # As an insurer's card has it, under the member's name.
+    Shape(INSURANCE_ID, r"(?i:subscriber|member)[^\n]{0,60}\nID ?[:#] ?([A-Z]{1,4}\d{6,12})\b"),
+    # In the name of a scan.
+    Shape(PASSPORT, r"(?i:passport)_([A-Z]{0,2}\d{6,9})(?:[_.]|$)"),
     # Medicare's beneficiary identifier, in the United States.
     Shape(MEDICAL_ID, rf"\b[1-9]{_MBI}[A-Z\d]\d-{_MBI}[A-Z\d]\d-{_MBI}{{2}}\d\d\b"),
     # The second machine-readable line of a passport.

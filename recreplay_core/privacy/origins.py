@@ -29,6 +29,7 @@ _HAVE_A_VALUE_OF_THEIR_OWN = frozenset(
 )
 _CODE_GROUP = regex(r"\d{3,10}(?:-\d{3,10})?|\w{4}(?:-\w{4})+|\w{5}(?:-\w{5})+")
 _COPY = regex(vocabulary.COPY_ITEMS, re.IGNORECASE)
+_VERIFIES = regex(vocabulary.VERIFY_PAGES, re.IGNORECASE)
 _ADDRESS_OF_SOMETHING = regex(r"https?://\S+|[\w.+-]+@[\w-]+\.[\w.]+")
 _MOST_WORDS_IN_A_TITLE = 5
 
@@ -175,7 +176,8 @@ def _kind_shown_by_page(text: str, event: Event) -> str | None:
     words = text.split() if event.window else []
     if not words or not all(_looks_secret(word) or _CODE_GROUP.fullmatch(word) for word in words):
         return None
-    kind = _kind_of_page(event.window)
+    is_a_list_of_codes = len(words) > 1 and _VERIFIES.search(event.window)
+    kind = CODE if is_a_list_of_codes else _kind_of_page(event.window)
     return kind if kind == CODE or _looks_secret(words[0]) else None
 
 

@@ -1,9 +1,10 @@
-"""Ways back into an account that have no label of their own: answers to questions, and bare lists of words or codes."""
+"""Ways into an account that have no label of their own: answers to questions, and bare words, codes and seeds."""
 
 import re
 
+from recreplay_core.patterns import regex
 from recreplay_core.privacy import vocabulary
-from recreplay_core.privacy.findings import CODE, PASSWORD
+from recreplay_core.privacy.findings import CODE, PASSWORD, SECRET
 from recreplay_core.privacy.looks import is_stand_in
 from recreplay_core.privacy.shapes import Shape
 
@@ -13,6 +14,9 @@ _GIVES = r"""(?: \d)?["']?(?: ?[:=] ?| is | was |\t)"""
 _ANSWER = r"""["'“]?([^\s"'“.,;:?(|][^\n\t"”.,;:?(|]{0,60}?)(?:[\n\t"”.,;(|]| +[(|]|  |'?\r?$)"""
 _PHRASE_LENGTHS = (12, 15, 18, 21, 24, 25)
 _CODE = r"(?:[a-z\d]{4,6}-[a-z\d]{4,6}(?:-[a-z\d]{4,6}){0,2})"
+_WORD_WITH_A_SYMBOL = r"(?m)^[A-Za-z][A-Za-z\d]{3,24}[!$^*][A-Za-z\d!$^*]{0,16}$"
+_SHORTEST_UNLABELLED = 10
+_CELL_OF_A_SHEET = regex(r"!\$?[A-Z]{1,3}\$?\d+$")
 
 
 def _is_answer(text: str, start: int, end: int) -> bool:
@@ -41,6 +45,18 @@ def _are_random_codes(text: str, start: int, end: int) -> bool:
     return len(lengths) == 1 and len(mixed) > len(codes) / 2 and len(beginnings) > len(codes) / 2
 
 
+def _is_a_seed(text: str, start: int, end: int) -> bool:
+    """Words of four letters and years also come in rows, but do not mix letters and digits."""
+    groups = text[start:end].split()
+    return sum(not (group.isalpha() or group.isdecimal()) for group in groups) * 3 >= len(groups)
+
+
+def _is_built_as_a_password(text: str, start: int, end: int) -> bool:
+    value = text[start:end]
+    has_every_class = all(re.search(each, value) for each in ("[a-z]", "[A-Z]", r"\d"))
+    return has_every_class and len(value) >= _SHORTEST_UNLABELLED and not _CELL_OF_A_SHEET.search(value)
+
+
 def _answer(after: str) -> Shape:
     return Shape(PASSWORD, f"(?i){_QUESTION}", check=_is_answer, linear_pattern=f"(?im){after}{_ANSWER}")
 
@@ -55,4 +71,9 @@ SHAPES = (
     Shape(PASSWORD, r"(?i:maiden name) (?:is|was) ([^\s.,;]+)", check=_is_answer),
     Shape(PASSWORD, r"(?m)(?:^|[:=] ?)([a-z]{3,8}(?: [a-z]{3,8}){11,24})\r?$", check=_is_recovery_phrase),
     Shape(CODE, rf"(?m)^{_CODE}(?:\s+{_CODE}){{4,}}\r?$", check=_are_random_codes),
+    # BitLocker's recovery key, and the seed that an authenticator app is given.
+    Shape(SECRET, r"\b\d{6}(?:-\d{6}){7}\b"),
+    Shape(SECRET, r"\b(?:(?:[A-Z2-7]{4} ){3,15}[A-Z2-7]{4}|(?:[a-z2-7]{4} ){7}[a-z2-7]{4})\b", check=_is_a_seed),
+    # All that a field or a line holds, as when a password is typed into the wrong window.
+    Shape(PASSWORD, r"(?m)[!$^*][\w!$^*]*$", check=_is_built_as_a_password, linear_pattern=_WORD_WITH_A_SYMBOL),
 )

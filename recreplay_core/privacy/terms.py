@@ -58,11 +58,20 @@ def kind_of_label(label: str) -> str | None:
         return PASSWORD
     for start, end, term in terms_in(label) if has_terms(small) else ():
         if term.weak:
-            if term.text in _ENOUGH_ALONE and "".join(words_of(label)) == term.text:
+            if _is_settled_by(label, start, term):
                 return term.kind
         elif not is_harmless(label, start, term) and _asks_for(term, label[:start], label[end:]):
             return term.kind
     return CODE if _CODE_BOX.search(small) else None
+
+
+def _is_settled_by(label: str, start: int, term: Term) -> bool:
+    """Whether the rest of a label leaves a weak term no everyday meaning: "Nueva clave", "Code sent by SMS"."""
+    words = words_of(label)
+    if term.kind == CODE and not vocabulary.DELIVERS_A_CODE.isdisjoint(words):
+        return not is_harmless(label, start, term)
+    rest = "".join(word for word in words if word not in vocabulary.OLD_OR_NEW)
+    return term.text in _ENOUGH_ALONE and rest == term.text
 
 
 def weak_kind_of_label(label: str, kind: str) -> str | None:

@@ -21,6 +21,8 @@ NOT_POSTAL = _words("""
     electronique correo electrónico eletrônico メール 邮箱 电子邮件 이메일 электронной
 """)
 """With one of these in its label, an address is not that of a house."""
+DELIVERS_A_CODE = _words("sms texted emailed received reçu recibido recebido ricevuto erhaltener")
+OLD_OR_NEW = _words("old new current confirm repeat nueva actual anterior confirmar repetir")
 SWITCHES = _words("show hide has use require requires allow enable")
 """In a name such as `use_password`, these make it a setting. In prose they change nothing."""
 

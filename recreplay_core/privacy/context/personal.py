@@ -43,7 +43,7 @@ def birth_date_at(link: Link) -> Span | None:
     found = _DATE.match(link.text, link.inside_quote)
     if found:
         return found.span(1)
-    if link.style is Style.SAID and (spoken := _SPOKEN_DATE.match(link.text, link.end)):
+    if link.style is not Style.ASSIGNED and (spoken := _SPOKEN_DATE.match(link.text, link.end)):
         return spoken.span()
     # A birthday may have no year.
     at = link.inside_quote

@@ -24,6 +24,7 @@ _NOT_BEFORE = r"(?![\w@%]|[.,:/-]\d)"
 _DATE = regex(r"\d\d?[./-]\d\d?[./-](?:19|20)?\d\d(?: |$)|\d\d[./-]\d{4}\b(?![./-])")
 _SIGNED_DECIMAL = regex(r"\+[\d ]+\.\d{1,8}")
 _ROUND_AMOUNTS = regex(r"\d\d0 \d\d0 \d{3}0")
+_SPOKEN_DIGIT = rf"(?:double |triple )?{vocabulary.SPOKEN_DIGITS}"
 _TRUNK_REGIONS = ("GB", "DE", "FR", "JP", "AU", "NL", "CH", "KR", "IN", "IT", "SE", "BE", "CN")
 
 
@@ -57,6 +58,10 @@ def _is_national(text: str, start: int, end: int) -> bool:
     return any(phonenumbers.is_valid_number(phonenumbers.parse(number, region)) for region in _TRUNK_REGIONS)
 
 
+def _is_no_counting(text: str, start: int, end: int) -> bool:
+    return "two three four five" not in text[start:end].replace(",", "") and not names_a_reference(text, start)
+
+
 def _is_no_reference_or_amount(text: str, start: int, end: int) -> bool:
     return not names_a_reference(text, start) and not _ROUND_AMOUNTS.fullmatch(text, start, end)
 
@@ -86,6 +91,7 @@ SHAPES = (
         rf"|\(\d\d\) ?\d{{4,5}}-\d{{4}}|1[3-9]\d[ -]\d{{4}}[ -]\d{{4}})(?:{_NOT_BEFORE}|(?=x\d))",
         _is_no_reference_or_amount,
     ),
+    Shape(PHONE, rf"(?i)\b{_SPOKEN_DIGIT}(?:,?[ -]{_SPOKEN_DIGIT}){{6,14}}\b", check=_is_no_counting),
     # A British mobile is often written in one piece.
     Shape(PHONE, r"\b07\d{9}\b", rf"{_NOT_AFTER}07\d{{9}}{_NOT_BEFORE}", _is_no_reference_or_amount),
     # Where national numbers begin with 0. Without spaces or dashes they cannot be told from ids.

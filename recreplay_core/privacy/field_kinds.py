@@ -6,7 +6,16 @@ from operator import attrgetter
 
 from recreplay_core.patterns import regex
 from recreplay_core.privacy import vocabulary
-from recreplay_core.privacy.findings import ADDRESS, BIRTH_DATE, CODE, CREDENTIALS, INSURANCE_ID, PASSWORD, SECRET
+from recreplay_core.privacy.findings import (
+    ACCOUNT,
+    ADDRESS,
+    BIRTH_DATE,
+    CODE,
+    CREDENTIALS,
+    INSURANCE_ID,
+    PASSWORD,
+    SECRET,
+)
 from recreplay_core.privacy.looks import DOTS
 from recreplay_core.privacy.terms import kind_of_label, words_of
 from recreplay_core.recording import Element
@@ -46,6 +55,10 @@ _BY_SUBJECT = (
     (PASSWORD, r"(?:\w+ )?key", vocabulary.WIRELESS),
     (SECRET, r"value|(?:\w+ )?key", r"\b(?:secrets?|credentials?|api keys?|key vault)\b"),
     (INSURANCE_ID, r"(?:member(?:ship)?|group|subscriber|plan|policy) ?(?:id|number|no\.?|#)?", vocabulary.INSURING),
+    (INSURANCE_ID, r".{1,30} (?:member|subscriber) ?(?:id|number|no\.?|#)", vocabulary.INSURING),
+    (ACCOUNT, r"(?!ledger|gl |expense|customer)(?:\w+ ){0,2}(?:account|acct\.?|routing)", vocabulary.BANKING),
+    (CODE, r"cid", r"\bcard\b"),
+    (CODE, r"(?:\w+ ){0,2}response(?: \w+){0,5}", r"card reader|token|\bfob\b"),
 )
 """A kind, the whole of a field's label, and what the page or the controls before it must speak of."""
 _RULES = [(kind, _pattern(label), _pattern(subject)) for kind, label, subject in _BY_SUBJECT]
@@ -87,6 +100,8 @@ def kind_by_subject(label: str, around: str, value_before: str) -> str | None:
 
 def kind_of_question(question: str) -> str | None:
     """What a prompt or a dialog asks for. One that also wants a user name says nothing about a field."""
+    # In a label, "PIN required" is a setting.
+    question = question.replace(" required", "")
     kind = kind_of_label(question.rpartition(". ")[2]) or kind_of_label(question)
     return None if kind in CREDENTIALS and re.search(r"(?i)(?:name|mail|id) and ", question) else kind
 

@@ -5,7 +5,16 @@ from functools import lru_cache
 from importlib import import_module
 
 from recreplay_core.patterns import regex
-from recreplay_core.privacy.findings import ACCOUNT, CARD, INSURANCE_ID, MEDICAL_ID, NATIONAL_ID, PASSPORT
+from recreplay_core.privacy.findings import (
+    ACCOUNT,
+    ADDRESS,
+    BIRTH_DATE,
+    CARD,
+    INSURANCE_ID,
+    MEDICAL_ID,
+    NATIONAL_ID,
+    PASSPORT,
+)
 from recreplay_core.privacy.shapes import Check, Shape
 from recreplay_core.privacy.terms import names_a_reference
 
@@ -45,6 +54,10 @@ def _national_id(layout: str, *modules: str) -> Shape:
     return Shape(
         NATIONAL_ID, rf"\b(?:{layout})\b", rf"{_START}(?<!\d{{4}} )(?:{layout}){_END}(?! \d{{4}})", _valid(*modules)
     )
+
+
+def _field_of_a_patient(kind: str, number: int) -> Shape:
+    return Shape(kind, r"\bPID\|\d*\|", linear_pattern=rf"\bPID\|\d*(?:\|[^|\n]*){{{number - 2}}}\|([^|^\n\r]{{4,}})")
 
 
 def _card(groups: str) -> Shape:
@@ -88,6 +101,9 @@ SHAPES = (
     _national_id(r"[A-Z]{3}P[A-Z]\d{4}[A-Z]", "in_.pan"),
     _national_id(r"[1-79]\d\d-\d{3}-\d{3}", "ca.sin"),
     Shape(NATIONAL_ID, r"(?i)last (?:4|four)(?: digits)? of (?:\w+ )?(?:social|ssn)[^\d\n]{1,20}(\d{4})\b"),
+    Shape(NATIONAL_ID, r"\bSIN\b[^\d\n]{1,20}(\d{3} ?\d{3} ?\d{3})\b"),
+    # The patient's id, date of birth and address in a message of HL7 version 2.
+    *(_field_of_a_patient(*each) for each in ((MEDICAL_ID, 3), (BIRTH_DATE, 7), (ADDRESS, 11))),
     # A British sort code, and then its account.
     Shape(ACCOUNT, r"\b\d\d-\d\d-\d\d(?: ?[/,] ?| )\d{8}\b"),
     # As an insurer's card has it, under the member's name.

@@ -16,6 +16,7 @@ _WAYS_OR_WORDS = (
     "|Parade|Rise|Green|View|Wharf|Alley|Broadway"
 )
 """These also end other names, such as "2 Google Drive", so they need a town after them."""
+_WAYS_AT_AN_END = "Drive|Court|Close|Way|Place|Gardens|Grove|Row|Parade|Quay|Wharf"
 _NOT_ALONE = r"(?! [A-Z][a-z]| [a-z]{4,}s\b)"
 _NO_DISK = "(?<!Google )(?<!Hard )(?<!Shared )(?<!Flash )(?<!USB )(?<!Test )"
 _STREET = rf"{_NUMBER},? (?:[NSEW]{{1,2}}\.? )?(?:(?:{_NAME}|\d{{1,3}}(?:st|nd|rd|th)) ){{1,4}}(?<! [A-Z]\. )"
@@ -46,7 +47,7 @@ SHAPES = (
         rf" (?:{_WAYS}|{_WAYS.upper()}|{_WAYS_OR_WORDS})\b",
         rf"(?:{_UNIT},? )?{_STREET}(?:(?:{_WAYS}|{_WAYS.upper()}|{_WAYS_OR_WORDS}){_TOWN}"
         rf"|(?:{_WAYS}|{_WAYS_OR_WORDS})\.?,? {_UNIT}|(?:{_WAYS})\b{_NOT_ALONE}"
-        rf"|{_NO_DISK}(?:Drive|Court|Close|Way|Place|Gardens|Grove)(?=, [A-Z][a-z]|[.\t\r\n]|$))",
+        rf"|{_NO_DISK}(?:{_WAYS_AT_AN_END})(?=, [A-Z][a-z]|[.\t\r\n]|$))|{_UNIT},? {_STREET}(?:{_WAYS_OR_WORDS})",
     ),
     _address(r"(?i)\bP\.? ?O\.? Box \d", rf"(?i:P\.? ?O\.? Box) \d{{1,6}}(?:{_TOWN})?"),
     _address(

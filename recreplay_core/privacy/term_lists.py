@@ -88,7 +88,7 @@ TERMS = {
         national identity, identity number, identity card, id card, tax id, taxpayer id, taxpayer tin,
         taxpayer number, taxpayer identification, tax file number, tfn, itin,
         nhs number, medicare number, driver's license, driver's licence, drivers license, driver license,
-        driving licence, aadhaar, aadhar, pan card, pan number, nric, hkid, steuer id, steueridentifikationsnummer,
+        driving licence, cdl, aadhaar, aadhar, pan card, pan number, nric, hkid, steuer id, steueridentifikationsnummer,
         steuerliche identifikationsnummer, steuernummer, sozialversicherungsnummer, personalausweis, ausweisnummer,
         personalausweisnummer, ahv, sécurité sociale, nir, numéro fiscal, dni, nif, curp, cédula, cpf,
         codice fiscale, bsn, burgerservicenummer, personnummer, fødselsnummer, cpr, henkilötunnus, pesel, kimlik no,
@@ -102,7 +102,7 @@ TERMS = {
         电话, 手机, 手機, 전화, 휴대폰, 연락처""",
     BIRTH_DATE: """date of birth, birth date, birthday, bday, dob, d.o.b, born, geburtsdatum, geburtstag, geboren,
         geb. am, geb., (b., date de naissance, né le, née le, né(e) le, fecha de nacimiento, nacido el, nacida el,
-        data de nascimento, nascido em, nascida em,
+        data de nascimento, nascido em, nascida em, nato a, nata a, né à, née à,
         data di nascita, nato il, nata il, geboortedatum, födelsedatum, fødselsdato, syntymäaika,
         data urodzenia, datum narození, doğum tarihi, tanggal lahir, ngày sinh, дата рождения, 生年月日, 誕生日,
         出生日期, 出生年月日, 生日, 생년월일, تاريخ الميلاد, תאריך לידה, जन्म तिथि""",
@@ -127,16 +127,17 @@ TERMS = {
         被保険者番号, 保険者番号, 証券番号, 医保卡号, 保单号, 보험 번호""",
 }
 WEAK_TERMS = {
-    PASSWORD: "pass, pw, clave, login, log in with, logged in with, sign in with, signed in with, wifi, wi fi, wlan",
+    PASSWORD: "pass, pw, clave, login, log on, log in with, logged in with, sign in with, signed in with, wifi, "
+    "wi fi, wlan",
     SECRET: "key, auth, session, session id, sid, sig, signature, hmac, salt, pat, bearer",
     CODE: "code, confirmation code, tan, código, codigo, codice, kod, код, コード, 코드",
     CARD: "card, cc, visa, mastercard, amex",
     ACCOUNT: "account, acct, acc, checking, savings, routing, konto",
-    NATIONAL_ID: "id number, sin, nie, tin, pan, rut, rg",
+    NATIONAL_ID: "id number, social, sin, nie, tin, pan, rut, rg",
     PHONE: "mobile, mob, cell, ph, call, call me, call us, text me, reach me, dial, handy, mobil, portable, sms",
     ADDRESS: "ship to, deliver to, bill to, lives at, live at, living at, resides at, moved to",
     MEDICAL_ID: "patient",
-    INSURANCE_ID: "member id, member number, member no, member #, membership number, group number, group no, group #, "
-    "group id, subscriber number, plan id, policy, policy id",
+    INSURANCE_ID: "member id, member number, member no, member #, membership number, membership no, group number, "
+    "group no, group #, group id, subscriber number, plan id, policy, policy id",
 }
 """Words with everyday meanings too. They count only before a value of just the right shape."""

@@ -20,7 +20,7 @@ _CLAUSE_END = regex(r"[(\[,:;/|?*]| - ")
 _CODE_BOX = regex(r"\b(?:digit|otp character|code character) ?\d|\d(?:st|nd|rd|th) digit")
 # These keep their meaning at the end of a compound: PGPASSWORD, Anmeldekennwort.
 _ENDINGS = ("password", "passwd", "passwort", "kennwort", "wachtwoord", "lösenord", "apikey", "authtoken")
-_ENOUGH_ALONE = ("pass", "pw", "clave", "tan", "mobile", "sin", "shipto", "deliverto")
+_ENOUGH_ALONE = ("pass", "pw", "clave", "tan", "mobile", "sin", "social", "shipto", "deliverto", "movedto")
 """Weak terms that leave no doubt where they are the whole label."""
 _STOCK_QUESTION = regex(vocabulary.STOCK_QUESTIONS)
 _PHRASE_TERMS = frozenset("".join(term.split()) for term in term_lists.PHRASE_TERMS.split(","))

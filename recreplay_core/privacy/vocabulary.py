@@ -11,7 +11,7 @@ HARMLESS_BEFORE = _words("""
     translation i18n s3 routing dedup forgot forgotten search filter
     postal zip post area country promo promotion coupon discount voucher gift referral product item error status exit
     response tracking booking reference source tax cost billing ledger gl customer loyalty member library aws git commit
-    boarding commuter season day gpio eos bos pad stop cancellation employee student order
+    boarding commuter season day gpio eos bos pad stop cancellation employee student order version
 """)
 """A term after one of these names nothing secret."""
 HARMLESS_BEFORE_ANY = _words("forgot forgotten search filter")
@@ -135,6 +135,7 @@ STOCK_QUESTIONS = (
     r"|(?:father|mother|sibling)'s middle name|erste[sn] haustier|primera mascota|premier animal"
 )
 """What sites ask to prove who someone is."""
+SPOKEN_DIGITS = "(?:zero|oh|one|two|three|four|five|six|seven|eight|nine)"
 WIRELESS = r"wi-?fi|wlan|wireless|\bssid\b|\bwpa"
 DATE_PARTS = r"day|month|year|dd|mm|yy(?:yy)?|tag|monat|jahr|jour|mois|année|día|mes|año|年|月|日"
 PASTE_ITEMS = r"paste|einfügen|einsetzen|coller|pegar|colar|incolla|plakken|вставить|貼り付け|ペースト|粘贴|붙여넣기"

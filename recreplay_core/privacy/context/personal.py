@@ -11,7 +11,8 @@ from recreplay_core.recording.dates import MONTHS, find_dates
 _MONTH = r"[^\W\d_]{3,10}\.?"
 _DAY = r"\d\d?(?:st|nd|rd|th|er|\.)?"
 _DATE = regex(
-    r"(?:(?:on|am|op) )?(?:the )?("
+    # The place may come first: "born in Leeds on …".
+    r"(?:(?:(?:in )?[A-ZÀ-Þ][^\d\n,]{1,30},? )?(?:on|am|op|il|le) )?(?:the )?("
     r"\d{1,4} ?[./-] ?\d\d? ?[./-] ?\d{1,4}|\d\d \d\d \d{4}|\d{8}|\d{6}"
     rf"|{_DAY}[ /-]?(?:of |de )?{_MONTH},?[ /-]?(?:de )?(?:\d{{4}}|\d\d)|{_MONTH} (?:the )?{_DAY},? \d{{4}}"
     r"|(?:[明大昭平令][治正和成])?\d{1,4} ?[年년] ?\d\d? ?[月월] ?\d\d? ?[日일]"

@@ -108,6 +108,8 @@ SHAPES = (
     Shape(ACCOUNT, r"\b\d\d-\d\d-\d\d(?: ?[/,] ?| )\d{8}\b"),
     # As an insurer's card has it, under the member's name.
     Shape(INSURANCE_ID, r"(?i:subscriber|member)[^\n]{0,60}\nID ?[:#] ?([A-Z]{1,4}\d{6,12})\b"),
+    # In an airline booking's DOCS entry, with the date of birth that follows.
+    Shape(PASSPORT, r"DOCS[^\n]{0,12}P[/-][A-Z]{2,3}[/-](\w{6,9}[/-][A-Z]{2,3}[/-]\d\d[A-Z]{3}\d{2,4})"),
     # In the name of a scan.
     Shape(PASSPORT, r"(?i:passport)_([A-Z]{0,2}\d{6,9})(?:[_.]|$)"),
     # Medicare's beneficiary identifier, in the United States.

@@ -4,7 +4,7 @@ from recreplay_core.privacy.findings import ADDRESS
 from recreplay_core.privacy.shapes import Shape
 from recreplay_core.privacy.terms import names_a_reference
 
-_NAME = r"[A-ZÀ-ÖØ-Þ][A-Za-zÀ-ÿ'’.-]{1,24}"
+_NAME = r"[A-ZÀ-ÖØ-ÞŁŚŻČŠŽ][A-Za-zÀ-ž'’.-]{1,24}"
 _NUMBER = r"\d{1,5}[A-Za-z]?(?:[-/]\d{1,3})?"
 _START = r"(?<![\w#$€£.:/-])(?<!\d,)"
 _END = r"(?![\wÀ-ÿ])"
@@ -16,7 +16,7 @@ _WAYS_OR_WORDS = (
     "|Parade|Rise|Green|View|Wharf|Alley|Broadway"
 )
 """These also end other names, such as "2 Google Drive", so they need a town after them."""
-_WAYS_AT_AN_END = "Drive|Court|Close|Way|Place|Gardens|Grove|Row|Parade|Quay|Wharf"
+_WAYS_AT_AN_END = "Drive|Dr|Court|Ct|Close|Way|Place|Gardens|Grove|Row|Parade|Quay|Wharf"
 _NOT_ALONE = r"(?! [A-Z][a-z]| [a-z]{4,}s\b)"
 _NO_DISK = "(?<!Google )(?<!Hard )(?<!Shared )(?<!Flash )(?<!USB )(?<!Test )"
 _STREET = rf"{_NUMBER},? (?:[NSEW]{{1,2}}\.? )?(?:(?:{_NAME}|\d{{1,3}}(?:st|nd|rd|th)) ){{1,4}}(?<! [A-Z]\. )"
@@ -47,8 +47,10 @@ SHAPES = (
         rf" (?:{_WAYS}|{_WAYS.upper()}|{_WAYS_OR_WORDS})\b",
         rf"(?:{_UNIT},? )?{_STREET}(?:(?:{_WAYS}|{_WAYS.upper()}|{_WAYS_OR_WORDS}){_TOWN}"
         rf"|(?:{_WAYS}|{_WAYS_OR_WORDS})\.?,? {_UNIT}|(?:{_WAYS})\b{_NOT_ALONE}"
-        rf"|{_NO_DISK}(?:{_WAYS_AT_AN_END})(?=, [A-Z][a-z]|[.\t\r\n]|$))|{_UNIT},? {_STREET}(?:{_WAYS_OR_WORDS})",
+        rf"|{_NO_DISK}(?:{_WAYS_AT_AN_END})(?=, [A-Z][a-z]|[.\"\t\r\n]|$))|{_UNIT},? {_STREET}(?:{_WAYS_OR_WORDS})",
     ),
+    # After a flat and a house number, any name is a street's.
+    _address(r"\b(?:Flat|Apartment|Apt\.?) \w+, \d", rf"{_UNIT}, {_STREET}{_NAME}"),
     _address(r"(?i)\bP\.? ?O\.? Box \d", rf"(?i:P\.? ?O\.? Box) \d{{1,6}}(?:{_TOWN})?"),
     _address(
         rf"(?:{_ENDINGS_OF_WORDS_TOO}) \d+\w?[,\n]\s?\d{{4}}",

@@ -72,6 +72,8 @@ SHAPES = (
     _password(rf"\b[xw]freerdp\d?{_SAME_COMMAND} /p:{_ARGUMENT}"),
     _password(r"\bmachine \S+\s+login \S+\s+password (\S+)"),
     _password(r"(?i)\b(?:login|creds|credentials|user(?:name)? ?/ ?pass(?:word)?):? [\w.@+-]+(?: / |:)([^\s/]{6,})"),
+    # Some services take the key as the user name, with no password.
+    Shape(SECRET, r"""(?:-u|--user) ["']?([\w-]{16,}):["']?(?:\s|$)"""),
     Shape(SECRET, rf"\bgh secret set{_SAME_COMMAND} (?:-b|--body)[ =]?{_ARGUMENT}", check=_is_literal),
     Shape(SECRET, rf"\bvault (?:login|operator unseal) {_ARGUMENT}", check=_is_random),
     _password(r"\bWIFI:(?:[^\n]*?;)?P:((?:[^;\\\n]|\\.)+);"),

@@ -72,6 +72,8 @@ SHAPES = (
         check=_is_key,
     ),
     Shape(TOKEN, r"\b(?:AKIA|ASIA)[A-Z\d]{16}\b|\bNR[A-Z]{2}-[A-Z\d]{27}\b|\bpat\w{14}\.[0-9a-f]{64}\b"),
+    # Canvas, the learning platform.
+    Shape(TOKEN, r"\b\d{1,6}~[A-Za-z\d]{64}\b"),
     # An AWS secret key has no prefix, but it is listed next to its id.
     Shape(TOKEN, r"\b(?:AKIA|ASIA)[A-Z\d]{16}[\s,:;]+([A-Za-z\d/+]{40})"),
     Shape(TOKEN, r"\beyJ[\w-]{8,}\.[\w-]{2,}(?:\.[\w-]+)*"),

@@ -33,14 +33,23 @@ def codes_at(link: Link) -> Iterator[Span]:
         yield from listed
     elif found and _is_code(link, found[0]):
         yield found.span()
-    elif link.style is Style.SAID and (spoken := _SPOKEN_CODE.match(text, at)):
-        yield spoken.span()
+    elif spoken := _spoken_code(link):
+        yield spoken
     elif before := _CODE_BEFORE.search(text, max(link.start - _REACH, 0), link.start):
         yield before.span(1)
     elif not (link.term.weak or link.term.text.startswith("pin") or PLACEHOLDER.search(text, at, at + _REACH)):
         nearby = _CODE_NEARBY.search(text[at : at + _REACH])
         if nearby and not names_a_reference(text, at + nearby.start()):
             yield at + nearby.start(1), at + nearby.end(1)
+
+
+def _spoken_code(link: Link) -> Span | None:
+    """Straight after "is", three digits are enough. Later in the sentence it takes five."""
+    at = link.inside_quote
+    if found := _SPOKEN_CODE.search(link.text, at, at + 2 * _REACH):
+        is_long = len(re.split("[ -]", found[0])) >= 5 and not link.term.weak
+        return found.span() if is_long or (link.style is Style.SAID and found.start() == at) else None
+    return None
 
 
 def _list_after(text: str, at: int) -> list[Span]:

@@ -23,7 +23,7 @@ _SPOKEN_NUMBER = (
 )
 _SPOKEN_NUMBER += r"|eleven|twelve|thousand)"
 _SPOKEN_DATE = regex(
-    rf"(?:the )?(?:{_SPOKEN_NUMBER}[ -]){{0,2}}(?:of )?(?:{'|'.join(MONTHS)})"
+    rf"(?:on )?(?:the )?(?:{_SPOKEN_NUMBER}[ -]){{0,2}}(?:of )?(?:{'|'.join(MONTHS)})"
     rf"(?:,?[ -](?:the )?{_SPOKEN_NUMBER}\b){{1,6}}",
     re.IGNORECASE,
 )

@@ -187,3 +187,20 @@ def test_a_key_in_a_sheet_is_no_round_of_the_other_keys():
     assert "grounding:padding" not in [
         check.name for check in Grounding(recording).run(analysis).checks if check.failed
     ]
+
+
+@pytest.mark.parametrize(
+    ("events", "step"),
+    [
+        ([ran("python3 -m venv .venv")], {"title": "Made one with “python3 -m venv .venv”", "events": [1]}),
+        (
+            [typed("Name", "Guest"), click("Save"), click("Save & Apply")],
+            {"title": "Clicked “Save”", "events": [2], "repeats": 1},
+        ),
+        ([ran("id deploy")], {"title": "Ran “id deploy”", "events": [1], "effect": "read"}),
+        ([typed("VLAN ID", "120"), click("Add"), typed("VLAN ID", "121"), click("Add")], {"title": "Added two VLANs"}),
+    ],
+)
+def test_a_true_step_is_not_vetoed_for_a_word_that_it_shares(events, step):
+    checks = Grounding(recording_of(*events)).run(Analysis(intent="", steps=[step])).checks
+    assert [check.found for check in checks if check.failed and check.name != "grounding:complete"] == []

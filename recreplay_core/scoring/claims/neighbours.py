@@ -51,7 +51,7 @@ def _pairs(clause: Clause, world: World) -> Iterator[Paired]:
 def _command_lines(clause: Clause, world: World) -> Iterator[CommandLine]:
     naming = world.naming
     for part in _ENDS_A_COMMAND.split(clause.said.text) if naming.command_lines else ():
-        said = [word.strip('`“".') for word in part.split()]
+        said = [word.lstrip('`“"').rstrip('`".') for word in part.split()]
         for start, word in enumerate(said):
             if word in naming.command_lines:
                 line = takewhile(lambda each: each in naming.command_words and each not in FUNCTION, said[start + 1 :])

@@ -93,7 +93,9 @@ class ValueReader:
             if is_a_value and at not in taken:
                 yield Given(whole, tokens[at], clause, tokens[after[0]] == "to" and label.tokens == whole)
                 return
-        if label.start and (count := tokens[label.start - 1]).isdecimal() and (count,) not in self._things.held[whole]:
+        # "Two VLANs" counts records, and is no value of "VLAN ID".
+        count = tokens[label.start - 1] if label.start and label.tokens == whole else ""
+        if count.isdecimal() and (count,) not in self._things.held[whole]:
             yield Given(whole, count, clause, set_to=False)
 
     def _records(self, clause: Clause, values: list[Span]) -> Iterator[Together]:

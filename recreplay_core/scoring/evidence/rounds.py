@@ -21,9 +21,10 @@ _PICKED = frozenset({"AXLink", "AXRow", "AXCell", "AXStaticText"})
 class Rounds:
     def __init__(self, evidence: Evidence) -> None:
         self._evidence = evidence
-        # A button that is pressed again at once is a second try, and no further round.
+        # A save that follows a save at once is a second try or stage, and no further round.
         saves = {commit.moment.position for commit in evidence.commits if commit.entries}
-        again = {at + 1 for at in saves if evidence.after(evidence.moments[at], "click", evidence.moments[at].label)}
+        pairs = ((evidence.moments[at], evidence.moments[at + 1]) for at in saves if at + 1 < len(evidence.moments))
+        again = {then.position for save, then in pairs if then.kind == "click" and gesture(then) == gesture(save)}
         self.tally = Counter(gesture(each) for each in evidence.moments if not (each.failed or each.position in again))
 
     def sizes_at(self, positions: Iterable[int]) -> set[int]:

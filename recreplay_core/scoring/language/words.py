@@ -228,4 +228,6 @@ COMMAND_WORDS = {
     "restart": "reboot bounce reload",
 }
 """How people say what a command did."""
-READ_ONLY_PROGRAMS = "ls cd cat less more head tail grep rg find echo man which pwd df du ps top wc diff open code vim"
+READ_ONLY_PROGRAMS = (
+    "id groups ls cd cat less more head tail grep rg find echo man which pwd df du ps top wc diff open code vim"
+)

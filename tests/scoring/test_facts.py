@@ -32,9 +32,9 @@ TRUE = [
 ]
 
 
-def vetoes(facts):
-    analysis = Analysis(intent="", steps=[{"title": "Edited the part", "facts": facts}])
-    return [check.name for check in Grounding(RECORDING).run(analysis).checks if check.failed]
+def vetoes(facts, recording=RECORDING, title="Edited the part"):
+    analysis = Analysis(intent="", steps=[{"title": title, "facts": facts}])
+    return [check.name for check in Grounding(recording).run(analysis).checks if check.failed]
 
 
 def test_true_facts_pass():
@@ -89,9 +89,7 @@ ORDERS = recording_of(
     ],
 )
 def test_a_neighbouring_record_is_another_record(fact, is_false):
-    analysis = Analysis(intent="", steps=[{"title": "Went through the orders", "facts": [fact]}])
-    failed = [check.name for check in Grounding(ORDERS).run(analysis).checks if check.failed]
-    assert ("grounding:actions" in failed) is is_false
+    assert ("grounding:actions" in vetoes([fact], ORDERS, "Went through the orders")) is is_false
 
 
 NOTES = recording_of(
@@ -113,9 +111,7 @@ NOTES = recording_of(
     ],
 )
 def test_words_that_occur_nearby_make_no_file_name_and_no_click(fact, is_false):
-    analysis = Analysis(intent="", steps=[{"title": "Worked on the notes", "facts": [fact]}])
-    failed = [check.name for check in Grounding(NOTES).run(analysis).checks if check.failed]
-    assert ("grounding:actions" in failed) is is_false
+    assert ("grounding:actions" in vetoes([fact], NOTES, "Worked on the notes")) is is_false
 
 
 SUPPLIERS = recording_of(
@@ -133,8 +129,7 @@ RETURN = {"action": "press", "target": "City", "value": "return", "events": [5]}
 
 
 def vetoes_for_suppliers(*facts):
-    analysis = Analysis(intent="", steps=[{"title": "Moved a supplier", "facts": facts}])
-    return [check.name for check in Grounding(SUPPLIERS).run(analysis).checks if check.failed]
+    return vetoes(facts, SUPPLIERS, "Moved a supplier")
 
 
 @pytest.mark.parametrize(

@@ -14,6 +14,8 @@ UNSPACED = "\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff\u3005\u3040-\u30ff\u3400-\u9
 """Scripts with no spaces between words, and Korean, which joins particles to them."""
 DATE, TIME = "§", "¶"
 """The first character of a date's and of a time's token."""
+CUT = regex(r" ?(?:\[…\]|…|\.\.\.) ?")
+"""Where part of a text was left out."""
 FUNCTION = frozenset(words.FUNCTION.split())
 MONTH_TOKENS = {number: name for name, number in reversed(MONTHS.items())}
 """By a month's number, its English name."""

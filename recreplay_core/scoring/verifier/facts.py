@@ -25,13 +25,12 @@ from recreplay_core.scoring.evidence.things import CELL, tokens_of_value
 from recreplay_core.scoring.evidence.world import World
 from recreplay_core.scoring.findings import Finding, Verdict, shown
 from recreplay_core.scoring.language.phrases import GENERIC, NEGATIONS, PUNCTUATION, phrase
-from recreplay_core.scoring.language.tokens import fold
+from recreplay_core.scoring.language.tokens import CUT, fold
 from recreplay_core.scoring.language.verbs import PARTICLES
 from recreplay_core.scoring.verifier.records import page_of_another
 from recreplay_core.scoring.verifier.subjects import is_shown_with
 
 _MENU_PATH = regex(r" ?[>▸›→] ?")
-_CUT = regex(r" ?(?:\[…\]|…|\.\.\.) ?")
 _KEY_BREAK = regex(r"(?<=.)[+ -]+(?=.)")
 _KEY_NAMES = {"enter": "return", "esc": "escape", "⌘": "command", "backspace": "delete"}
 _SCHEME = regex(r"^https?://(?:www\.)?|/$")
@@ -142,7 +141,7 @@ def _is_unrecorded(name: frozenset[str], world: World) -> bool:
 
 def _where(fact: Fact, event: Event, world: World) -> Verdict:
     """The target of a copy, a command or a key is where it happened, or anything that the describer calls it."""
-    moment, terms = _moment(event, world), phrase(_CUT.sub(" ", fact.target)).specific
+    moment, terms = _moment(event, world), phrase(CUT.sub(" ", fact.target)).specific
     around = world.terms_at([moment.view, max(moment.view, moment.position - 1), moment.position])
     cells = world.things.cells.get(tokens_of_value(_spelled(fact.value))) if CELL.fullmatch(fact.target) else None
     if cells and fact.target not in cells:
@@ -167,9 +166,9 @@ def _is_named(fact: Fact, seen: RecordedFact, event: Event, world: World) -> boo
         return fact.action in _WITHOUT_A_TARGET or not _names_another(target, world)
     moment = _moment(event, world)
     said = _words(
-        _MENU_PATH.split(
-            _CUT.sub(" ", target.rpartition(" ")[0]) if target.endswith("…") and " " in target else target
-        )[-1]
+        _MENU_PATH.split(CUT.sub(" ", target.rpartition(" ")[0]) if target.endswith("…") and " " in target else target)[
+            -1
+        ]
     )
     around = GENERIC | world.terms[moment.position] | world.terms[moment.view] | phrase(moment.place).terms
     for name in map(_words, seen.names):
@@ -246,7 +245,7 @@ def _is_the_same(said: str, recorded: str) -> bool:
     said, recorded = (" ".join(fold(text).split()) for text in (said, recorded))
     if said == recorded:
         return True
-    if len(pieces := _CUT.split(said)) > 1:
+    if len(pieces := CUT.split(said)) > 1:
         return any(pieces) and fnmatchcase(recorded, "*".join(map(glob.escape, pieces)))
     if (one := read_amount(said)) and (other := read_amount(recorded)):
         # Leading zeros belong to an id.

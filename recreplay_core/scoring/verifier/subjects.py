@@ -10,9 +10,9 @@ from recreplay_core.scoring.evidence.naming import named_ids
 from recreplay_core.scoring.evidence.things import tokens_of_value
 from recreplay_core.scoring.evidence.world import World
 from recreplay_core.scoring.language.phrases import Phrase, phrase
+from recreplay_core.scoring.language.tokens import CUT
 from recreplay_core.scoring.verifier.records import page_of_another
 
-_CUT = regex(r"\[…\]|…|\.\.\.")
 _FILE = regex(r"[^\s/]+\.[a-z]{2,4}$")
 _ID = regex(r"^\S*\d\S*$")
 _SUBMITS = frozenset({"commit", "confirm", "save sign"})
@@ -20,7 +20,7 @@ _NAMING_FIELDS = phrase("name title subject id number").terms
 
 
 def is_shown_with(record: str, moment: Moment, world: World) -> bool:
-    said = phrase(_CUT.sub(" ", record))
+    said = phrase(CUT.sub(" ", record))
     terms = said.specific or said.terms
     # What was pasted is also about the record that it was copied from.
     copy = world.pastes.get(moment.position) if moment.copy is None else world.moments[moment.copy]

@@ -58,10 +58,6 @@ def _is_national(text: str, start: int, end: int) -> bool:
     return any(phonenumbers.is_valid_number(phonenumbers.parse(number, region)) for region in _TRUNK_REGIONS)
 
 
-def _is_no_counting(text: str, start: int, end: int) -> bool:
-    return "two three four five" not in text[start:end].replace(",", "") and not names_a_reference(text, start)
-
-
 def _is_no_reference_or_amount(text: str, start: int, end: int) -> bool:
     return not names_a_reference(text, start) and not _ROUND_AMOUNTS.fullmatch(text, start, end)
 
@@ -91,7 +87,7 @@ SHAPES = (
         rf"|\(\d\d\) ?\d{{4,5}}-\d{{4}}|1[3-9]\d[ -]\d{{4}}[ -]\d{{4}})(?:{_NOT_BEFORE}|(?=x\d))",
         _is_no_reference_or_amount,
     ),
-    Shape(PHONE, rf"(?i)\b{_SPOKEN_DIGIT}(?:,?[ -]{_SPOKEN_DIGIT}){{6,14}}\b", check=_is_no_counting),
+    Shape(PHONE, rf"(?i)\b{_SPOKEN_DIGIT}(?:,?[ -]{_SPOKEN_DIGIT}){{6,14}}\b", check=_is_no_reference_or_amount),
     # A British mobile is often written in one piece.
     Shape(PHONE, r"\b07\d{9}\b", rf"{_NOT_AFTER}07\d{{9}}{_NOT_BEFORE}", _is_no_reference_or_amount),
     # Where national numbers begin with 0. Without spaces or dashes they cannot be told from ids.

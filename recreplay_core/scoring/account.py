@@ -31,7 +31,7 @@ class Statement:
         self.repeats = step.repeats if step else 1
         self.events: Sequence[int] = step.events if step else ()
         self.facts: Sequence[Fact] = (step.facts or ()) if step else ()
-        self.cited = sorted({world.position_of[event.number] for event in world.cited_by(self.events)})
+        self.cited = world.citation(tuple(self.events)).positions
         """The positions of the moments that it cites."""
         self.prose: list[Sentence] = []
         """Its sentences, but for those that only restate one of its facts."""

@@ -47,7 +47,7 @@ class KeywordGroup:
         """Other forms of a word take long to find, so they are looked for only if it is nowhere as written."""
         for index, text in enumerate(texts):
             for keyword in self.keywords:
-                if keyword.is_written_in(text.folded):
+                if keyword.folded in text.folded and keyword.is_written_in(text.folded):
                     return index, keyword
         return self.first(texts)
 

@@ -22,7 +22,7 @@ class Reader:
         self._world = world
         self._values, self._boxes = ValueReader(world.things), BoxReader(world.things)
         # Describers repeat their sentences. Only the reading is kept: each claim is verified every time.
-        self._read = lru_cache(maxsize=16384)(self._read_sentence)
+        self._read = lru_cache(maxsize=4096)(self._read_sentence)
 
     def claims(self, statement: Statement) -> list[Claim]:
         claims: list[Claim] = []

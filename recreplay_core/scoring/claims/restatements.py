@@ -4,8 +4,10 @@ Such a sentence is true if its fact is, and facts are checked exactly. So it is 
 prose, in which the words of a quoted value could pass for claims.
 """
 
-import re
 from collections.abc import Sequence
+from functools import lru_cache
+
+from msgspec import Struct
 
 from recreplay_core.analysis import Act, Fact, Outcome
 from recreplay_core.patterns import regex
@@ -31,32 +33,63 @@ _FIELDS = regex(r"in “[^“”]+”(?:(?:,| and) “[^“”]+”)*\.?")
 _QUOTED = regex("“([^“”]+)”")
 
 
-def restates(sentence: str, facts: Sequence[Fact]) -> bool:
-    verb, _, rest = sentence.partition(" ")
-    if verb == "Opened":
-        return (said := _PAGE.fullmatch(rest)) is not None and any(_is_its_page(said, fact) for fact in facts)
-    if verb == "Filled":
-        fields = {fact.target for fact in facts if _was_done(Act.SET, fact)}
-        return _FIELDS.fullmatch(rest) is not None and fields.issuperset(_QUOTED.findall(rest))
-    if verb not in _BY_VERB:
+class _Acted(Struct, frozen=True, gc=False):
+    """A part that the sentence leaves out is None."""
+
+    act: Act
+    target: str | None
+    value: str | bool | None
+    record: str | None
+
+    def is_among(self, facts: Sequence[Fact]) -> bool:
+        target, value = self.target, self.value
+        for fact in facts:
+            agrees = target in (None, fact.target) and value in (None, fact.value)
+            if agrees and self.record in (None, fact.record) and _was_done(self.act, fact):
+                return True
         return False
+
+
+class _Opened(Struct, frozen=True, gc=False):
+    names: set[str]
+    """Of the page, and perhaps of its site."""
+    address: str | None
+
+    def is_among(self, facts: Sequence[Fact]) -> bool:
+        for fact in facts:
+            is_at_it = _was_done(Act.OPEN, fact) and self.address in (None, fact.value)
+            if is_at_it and self.names <= {fact.target, *title_parts(fact.target)}:
+                return True
+        return False
+
+
+class _Filled(Struct, frozen=True, gc=False):
+    fields: list[str]
+
+    def is_among(self, facts: Sequence[Fact]) -> bool:
+        return {fact.target for fact in facts if _was_done(Act.SET, fact)}.issuperset(self.fields)
+
+
+def restates(sentence: str, facts: Sequence[Fact]) -> bool:
+    said = _read(sentence)
+    return said is not None and said.is_among(facts)
+
+
+@lru_cache(maxsize=4096)
+def _read(sentence: str) -> _Acted | _Opened | _Filled | None:
+    verb, _, rest = sentence.partition(" ")
+    if verb == "Opened" and (said := _PAGE.fullmatch(rest)):
+        return _Opened({said["page"], said["site"] or said["page"]}, said["address"])
+    if verb == "Filled" and _FIELDS.fullmatch(rest):
+        return _Filled(_QUOTED.findall(rest))
+    if verb not in _BY_VERB:
+        return None
     act, form = _BY_VERB[verb]
     if (said := form.fullmatch(rest)) is None:
-        return False
+        return None
     parts = said.groupdict()
-    target, value, record = parts.get("target"), _STATES.get(verb, parts.get("value")), parts["record"]
-    for fact in facts:
-        agrees = target in (None, fact.target) and value in (None, fact.value) and record in (None, fact.record)
-        if agrees and _was_done(act, fact):
-            return True
-    return False
+    return _Acted(act, parts.get("target"), _STATES.get(verb, parts.get("value")), parts["record"])
 
 
 def _was_done(act: Act, fact: Fact) -> bool:
     return fact.action is act and fact.outcome is Outcome.DONE
-
-
-def _is_its_page(said: re.Match[str], fact: Fact) -> bool:
-    names = {None, fact.target, *title_parts(fact.target)}
-    is_named = said["page"] in names and said["site"] in names
-    return is_named and said["address"] in (None, fact.value) and _was_done(Act.OPEN, fact)

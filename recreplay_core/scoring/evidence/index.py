@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from datetime import UTC, datetime
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 from recreplay_core.recording import Element, Event, Recording, chronological
 from recreplay_core.recording.dates import Date
@@ -13,6 +13,8 @@ from recreplay_core.scoring.language.tokens import date_token
 
 MOST_LOOKED_AT = 20
 """How many of a word's places are read. Further ones are rounds of a loop, and would make the work quadratic."""
+REMEMBERED = 2048
+"""How many answers to one question about the recording are kept. Its analyses ask mostly the same ones."""
 
 _DAY = 86_400
 _FLICKER_SECONDS = 0.8
@@ -44,12 +46,14 @@ class Evidence:
         for position, terms in enumerate(self.terms):
             for term in terms:
                 self.positions.setdefault(term, []).append(position)
+        self.moments_with = lru_cache(REMEMBERED)(self._moments_with)
+        self.has_side_by_side = lru_cache(REMEMBERED)(self._has_side_by_side)
 
     def holds(self, term: str) -> bool:
         return term in self.positions or term in self.vocabulary
 
     def lacks(self, terms: frozenset[str]) -> set[str]:
-        unplaced = {term for term in terms if term not in self.positions}
+        unplaced = set(terms.difference(self.positions))
         return unplaced and unplaced - self.vocabulary
 
     def spells(self, text: str) -> bool:
@@ -59,10 +63,10 @@ class Evidence:
     def terms_at(self, positions: Iterable[int]) -> frozenset[str]:
         return _NO_TERMS.union(*[self.terms[at] for at in positions])
 
-    def moments_with(self, term: str) -> list[Moment]:
+    def _moments_with(self, term: str) -> list[Moment]:
         return [self.moments[at] for at in self.positions.get(term, [])[:MOST_LOOKED_AT]]
 
-    def has_side_by_side(self, one: str, other: str) -> bool:
+    def _has_side_by_side(self, one: str, other: str) -> bool:
         both = [moment for moment in self.moments_with(one) if other in self.terms[moment.position]]
         pairs = (pair for moment in both for text in moment.texts for pair, _ in word_pairs(phrase(text)))
         return any({*pair} == {one, other} for pair in pairs)

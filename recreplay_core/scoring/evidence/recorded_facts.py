@@ -1,6 +1,6 @@
 """What one event did, in the terms of a fact. An event can truly be told in several ways."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from msgspec import Struct
 
@@ -10,6 +10,7 @@ from recreplay_core.recording.fields import state_of
 from recreplay_core.recording.labels import is_file_input, label_of
 from recreplay_core.scoring.evidence import endings
 from recreplay_core.scoring.evidence.endings import AFTERMATH, ANY, DONE, FAILED, GIVEN_UP, NOT_FAILED
+from recreplay_core.scoring.evidence.index import REMEMBERED
 from recreplay_core.scoring.evidence.moments import Moment
 from recreplay_core.scoring.evidence.world import World
 
@@ -31,7 +32,16 @@ class RecordedFact(Struct, frozen=True, gc=False):
         return bool(self.names) and self.values is not None
 
 
-def facts_shown_by(event: Event, world: World) -> Iterator[RecordedFact]:
+def facts_shown_by(event: Event, world: World) -> Iterable[RecordedFact]:
+    """The likeliest first. Those of a long recording are not kept, and are read only as far as they are asked for."""
+    if len(world.position_of) > REMEMBERED:
+        return _facts_of(event, world)
+    if event.number not in world.facts_shown:
+        world.facts_shown[event.number] = list(_facts_of(event, world))
+    return world.facts_shown[event.number]
+
+
+def _facts_of(event: Event, world: World) -> Iterator[RecordedFact]:
     moment = world.moments[world.position_of[event.number]]
     if event.kind in (Kind.SHORTCUT, Kind.SUBMIT):
         keys = "+".join([*event.modifiers, event.key or "return"])

@@ -2,8 +2,11 @@
 
 from bisect import bisect_left
 from collections.abc import Collection, Sequence
-from functools import cached_property
+from functools import cached_property, lru_cache
 from itertools import pairwise
+from typing import TYPE_CHECKING
+
+from msgspec import Struct
 
 from recreplay_core.analysis import Fact
 from recreplay_core.patterns import regex
@@ -12,7 +15,7 @@ from recreplay_core.recording import Event, Recording
 from recreplay_core.scoring.evidence.arithmetic import Arithmetic
 from recreplay_core.scoring.evidence.changes import Change, changes_in
 from recreplay_core.scoring.evidence.forms import Entry
-from recreplay_core.scoring.evidence.index import Evidence
+from recreplay_core.scoring.evidence.index import REMEMBERED, Evidence
 from recreplay_core.scoring.evidence.moments import Moment
 from recreplay_core.scoring.evidence.naming import Naming
 from recreplay_core.scoring.evidence.places import Places
@@ -23,11 +26,20 @@ from recreplay_core.scoring.evidence.writes import confirms_a_button, sure_write
 from recreplay_core.scoring.language.phrases import phrase
 from recreplay_core.scoring.language.verbs import ACTS
 
+if TYPE_CHECKING:
+    from recreplay_core.scoring.evidence.recorded_facts import RecordedFact
+
 _GAP = 6
 """Steps cite some of their events. Up to this many moments between two cited ones belong to the step too."""
 _LONGEST_EPISODE = 60
 _WHOLE_NAME = regex(r"[A-Z][a-z]+(?: [A-Z][a-z]+){1,2}\b")
 _AFTERMATH = frozenset({"window", "message"})
+
+
+class Citation(Struct, frozen=True, gc=False):
+    events: list[Event]
+    positions: list[int]
+    """Those of the events' moments, in order."""
 
 
 class World(Evidence):
@@ -36,6 +48,10 @@ class World(Evidence):
     def __init__(self, recording: Recording) -> None:
         super().__init__(recording)
         self.everywhere = Scene(self, range(len(self.moments)), is_cited=False)
+        self.facts_shown: dict[int, list[RecordedFact]] = {}
+        """By event number, what `facts_shown_by` has read."""
+        self.citation = lru_cache(REMEMBERED)(self._citation)
+        self.rarest = lru_cache(REMEMBERED)(self._rarest)
 
     @cached_property
     def signs(self) -> Signs:
@@ -125,21 +141,26 @@ class World(Evidence):
         pairs = pairwise(self.moments)
         return {one.event.number: then.event for one, then in pairs if _is_typing_into(one, then)}
 
-    def cited_by(self, numbers: Sequence[int]) -> list[Event]:
+    def _citation(self, numbers: tuple[int, ...]) -> Citation:
         events, typing = self.events, self.typing_after
         cited = [events[number] for number in numbers if number in events] if self.moments else []
         if not typing.keys().isdisjoint(numbers):
             among = set(numbers)
             cited += [typing[click] for click in sorted(typing.keys() & among) if typing[click].number not in among]
-        return cited
+        return Citation(cited, sorted({self.position_of[event.number] for event in cited}))
 
     def events_for(self, fact: Fact, of_its_step: Sequence[int]) -> list[Event]:
+        return self.citation_of(fact, of_its_step).events
+
+    def citation_of(self, fact: Fact, of_its_step: Sequence[int]) -> Citation:
         """Its own events, or else its step's, or else those that have its rarest word."""
         if numbers := fact.events or of_its_step:
-            return self.cited_by(numbers)
-        return [moment.event for moment in self.moments_with(self.rarest(phrase(f"{fact.target} {fact.value}").terms))]
+            return self.citation(tuple(numbers))
+        moments = self.moments_with(self.rarest(phrase(f"{fact.target} {fact.value}").terms))
+        events = [moment.event for moment in moments]
+        return Citation(events, sorted({self.position_of[event.number] for event in events}))
 
-    def rarest(self, terms: frozenset[str]) -> str:
+    def _rarest(self, terms: frozenset[str]) -> str:
         return min(sorted(terms & self.positions.keys()), key=lambda term: len(self.positions[term]), default="")
 
     def scene(self, cited: Sequence[int]) -> "Scene":

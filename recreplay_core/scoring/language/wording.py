@@ -1,7 +1,7 @@
 """How a step or an intent is worded: its sentences, quotations and names, and what it says was done."""
 
 from functools import lru_cache
-from itertools import groupby
+from itertools import groupby, pairwise
 
 from msgspec import Struct
 
@@ -17,7 +17,9 @@ QUOTED = "“”"
 LONGEST_RUN = 7
 """Words in a row, with no "the" or comma, that a sentence can still have."""
 
-_SENTENCE_END = regex(rf"{QUOTATION.pattern}|(?P<end>\n|[.!?](?<!\.\w\.)(?<!\b[A-Z][a-z]\.) +(?![a-z\d]))")
+_GAP = r" +(?![a-z\d])"
+# Each alternative begins with one fixed character, which Python skips to. Only a quotation matches a group.
+_QUOTATION_OR_END = regex(rf"{QUOTATION.pattern}|\n|!{_GAP}|\?{_GAP}|\.(?<!\.\w\.)(?<!\b[A-Z][a-z]\.){_GAP}")
 _NAME = regex(r" (?<=[\w,:] )((?:[A-Z][a-z]+){1,3}(?: [A-Z][a-z]+)*)\b")
 _BREAK = regex(r"[,;:()“”\n>→|—–]|\.(?!\S)|['’]s ")
 _JOINERS = FUNCTION | FOREIGN
@@ -84,7 +86,7 @@ class Wording:
         return all(clause.is_routine for clause in done) and (bool(done) or not self.clauses)
 
 
-@lru_cache(maxsize=16384)
+@lru_cache(maxsize=4096)
 def sentence(text: str, is_title: bool) -> Sentence:
     prose = QUOTATION.sub(QUOTED, text)
     # The full stop keeps a value at the end of one sentence apart from a label at the start of the next.
@@ -97,12 +99,12 @@ def quotations(text: str) -> list[str]:
     return [found[found.lastindex or 0] for found in QUOTATION.finditer(text)]
 
 
+@lru_cache(maxsize=256)
 def split(text: str) -> list[str]:
     if ". " not in text and "\n" not in text:
         return [text.strip()] if text.strip() else []
-    ends = [found.end() for found in _SENTENCE_END.finditer(text) if found["end"]]
-    pieces = (text[start:end].strip() for start, end in zip([0, *ends], [*ends, len(text)], strict=True))
-    return list(filter(None, pieces))
+    ends = [found.end() for found in _QUOTATION_OR_END.finditer(text) if not found.lastindex]
+    return [piece for start, end in pairwise([0, *ends, len(text)]) if (piece := text[start:end].strip())]
 
 
 def _runs(prose: str, is_title: bool) -> list[list[str]]:

@@ -33,10 +33,11 @@ class Facts:
         looped: set[Gesture] = set()
         for statement in account.steps:
             for fact in statement.facts:
-                moments = self._covered_by(fact, statement)
-                covered.update([moment.position for moment in moments])
-                # One round's facts stand for the whole loop.
-                looped.update(map(gesture, moments) if statement.repeats > 1 else ())
+                for moment in self._covered_by(fact, statement):
+                    covered.add(moment.position)
+                    # One round's facts stand for the whole loop.
+                    if statement.repeats > 1:
+                        looped.add(gesture(moment))
             yield from self._unstated_writes(statement)
         for at, moment in self._needed.items():
             if at not in covered and gesture(moment) not in looped and not self._is_told_nearby(moment, account):
@@ -66,19 +67,16 @@ class Facts:
     def _is_of(self, fact: Fact, act: Moment, statement: Statement) -> bool:
         """A fact with no events of its own is of those of its step that have its words."""
         world = self._world
-        cites_it = any(
-            world.position_of[each.number] == act.position for each in world.events_for(fact, statement.events)
-        )
+        cites_it = act.position in world.citation_of(fact, statement.events).positions
         return cites_it and (bool(fact.events) or not _terms(fact).isdisjoint(world.terms[act.position]))
 
     def _covered_by(self, fact: Fact, statement: Statement) -> list[Moment]:
         """A fact that cites several different things stands only for those whose words it has."""
         if fact.outcome is Outcome.UNDONE or (fact.action is Act.OPEN and not fact.target):
             return []
-        events = self._world.events_for(fact, statement.events)
-        positions = {self._world.position_of[event.number] for event in events}
+        positions = self._world.citation_of(fact, statement.events).positions
         moments = [self._needed[at] for at in positions if at in self._needed]
-        if len(moments) == 1 or len(set(map(gesture, moments))) == 1:
+        if len(moments) <= 1 or len(set(map(gesture, moments))) == 1:
             return moments if fact.action is not Act.OPEN else []
         terms = _terms(fact)
         return [each for each in moments if not (each.label and terms.isdisjoint(self._world.terms[each.position]))]

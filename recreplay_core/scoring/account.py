@@ -11,7 +11,7 @@ from recreplay_core.scoring.evidence.placing import Placing, place
 from recreplay_core.scoring.evidence.rounds import Gesture, gesture
 from recreplay_core.scoring.evidence.world import Scene, World
 from recreplay_core.scoring.language.phrases import Phrase, phrase
-from recreplay_core.scoring.language.wording import Sentence, Wording, sentence, split
+from recreplay_core.scoring.language.wording import Sentence, Wording, sentence, sentence_texts
 
 _INTENT, _TITLE = -1, -2
 _NAMES = {_INTENT: "the intent", _TITLE: "the title"}
@@ -36,12 +36,11 @@ class Statement:
         self.prose: list[Sentence] = []
         """Its sentences, but for those that only restate one of its facts."""
         self.restated = 0
-        for is_title, text in ((True, title), (False, self.detail)):
-            for part in split(text):
-                if self.facts and restates(part, self.facts):
-                    self.restated += 1
-                else:
-                    self.prose.append(sentence(part, is_title))
+        for text, is_title in sentence_texts(title, self.detail):
+            if self.facts and restates(text, self.facts):
+                self.restated += 1
+            else:
+                self.prose.append(sentence(text, is_title))
         self._world = world
         self._wording: Wording | None = None
         self._placing: Placing | None = None
@@ -53,8 +52,15 @@ class Statement:
 
     @property
     def wording(self) -> Wording:
-        self._wording = self._wording or Wording(self.title, self.detail)
+        self._wording = self._wording or Wording(self.title, self.detail, self._sentences())
         return self._wording
+
+    def _sentences(self) -> list[Sentence]:
+        """All of them. Those of `prose` are not read again, because rules tell its clauses by identity."""
+        if not self.restated:
+            return self.prose
+        prose, texts = iter(self.prose), sentence_texts(self.title, self.detail)
+        return [sentence(text, is_title) if restates(text, self.facts) else next(prose) for text, is_title in texts]
 
     @property
     def said(self) -> Phrase:

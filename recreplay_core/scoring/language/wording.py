@@ -1,7 +1,7 @@
 """How a step or an intent is worded: its sentences, quotations and names, and what it says was done."""
 
 from functools import lru_cache
-from itertools import groupby, pairwise
+from itertools import groupby, pairwise, repeat
 
 from msgspec import Struct
 
@@ -54,9 +54,9 @@ class Wording:
 
     __slots__ = ("said", "sentences")
 
-    def __init__(self, title: str, detail: str = "") -> None:
-        self.sentences = [sentence(text, True) for text in split(title)]
-        self.sentences += [sentence(text, False) for text in split(detail)]
+    def __init__(self, title: str, detail: str = "", sentences: list[Sentence] | None = None) -> None:
+        """Give its `sentences` if they have been read."""
+        self.sentences = sentences or [sentence(text, is_title) for text, is_title in sentence_texts(title, detail)]
         self.said = joined(f"{title}\n{detail}", [each.said for each in self.sentences])
 
     @property
@@ -99,8 +99,12 @@ def quotations(text: str) -> list[str]:
     return [found[found.lastindex or 0] for found in QUOTATION.finditer(text)]
 
 
-@lru_cache(maxsize=256)
-def split(text: str) -> list[str]:
+def sentence_texts(title: str, detail: str) -> list[tuple[str, bool]]:
+    """Each sentence, and whether it is of the title."""
+    return [*zip(_split(title), repeat(True)), *zip(_split(detail), repeat(False))]
+
+
+def _split(text: str) -> list[str]:
     if ". " not in text and "\n" not in text:
         return [text.strip()] if text.strip() else []
     ends = [found.end() for found in _QUOTATION_OR_END.finditer(text) if not found.lastindex]

@@ -2,10 +2,10 @@
 
 import re
 from bisect import bisect_right
-from functools import cache, lru_cache
+from functools import lru_cache
 from operator import attrgetter
 
-from recreplay_core.english import is_past, verb_stem
+from recreplay_core.english import is_past, plain_form
 from recreplay_core.patterns import regex
 from recreplay_core.recording import Event, Kind
 from recreplay_core.task import lexicon
@@ -48,14 +48,8 @@ def gives_a_reason(text: str) -> bool:
     return bool(_REASON.search(text))
 
 
-@cache
-def _verbs_by_stem() -> dict[str, str]:
-    return {verb_stem(verb): verb for verb in _VERBS}
-
-
 def _base(word: str) -> str:
-    """The plain form of a verb in any form. Empty for another word."""
-    return _verbs_by_stem().get(verb_stem(word), "")
+    return plain_form(word, _VERBS)
 
 
 @lru_cache(maxsize=256)

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterable, Sequence
-from os.path import commonprefix
 
 from recreplay_core.patterns import regex
 from recreplay_core.text import one_line
@@ -66,8 +65,8 @@ def plain_form(word: str, verbs: Iterable[str]) -> str:
     """Which of the verbs it is a form of. Empty if none."""
     root = stem(word)
     alike = (verb for verb in verbs if verb[0] == root[:1] and stem(verb) == root)
-    # "File" and "fill" have one stem.
-    return max(alike, key=lambda verb: len(commonprefix([verb, word])), default="")
+    # "Filling" and "filing" have one stem.
+    return max(alike, key=lambda verb: (word.startswith(verb), verb.endswith("e")), default="")
 
 
 def is_past(word: str) -> bool:

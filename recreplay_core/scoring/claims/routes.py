@@ -15,9 +15,10 @@ _LONGEST_NAME = 3
 
 
 def routes(clause: Clause, world: World) -> Iterator[Route]:
-    if _PREPOSITIONS.isdisjoint(clause.said.tokens) or not world.places.named_by(clause.said.terms):
+    has_a_preposition = "out" in clause.said.tokens or not _PREPOSITIONS.isdisjoint(clause.said.tokens)
+    if not has_a_preposition or not world.places.named_by(clause.said.terms):
         return
-    tokens, is_source = phrase(QUOTATION.sub(";", clause.said.text)).tokens, False
+    tokens, is_source = phrase(QUOTATION.sub(";", clause.said.text).replace(" out of ", " from ")).tokens, False
     for at, token in enumerate(tokens):
         # In "from the survey in Pollen", Pollen is still the source.
         if token in _PREPOSITIONS:

@@ -12,6 +12,7 @@ from recreplay_core.scoring.language.tokens import DATE
 BOXES = frozenset(phrase(words.BOXES).tokens)
 LABEL_THEN_VALUE = {(), *(phrase(each).tokens for each in words.LABEL_THEN_VALUE.split())}
 _VALUE_THEN_LABEL = {(word,) for word in words.VALUE_THEN_LABEL.split()}
+_GOES = frozenset(phrase("goes is was typed entered pasted put").tokens)
 
 
 class Span(NamedTuple):
@@ -55,5 +56,5 @@ def bindings(tokens: Tokens, labels: list[Span], values: list[Span]) -> Iterator
         elif first not in named and second in named:
             # A value leaves out its own year and full stop.
             own = between[:1] == (".",) or (first.tokens[0][0] == DATE and "".join(between[:1]).isdecimal())
-            if between[own:] in _VALUE_THEN_LABEL:
+            if tuple([token for token in between[own:] if token not in _GOES]) in _VALUE_THEN_LABEL:
                 yield second, first

@@ -158,6 +158,8 @@ SENSES = {
     "goes on": "so then until before after afterwards once",
     "worked out": "or that_is i.e than total per each of average difference sum remaining left equal mean",
     "unknown": "unclear unknown unidentified unnamed undetermined no_telling cannot not_known not_reveal not_clear",
+    "price": "price cost fee credit",
+    "count": "quantity count",
     "duration": "duration length time period term life age deadline interval timeout",
     "guess": "presumably probably likely perhaps possibly apparently",
     "retry": "retry rerun repeat",
@@ -174,6 +176,8 @@ SENSES = {
         rm rmdir mv cp scp rsync chmod chown kill up version_minor version_major version_patch""",
 }
 """What a text is about, by the words in it."""
+MEASURES = frozenset({"price", "count"})
+"""The senses that say what a bare number in a field is."""
 
 FIELD_WORDS = [
     "name title subject heading headline call",

@@ -14,9 +14,13 @@ from recreplay_core.scoring.verifier.direction import (
     mistakes_new_for_old,
 )
 from recreplay_core.scoring.verifier.editing import misplaces_text
+from recreplay_core.scoring.verifier.replacements import mistakes_old_for_new
 
 _SENDING = frozenset({"send", "notify", "email"})
 _NAME_OR_QUERY = regex(r'(?i)\b(?:sign|log)\w* in as (?P<name>\S+)|\bsearch\w* (?:\w+ )?for ["“](?P<query>[^"”]+)')
+_PASSIVE = frozenset({"was", "were", "been", "is", "are", "by"})
+_TRANSFERS = frozenset({"import", "export", "attach", "download"})
+"""A page's title or a file input is enough to show which way these went."""
 _MOSTLY = 5
 
 
@@ -26,6 +30,7 @@ def contradiction(clause: Clause, statement: Statement, account: Account) -> Fin
         has_another_argument(clause, statement, world)
         or mistakes_new_for_old(clause, statement, world)
         or misplaces_text(clause, statement, world)
+        or mistakes_old_for_new(clause, statement, world)
         or goes_the_other_way(clause, statement, account)
         or _sends_nothing(clause, statement, account)
         or _has_another_name_or_query(clause, statement, account)
@@ -38,6 +43,8 @@ def contradiction(clause: Clause, statement: Statement, account: Account) -> Fin
 def _opposite(kind: str, clause: Clause, statement: Statement, account: Account) -> str:
     world, scene = account.world, statement.scene
     opposed = scene.opposites_of(kind) if ACTS[kind].opposite else set()
+    if kind in _TRANSFERS and not opposed and not scene.among(world.signs.shown[kind]):
+        opposed = scene.among(world.signs.shown[ACTS[kind].opposite]) if scene.is_cited else set()
     if not opposed or not _senses_beside(clause, statement).isdisjoint(ACTS[kind].opposites):
         return ""
     moment = world.moments[min(opposed)]
@@ -55,7 +62,8 @@ def _opposite(kind: str, clause: Clause, statement: Statement, account: Account)
 def _sends_nothing(clause: Clause, statement: Statement, account: Account) -> str:
     """For sending, where a recorder that sees clicks and keys saw none."""
     sends = not _SENDING.isdisjoint(clause.kinds) and not (clause.may_be_a_noun or clause.clicked)
-    if not (sends and statement.cited and clause.said.tokens[: len(clause.verb.tokens)] == clause.verb.tokens):
+    # In the passive, it may be another person who sent it.
+    if not (sends and statement.cited) or not _PASSIVE.isdisjoint(clause.said.tokens):
         return ""
     world = account.world
     return (

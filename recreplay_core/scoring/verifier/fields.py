@@ -18,6 +18,7 @@ from recreplay_core.scoring.verifier.records import displaced_by, is_about_one_r
 from recreplay_core.scoring.verifier.roles import has_another_role
 
 _EVERY_ROUND = [" ".join(phrase(each).tokens) for each in ("each time", "every time", "for all", "throughout")]
+_AS_WELL_AS = ("and", "follow by", ", follow by", "and follow it with")
 _FEW = 5
 _MOST_ACTS = 60
 _BROAD_ACTS = frozenset(
@@ -104,7 +105,7 @@ def _given_up(entry: Entry, claim: Handled, statement: Statement, account: Accou
     replaced = final is not entry and bool(tokens_of_value(final.value))
     if replaced and _is_told_as_the_last(entry, claim, statement):
         return Finding(f"changes to {shown(entry.value)}, but {shown(final.value)} was kept")
-    if replaced and _is_told_as_one_of_two(entry, claim) and "correction" not in statement.said.senses:
+    if replaced and _is_told_as_one_of_two(entry, statement) and "correction" not in statement.said.senses:
         return Finding(f"has both {shown(entry.value)} and {shown(final.value)}, but only the second was kept")
     # "The first row" must not excuse a replaced value.
     excuses = {"correction"} if replaced else {"correction", "doubt"}
@@ -113,7 +114,9 @@ def _given_up(entry: Entry, claim: Handled, statement: Statement, account: Accou
     replacement = phrase(final.value).terms - phrase(entry.value).terms if was_first else frozenset()
     told = any(excuses & each.said.senses for each in (statement, *account.following(statement)))
     denied = not NEGATIONS.isdisjoint(claim.clause.said.tokens)
-    if told or denied or replacement & (account.terms if statement.step else statement.said.terms):
+    # A slip may be told before its correction, but not after it.
+    onwards = account.steps[statement.index :][:_FEW] if statement.step else [statement]
+    if told or denied or any(replacement & each.said.terms for each in onwards):
         return None
     instead = f"replaced by {shown(final.value)}" if replaced else "given up"
     return Finding(f"reports {shown(entry.value)}, which was {instead}")
@@ -128,9 +131,10 @@ def _is_told_as_the_last(entry: Entry, claim: Handled, statement: Statement) -> 
     return changes_to_it and last.get(final[-1], len(tokens)) < at
 
 
-def _is_told_as_one_of_two(entry: Entry, claim: Handled) -> bool:
-    both = " ".join((*claim.value, "and", *tokens_of_value(entry.final.value)))
-    return both in " ".join(claim.clause.said.tokens)
+def _is_told_as_one_of_two(entry: Entry, statement: Statement) -> bool:
+    old, new = (" ".join(tokens_of_value(each.value)) for each in (entry, entry.final))
+    said = " ".join(statement.said.tokens)
+    return any(f"{old} {link} {new}" in said for link in _AS_WELL_AS)
 
 
 def _is_telling(entry: Entry, clause: Clause, world: World) -> bool:

@@ -11,6 +11,7 @@ from recreplay_core.scoring.evidence.arithmetic import DECIMAL
 from recreplay_core.scoring.evidence.moments import Moment
 from recreplay_core.scoring.evidence.world import World
 from recreplay_core.scoring.findings import NO_CLAIM, Finding, Verdict, shown, unrecorded
+from recreplay_core.scoring.language import words
 from recreplay_core.scoring.language.heads import Mood
 from recreplay_core.scoring.language.phrases import phrase
 from recreplay_core.scoring.language.quantities import Quantity, quantities_in, unit_named, with_label
@@ -47,6 +48,8 @@ def number(claim: Number, statement: Statement, account: Account) -> Verdict:
     is_a_count = (
         quantity.counted and not unit_named(quantity.counted) and stem(quantity.before) not in world.arithmetic.numbered
     )
+    if is_a_count and not is_spelled_so and (other := _count_of_its_noun(claim, statement, world)):
+        return Finding(f"has {shown(_written(quantity))}, but its events have {shown(other)}")
     if is_a_count and not is_spelled_so and not _is_a_share(recorded):
         verdict = counted(claim, statement, account)
         if verdict and verdict.sure:
@@ -133,6 +136,21 @@ def _settled(readings: tuple[Date, ...], world: World) -> tuple[Date, ...]:
     return readings
 
 
+def _count_of_its_noun(claim: Number, statement: Statement, world: World) -> str:
+    """Another count of the same things in what a cited program or app reported, such as "added 14 packages"."""
+    quantity, noun = claim.quantity, stem(claim.quantity.counted)
+    if statement.repeats > 1 or not statement.cited or "part" in phrase(f"{quantity.before} {quantity.unit}").senses:
+        return ""
+    # A number that the events lack may be the describer's own count, as of the packages that were asked for.
+    kinds = ("command", "message") if quantity.numbers[0] in statement.scene.terms else ("message",)
+    reports = [each.texts[-1] for at in statement.scene.positions if (each := world.moments[at]).kind in kinds]
+    theirs, told = (
+        [each for text in texts for each in quantities_in(text) if stem(each.counted or each.unit) == noun]
+        for texts in (reports, [claim.clause.said.text])
+    )
+    return f"{theirs[0].text} {theirs[0].counted or theirs[0].unit}" if len(theirs) == len(told) == 1 else ""
+
+
 def _quantities_at(moment: Moment) -> Iterator[Quantity]:
     for text in moment.texts:
         found = quantities_in(text)
@@ -166,26 +184,31 @@ def _clash(said: Quantity, recorded: list[Quantity], statement: Statement, world
         return _written(measured[0]) if same_measure or len(measured) == len(recorded) else ""
     if unit and not measured and all(each.counted for each in recorded) and len(said.numbers[0]) > 1:
         return theirs
-    if not measured and _is_a_time(said) and _counts_something_else(said, world):
-        return f"{theirs} in {world.moments_with(said.numbers[0])[0].label}"
+    if not measured and (field := _field_of_another_measure(said, world)):
+        return f"{theirs} in {field}"
     tells_a_share = "%" in statement.said.text or "percent" in statement.said.text
     if (said.counted or said.currency) and not unit and _is_a_share(recorded) and not tells_a_share:
         return theirs
     return ""
 
 
-def _is_a_time(said: Quantity) -> bool:
-    unit = unit_named(said.unit)
-    return said.unit == "o" or (unit is not None and unit[0] == "time")
+def _field_of_another_measure(said: Quantity, world: World) -> str:
+    """The field that held the number, if all that held it are for something else than the said unit."""
+    moments = world.moments_with(said.numbers[0]) if said.period or said.unit else []
+    is_another = [each.kind == "typed" and _is_for_another_measure(each, said, world) for each in moments]
+    return moments[0].label if moments and all(is_another) else ""
 
 
-def _counts_something_else(said: Quantity, world: World) -> bool:
-    """Whether the number was only entered, and into a field such as "Attendees"."""
-    moments = world.moments_with(said.numbers[0])
-    labels = [phrase(moment.label) for moment in moments if moment.kind == "typed"]
-    return len(labels) == len(moments) and all(
-        each.text.endswith("s") and "duration" not in each.senses for each in labels
-    )
+def _is_for_another_measure(field: Moment, said: Quantity, world: World) -> bool:
+    """As "Attendees" is for "6 hours", "Quantity" for "28 percent" and "Cost" for "7450 a year"."""
+    label, (measure, unit) = phrase(field.label), unit_named(said.unit) or ("", "")
+    is_a_count_or_price = not label.senses.isdisjoint(words.MEASURES)
+    if said.period:
+        return is_a_count_or_price and said.period not in f"{field.label} {field.window}".lower()
+    if measure == "share":
+        return "count" in label.senses
+    is_a_time = (measure == "time" or said.unit == "o") and "duration" not in label.senses
+    return is_a_time and (field.label.endswith("s") or (is_a_count_or_price and not world.holds(stem(unit))))
 
 
 def _turned_share(part: str, tokens: tuple[str, ...], world: World) -> str:

@@ -30,7 +30,7 @@ def displaced_by(things: list[Thing], positions: Collection[int], said: Phrase, 
         return None if told else in_its_slot[-1]
     # Things that only look alike are rivals if no step at all tells the true one.
     alike = (rival for rival in rivals if shape and rival.shape == shape)
-    return next((rival for rival in alike if (rival.marks - named.marks).isdisjoint(account.terms)), None)
+    return next((rival for rival in alike if not (rival.marks - named.marks) <= account.terms), None)
 
 
 def swapped_with(things: list[Thing], statement: Statement, account: Account) -> Thing | None:

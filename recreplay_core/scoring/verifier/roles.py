@@ -12,7 +12,6 @@ from recreplay_core.scoring.language.phrases import PUNCTUATION, phrase
 from recreplay_core.scoring.language.tokens import DATE, TIME
 
 _DATE_ROLES = [frozenset(phrase(group).tokens) for group in words.DATE_ROLES]
-_MEASURES = [phrase(group).terms for group in ("price cost fee", "quantity count")]
 _LEAVES = (("from",), ("out", "of"), ("off",))
 _SENDS = frozenset({"pay loosely", "send loosely"})
 _HANDS_OVER = frozenset({"move", "assign", "update"})
@@ -27,7 +26,7 @@ def has_another_role(thing: Thing, claim: Handled, world: World) -> bool:
     before = tuple(token for token in tokens[:at] if token not in ARTICLES)
     if claim.value[0][0] in (DATE, TIME):
         return _is_another_date(thing, before, tokens[at + 1 :])
-    if _is_another_measure(thing, before):
+    if _is_another_measure(thing, before, tokens[at + len(claim.value) :]):
         return True
     link = next((link for link in _LEAVES if before[-len(link) :] == link), None)
     if link is None or "to" in tokens[at:] or is_labelled(thing.moment, words.ORIGINS):
@@ -51,11 +50,11 @@ def _is_another_date(thing: Thing, before: Tokens, after: Tokens) -> bool:
     return len(own) == 1 and bool(said) and own[0] not in said
 
 
-def _is_another_measure(thing: Thing, before: Tokens) -> bool:
-    """As a quantity is, if it is told as "a price of 14"."""
-    label = phrase(thing.moment.label).terms
-    own, said = ([group for group in _MEASURES if group & each] for each in (label, set(before[-2:-1])))
-    return before[-1:] == ("of",) and len(own) == 1 and bool(said) and own != said
+def _is_another_measure(thing: Thing, before: Tokens, after: Tokens) -> bool:
+    """As a quantity is, if it is told as "a price of 14" or "14 as the unit price"."""
+    named = before[-2:-1] if before[-1:] == ("of",) else after[1 : _REACH + 1] if after[:1] == ("as",) else ()
+    own, said = (phrase(text).senses & words.MEASURES for text in (thing.moment.label, " ".join(named)))
+    return len(own) == 1 and bool(said) and own != said
 
 
 def _is_what_is_sent(before: Tokens) -> bool:

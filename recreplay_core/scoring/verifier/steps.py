@@ -13,6 +13,7 @@ from recreplay_core.scoring.findings import NO_CLAIM, Finding, Verdict, excerpt,
 from recreplay_core.scoring.language import contrasts, words
 from recreplay_core.scoring.language.heads import Mood
 from recreplay_core.scoring.language.phrases import phrase, stems
+from recreplay_core.scoring.language.verbs import ACTS
 from recreplay_core.scoring.verifier.counts import presses
 
 _ANY_APP = stems(words.ANY_APP)
@@ -68,7 +69,9 @@ def route(claim: Route, statement: Statement, account: Account) -> Verdict:
     copies = {world.moments[at].place for at in statement.cited if world.moments[at].kind == "copy"}
     takes = "copy loosely" in senses and bool(copies)
     place, said = shown(min(claim.places)), excerpt(clause.said)
-    if claim.is_source:
+    # In "issue the refund from the ticket in X", X is where it is done.
+    is_where = claim.is_source and not (carries or takes) and any(ACTS[kind].weight for kind in clause.kinds)
+    if claim.is_source and not is_where:
         sources = world.places.sources
         if not ((carries or takes) and sources):
             return NO_CLAIM

@@ -23,6 +23,7 @@ _COMMON_FILE = regex(r"[a-z]+\.(?!com|org|io|example)[a-z]+", re.IGNORECASE)
 _DATED_FILE = regex(r"[\w-]*\d[\w-]*\.[a-z]{3,4}")
 _PREFIXED = regex(r"[A-Z]{2,}-\d{3}")
 _WORD = regex(r"\w+")
+_PLACES = phrase("site website portal dashboard").terms
 _SHORT_ID = 3
 _VERBATIM = 2
 _SLIPS_PER_WORD = 0.2
@@ -131,7 +132,7 @@ def name(claim: Name, statement: Statement, account: Account) -> Verdict:
         return None
     if account.comparable and (rival := _near_miss(claim, unknown, account) or _other_app(unknown, statement, account)):
         return Finding(f"has {shown(claim.text)}, but the recording has {shown(rival)}")
-    if not unknown.isdisjoint(contrasts.PRODUCTS):
+    if not unknown.isdisjoint(contrasts.PRODUCTS) or (account.comparable and _is_a_place(claim, statement, world)):
         return unrecorded(claim.text)
     omitted = (
         len(unknown) == len(terms) > 1
@@ -139,6 +140,21 @@ def name(claim: Name, statement: Statement, account: Account) -> Verdict:
         and any(recorded.isdisjoint(account.terms) for recorded in world.names)
     )
     return unrecorded(claim.text, omitted and account.comparable)
+
+
+def _is_a_place(claim: Name, statement: Statement, world: World) -> bool:
+    """Whether it is told as a site, folder or control that the step's events used. Their names are recorded."""
+    own, tokens = phrase(claim.text).tokens, claim.context
+    if not statement.cited or own[0] not in tokens or own[-1] not in tokens:
+        return False
+    before, after = tokens[: tokens.index(own[0])][-1:], tokens[tokens.index(own[-1]) + 1 :][:3]
+    is_a_control = "tick" in phrase(" ".join((*before, *after))).senses
+    if is_a_control:
+        return world.sees_clicks and all(world.moments[at].label for at in statement.cited)
+    is_somewhere = not _PLACES.isdisjoint(after) or "search" in phrase(" ".join(before)).senses
+    return is_somewhere and world.places.named_by(statement.said.terms).isdisjoint(
+        world.moments[at].place for at in statement.cited
+    ) or after[:1] == ("folder",)
 
 
 def _near_miss(claim: Name, unknown: set[str], account: Account) -> str:
@@ -188,8 +204,9 @@ def contrast(claim: Contrast, statement: Statement, account: Account) -> Verdict
     # To untick "Active" is to choose its rival.
     if any(each.kind == "toggle" and not each.state for each in found):
         return NO_CLAIM
-    # A rival that the step has too is being compared, not replaced.
-    untold = [each for each in found if (rivals & set(_tokens_at(each))).isdisjoint(statement.said.tokens)]
+    # A rival that the sentence has too is being compared, not replaced.
+    sentence = next((each.said for each in statement.prose if claim.clause in each.clauses), statement.said)
+    untold = [each for each in found if (rivals & set(_tokens_at(each))).isdisjoint(sentence.tokens)]
     if not untold or not account.english:
         return NO_CLAIM
     said = excerpt(claim.clause.said)

@@ -12,12 +12,13 @@ from recreplay_core.scoring.language.heads import Mood
 from recreplay_core.scoring.language.phrases import NEGATIONS, stems
 from recreplay_core.scoring.language.wording import Sentence
 
+PASSES = regex(r"\bpass(?:ed|es)(?:[.,;]|$| this time)")
 _WENT_WELL = regex(r"\b(?:accepted|worked|went through|to completion|cleanly)\b")
 _ENDINGS = {**dict.fromkeys(stems("succeed success successful successfully pass"), True), "fail": False}
 
 
 def endings(sentence: Sentence, world: World) -> Iterator[Ended]:
-    if not (world.failures or "fail" in sentence.said.terms):
+    if not (world.failures or "fail" in sentence.said.terms or PASSES.search(sentence.said.text)):
         return
     for clause in sentence.clauses:
         said = [_ENDINGS[token] for token in clause.said.tokens if token in _ENDINGS]

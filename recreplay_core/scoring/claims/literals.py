@@ -35,7 +35,8 @@ _CUT_WORD = regex(r"[^\s“„«「`\"']{0,60}(?:…|\.\.\.)")
 _MAY_HOLD_A_CODE = regex(r"[\d_]|\.\w|://")
 _PIECE = regex(r"\[[A-Z][A-Z_]*_\d+\]|[A-Za-z0-9][A-Za-z0-9_./:@#%&=?+~-]*")
 _CODE = regex(
-    r"^\[|://|[a-z0-9]{2}\.[a-z][a-z0-9]+|[a-z]_[a-z]|^[a-z][^0-9]*\d|\d[a-z]+\d|\d-[a-z]{1,2}$|^\d\d?(?:\.\d\d?){2}$",
+    r"^\[|://|[a-z0-9]{2}\.[a-z][a-z0-9]+|[a-z]_[a-z]|^[a-z][^0-9]*\d|\d[a-z]+\d|\d-[a-z]{1,2}$|^\d\d?(?:\.\d\d?){2}$"
+    r"|^\d{3,}/\d+$",
     re.IGNORECASE,
 )
 _WEEKDAY_BEFORE = regex(rf"\b({'|'.join(day[:3] for day in WEEKDAYS)})(?:[a-z]*day|s|rs?)?\.?,? (?:the )?$")

@@ -94,6 +94,13 @@ class Retold(Claim, frozen=True):
     said: Phrase
 
 
+class Urged(Claim, frozen=True):
+    """A recorded text asks for this act, or allows it."""
+
+    verb: str
+    said: Phrase
+
+
 class Paired(Claim, frozen=True):
     """The second word belongs after the first."""
 

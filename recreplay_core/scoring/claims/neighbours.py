@@ -11,19 +11,21 @@ from recreplay_core.scoring.claims.model import (
     Denied,
     Paired,
     Retold,
+    Urged,
 )
 from recreplay_core.scoring.evidence.naming import named_ids
 from recreplay_core.scoring.evidence.world import World
 from recreplay_core.scoring.language.clauses import Clause
 from recreplay_core.scoring.language.heads import Mood
-from recreplay_core.scoring.language.phrases import GENERIC, phrase, word_pairs
-from recreplay_core.scoring.language.tokens import FUNCTION
+from recreplay_core.scoring.language.phrases import GENERIC, NEGATIONS, phrase, word_pairs
+from recreplay_core.scoring.language.tokens import FUNCTION, stem
 from recreplay_core.scoring.language.wording import Sentence
 
 _DENIAL = regex(
     r"(?i)\b(?:without(?: [a-z]+ing)?|with no|skip\w*|(?:not|n['’]t) (?:touch|enter|fill in|set|tick))"
     r"(?: (?:a|an|the|any))? ((?:(?!(?:and|but|or|in|on|for|to|as|so|at)\b)[\w-]+ ?){1,3})"
 )
+_URGES = regex(r"\b(?:(?:ask|tell|told|instruct|request)\w* (?:\w+ ){1,3}to|must|should|can)(?: be)? ([a-z]+)")
 _ENDS_A_COMMAND = regex(r"”|[,;](?!\S)")
 _LEFT_EMPTY = regex(r"(?i)\b(?:left|leav\w+) (?:the )?((?:[\w-]+ ){1,3})(?:empty|blank)\b")
 
@@ -35,6 +37,8 @@ def neighbour_claims(sentence: Sentence, world: World) -> Iterator[Claim]:
             yield from [Called(noun, name, clause) for noun, name in named_ids(clause.said.text)]
             yield from _command_lines(clause, world)
     yield from _denials(sentence)
+    if denied := world.naming.denied_verbs:
+        yield from [Urged(verb, sentence.said) for verb in _urged_verbs(sentence) if verb in denied]
     if sayings := world.naming.sayings:
         pairs = word_pairs(sentence.said)
         yield from [Retold(pair, is_denied, sentence.said) for pair, is_denied in pairs if pair in sayings]
@@ -57,6 +61,11 @@ def _command_lines(clause: Clause, world: World) -> Iterator[CommandLine]:
                 line = takewhile(lambda each: each in naming.command_words and each not in FUNCTION, said[start + 1 :])
                 if rest := tuple(line):
                     yield CommandLine((word, *rest))
+
+
+def _urged_verbs(sentence: Sentence) -> list[str]:
+    is_affirmed = NEGATIONS.isdisjoint(sentence.said.tokens) and "failure" not in sentence.said.senses
+    return [stem(verb) for verb in _URGES.findall(sentence.prose)] if is_affirmed else []
 
 
 def _denials(sentence: Sentence) -> Iterator[Denied]:

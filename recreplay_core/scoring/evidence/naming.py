@@ -14,6 +14,7 @@ _NOUN_AND_ID = regex(
     r"""\b([A-Za-z]{3,})(?: number| no\.| named)?:? ["“'`#]?"""
     r"""(?!\d+[.,]\d+\b(?!\.\d))((?=[\w.-]*[\d_])\w[\w.-]{2,60}\w)"""
 )
+_DENIED_VERB = regex(r"(?:\b[Nn]o need to|not|n['’]t)(?: (?:need|have) to| be)? ([a-z]{3,})")
 _IN_SENTENCES = frozenset({"typed", "copy", "selected", "speech", "marker", "message"})
 _IS_NEW = {
     **dict.fromkeys(stems("new add create schedule log"), True),
@@ -71,6 +72,18 @@ class Naming:
                 for pair, is_denied in word_pairs(phrase(moment.value)):
                     sayings.setdefault(pair, {}).setdefault(is_denied, moment)
         return sayings
+
+    @cached_property
+    def denied_verbs(self) -> dict[str, tuple[Moment, str]]:
+        """By a verb that a text has only after "no need to", "do not" or "cannot", where and in what text."""
+        moments = (each for each in self._evidence.moments if each.kind in _IN_SENTENCES or each.answers_a_dialog)
+        return {
+            verb: (moment, text)
+            for moment in moments
+            for text in moment.texts
+            for verb in map(stem, _DENIED_VERB.findall(text))
+            if phrase(text).tokens.count(verb) == 1
+        }
 
 
 def _words_of_a_heading(moment: Moment) -> list[str]:

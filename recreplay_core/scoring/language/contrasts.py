@@ -23,6 +23,7 @@ def _rivalries(lists: list[str]) -> dict[str, Rivalry]:
 
 ALWAYS = _rivalries(words.CONTRASTS)
 IN_CONTEXT = _rivalries(words.CONTRASTS_IN_CONTEXT)
+KINDS = _rivalries(words.RIVAL_KINDS)
 APPS = _rivalries(words.RIVAL_APPS)
 PRODUCTS = phrase(words.PRODUCTS).terms
 _LISTED = frozenset({*ALWAYS, *IN_CONTEXT})

@@ -101,6 +101,8 @@ CONTRASTS_IN_CONTEXT = [
     "including|inclusive excluding|exclusive",
 ]
 """The same, for words with so many uses that they clash only beside the same word."""
+RIVAL_KINDS = ["file folder|directory", "branch tag", "customer|client vendor|supplier"]
+"""Kinds of thing of which no one thing is two."""
 RIVAL_APPS = [
     "chrome|chromium safari firefox edge",
     "excel numbers sheets gnumeric calc",

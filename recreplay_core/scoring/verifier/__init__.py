@@ -32,6 +32,7 @@ _RULES: dict[type[model.Claim], tuple[str, _Rule]] = {
     model.Code: (VALUES, texts.code),
     model.Option: (VALUES, texts.option),
     model.Retold: (VALUES, texts.retold),
+    model.Urged: (VALUES, texts.urged),
     model.Paired: (FIELDS, substitution.paired),
     model.Called: (FIELDS, substitution.called),
     model.CommandLine: (VALUES, substitution.command_line),

@@ -2,6 +2,7 @@
 
 from itertools import islice
 
+from recreplay_core.patterns import regex
 from recreplay_core.scoring.account import Account, Statement
 from recreplay_core.scoring.claims.model import Did
 from recreplay_core.scoring.evidence.index import MOST_LOOKED_AT
@@ -16,6 +17,8 @@ from recreplay_core.scoring.verifier.denials import denied_act
 from recreplay_core.scoring.verifier.inventions import has_an_invented_object, is_invented
 
 _CORRECTIONS = frozenset({"delete", "cancel", "overwrite", "revert"})
+_GROUPS = phrase("team panel group committee everyone").terms
+_TO_A_PERSON = regex(r" to [A-Z][a-z]+ [A-Z][a-z]+(?:[,.;]|$| only| instead| alone)")
 
 
 def did(claim: Did, statement: Statement, account: Account) -> Verdict:
@@ -48,10 +51,12 @@ def _doubt(clause: Clause, statement: Statement, account: Account) -> Verdict:
     if signs and all(each.kind in ("speech", "screen") for each in signs):
         return says(clause, "that was only spoken of or on screen", sure=False)
     said = _recipient(clause.said.text) if signs else None
-    named = [_recipient(each.value if each.kind == "marker" else each.label) for each in signs if said]
-    if said and any(named) and all(said.isdisjoint(each) for each in named):
-        # "The customer" may be another name for the same person.
-        return says(clause, "the recording names another recipient", sure=False)
+    notes = [each.value if each.kind == "marker" else each.label for each in signs if said]
+    if said and any(map(_recipient, notes)) and all(said.isdisjoint(_recipient(note)) for note in notes):
+        # "The customer" may be another name for the same person, but what was sent is none, and a panel is not one.
+        was_sent = any(said & phrase(note.partition(" with ")[2]).terms for note in notes if _recipient(note))
+        is_one_of_many = any(_recipient(note) & _GROUPS for note in notes) and _TO_A_PERSON.search(clause.said.text)
+        return says(clause, "the recording names another recipient", was_sent or bool(is_one_of_many))
     return None
 
 

@@ -12,8 +12,10 @@ from recreplay_core.scoring.verifier.direction import (
     goes_the_other_way,
     has_another_argument,
     mistakes_new_for_old,
+    removes_another_item,
 )
 from recreplay_core.scoring.verifier.editing import misplaces_text
+from recreplay_core.scoring.verifier.names import gives_another_name
 from recreplay_core.scoring.verifier.replacements import mistakes_old_for_new
 
 _SENDING = frozenset({"send", "notify", "email"})
@@ -28,12 +30,14 @@ def contradiction(clause: Clause, statement: Statement, account: Account) -> Fin
     world = account.world
     but = (
         has_another_argument(clause, statement, world)
+        or removes_another_item(clause, statement, world)
         or mistakes_new_for_old(clause, statement, world)
         or misplaces_text(clause, statement, world)
         or mistakes_old_for_new(clause, statement, world)
         or goes_the_other_way(clause, statement, account)
         or _sends_nothing(clause, statement, account)
         or _has_another_name_or_query(clause, statement, account)
+        or gives_another_name(clause, statement, world)
         or _fills_an_untouched_field(clause, statement, account)
         or next(filter(None, (_opposite(kind, clause, statement, account) for kind in clause.kinds)), "")
     )

@@ -79,6 +79,23 @@ def _saves_a_copy(world: World) -> bool:
     return bool(world.signs.done["back up"]) or any({"as", "new"} & set(label.tokens) for label in labels)
 
 
+def removes_another_item(clause: Clause, statement: Statement, world: World) -> str:
+    """For "removed the containers", where a listing has those and the images, and the command names the images."""
+    named = [*takewhile(lambda token: token not in _ENDS_THE_OBJECT, phrase(clause.rest).tokens)]
+    if "delete" not in clause.kinds or not named:
+        return ""
+    signs = (world.moments[at] for at in sorted(statement.scene.among(world.signs.shown["delete"]))[:MOST_LOOKED_AT])
+    runs = [each for each in signs if each.kind == "command" and not each.failed and each.position in world.writes]
+    if any(not world.terms[run.position].isdisjoint(named[-1:]) for run in runs):
+        return ""
+    for listing in (each.event.terminal.output for each in world.moments_with(named[-1]) if each.event.terminal):
+        items = {token for line in listing.splitlines() for token in phrase(line).tokens[:1]}
+        for run in runs if named[-1] in items else ():
+            if (removed := items & phrase(run.value).specific) and removed.isdisjoint(clause.said.terms):
+                return f"the command is {shown(run.value)}"
+    return ""
+
+
 def has_another_argument(clause: Clause, statement: Statement, world: World) -> str:
     """For "reverted 51d7e40", where the command reverts another id."""
     # It may follow its noun, as in "reverted commit 51d7e40".

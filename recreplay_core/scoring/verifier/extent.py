@@ -11,6 +11,7 @@ from recreplay_core.scoring.evidence.world import World
 from recreplay_core.scoring.findings import NO_CLAIM, Finding, Verdict, excerpt, shown
 from recreplay_core.scoring.language.clauses import Clause
 from recreplay_core.scoring.language.phrases import GENERIC, PUNCTUATION, phrase
+from recreplay_core.scoring.language.quantities import quantities_in
 from recreplay_core.scoring.language.tokens import FUNCTION, stem
 from recreplay_core.scoring.language.verbs import ACTS
 from recreplay_core.scoring.verifier.direction import ID
@@ -19,6 +20,7 @@ _EVERY = frozenset({"all", "every", "whole", "entir"})
 _NARROWS = frozenset({"that", "which", "with", "whose", "without", "they"}) | phrase("selected ticked checked").terms
 _PLAIN_WORDS = frozenset({"the", "of", "their", "its", "s"})
 _WORD = regex(r"[A-Za-z]+")
+_SEEN = ("selected", "copy", "message")
 _MOST_READ = 200
 
 
@@ -28,22 +30,24 @@ def every(claim: Every, statement: Statement, account: Account) -> Verdict:
     named = [*takewhile(lambda token: token in _PLAIN_WORDS or token not in FUNCTION | PUNCTUATION, following)]
     is_narrowed = not _NARROWS.isdisjoint(takewhile(lambda token: token not in PUNCTUATION, following))
     is_recorded_so = world.spells(" ".join(clause.said.tokens[claim.index : claim.index + 2]))
-    if is_narrowed or is_recorded_so or "part" in clause.said.senses or "comparison" in statement.said.senses:
+    if is_narrowed or is_recorded_so or "comparison" in statement.said.senses:
         return NO_CLAIM
     # "All payslips of 2026" is about payslips.
     head = named[: named.index("of", 1)] if "of" in named[1:] else named
     things = [token for token in head if token not in FUNCTION]
-    # A word of the analysis's own, as in "all the complete ones", may narrow it to some, but hardly to one.
-    is_of_all = all(token in GENERIC or world.holds(token) for token in things)
     moments = [world.moments[at] for at in statement.cited] or world.moments[:_MOST_READ]
-    but = (
-        (
-            is_of_all
-            and (_some_went_the_other_way(clause, statement, world) or _picked_one_by_one(clause, things, world))
+    but = _limited_by_a_value(things, moments, world) if clause.verb.text else ""
+    # "All the remaining" are some.
+    if not but and "part" not in clause.said.senses:
+        # A word of the analysis's own, as in "all the complete ones", may narrow it to some, but hardly to one.
+        if all(token in GENERIC or world.holds(token) for token in things):
+            but = _some_went_the_other_way(clause, statement, world) or _picked_one_by_one(clause, things, world)
+        but = (
+            but
+            or _pruned(things, clause, moments)
+            or _copied_only_one(clause, statement, world)
+            or _only_one(things, moments, world)
         )
-        or _copied_only_one(clause, statement, world)
-        or _only_one(things, moments, world)
-    )
     return Finding(f"says {excerpt(clause.said)}, but {but}") if but else NO_CLAIM
 
 
@@ -88,6 +92,37 @@ def _only_one(things: list[str], moments: list[Moment], world: World) -> str:
     around = [world.moments[each.view] for each in moments] + [commit.moment for commit in world.commits[:1]]
     one = next((each for each in (*acts, *around) if _spellings(nouns, " ".join(each.texts))[0]), None)
     return f"its events show only {shown(one.label or one.value)}" if one else ""
+
+
+def _limited_by_a_value(things: list[str], moments: list[Moment], world: World) -> str:
+    """A choice names some of the things, as "Floors 1-3" does, or a number is less than one that was on screen."""
+    acts = (each for each in moments if each.kind != "speech")
+    if not things or things[-1] in GENERIC or not world.holds(things[-1]):
+        return ""
+    if world.loops or any(map(_says_all, acts)):
+        return ""
+    positions = {at for each in moments[-1:] for at in world.episode(each.position)} | {m.position for m in moments}
+    entries = filter(None, map(world.entry_at.get, sorted(positions)))
+    for moment in (entry.moment for entry in entries if entry.fate == "kept" and not _says_all(entry.moment)):
+        names_some = moment.kind == "chosen" and things[-1] in world.terms[moment.position]
+        if (names_some or _is_less_than_shown(moment, moments)) and phrase(moment.value).terms.isdisjoint(things[:-1]):
+            return f"{shown(moment.label)} was set to {shown(moment.value)}"
+    return ""
+
+
+def _is_less_than_shown(entered: Moment, moments: list[Moment]) -> bool:
+    """As 5 in "Days" is, after "8 days remaining"."""
+    seen = (each for moment in moments if moment.kind in _SEEN for each in quantities_in(moment.value or moment.label))
+    counts = [int(each.numbers[0][:15]) for each in seen if each.counted == entered.label.lower()]
+    return entered.value.isdecimal() and bool(counts) and int(entered.value[:15]) < min(counts)
+
+
+def _pruned(things: list[str], clause: Clause, moments: list[Moment]) -> str:
+    """To prune is to remove what is not in use, and so never a counted whole."""
+    is_counted = "delete" in clause.kinds and "".join(things[:1]).isdecimal()
+    runs = (each for each in moments if each.kind == "command" and "prune" in each.value.split()) if is_counted else ()
+    untold = (each for each in runs if phrase(each.texts[-1]).terms.isdisjoint(filter(str.isdecimal, things)))
+    return next((f"{shown(each.value)} spares what is in use" for each in untold), "")
 
 
 def _says_all(moment: Moment) -> bool:

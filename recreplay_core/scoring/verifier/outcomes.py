@@ -3,12 +3,14 @@
 from itertools import pairwise
 
 from recreplay_core.scoring.account import Account, Statement
+from recreplay_core.scoring.claims.endings import PASSES
 from recreplay_core.scoring.claims.model import Ended
 from recreplay_core.scoring.evidence.index import MOST_LOOKED_AT
 from recreplay_core.scoring.evidence.moments import Moment
 from recreplay_core.scoring.evidence.world import World
 from recreplay_core.scoring.findings import NO_CLAIM, Finding, Verdict, excerpt, shown
 from recreplay_core.scoring.language.phrases import Phrase, phrase
+from recreplay_core.scoring.language.tokens import stem
 
 _ONLY_ATTEMPTS = frozenset({"run", "open", "enter", "click", "copy", "paste", "search"})
 _EDGES = "\"'`“”.,;:()"
@@ -38,7 +40,16 @@ def ended(claim: Ended, statement: Statement, account: Account) -> Verdict:
     for failure in [world.moments[at] for at in sorted(statement.scene.among(world.failures))[:MOST_LOOKED_AT]]:
         if _names_only(failure, claim.said, world):
             return _but(claim, failure, account.english)
+    if claim.well and _is_said_to_pass_unseen(claim, statement, world):
+        return Finding(f"says {excerpt(claim.said)}, but the recording ends before any result")
     return None if claim.well and tries else NO_CLAIM
+
+
+def _is_said_to_pass_unseen(claim: Ended, statement: Statement, world: World) -> bool:
+    """A click may be told as a success, but that something passed is a result of its own."""
+    last = world.moments[-1]
+    is_the_last = last.position in statement.cited and last.kind == "click"
+    return is_the_last and bool(PASSES.search(claim.said.text)) and not world.holds(stem("pass"))
 
 
 def _but(claim: Ended, failure: Moment, sure: bool) -> Finding:

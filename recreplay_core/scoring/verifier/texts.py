@@ -6,7 +6,7 @@ from recreplay_core.patterns import regex
 from recreplay_core.recording.dates import MONTHS
 from recreplay_core.scoring.account import Account, Statement
 from recreplay_core.scoring.claims.literals import NEVER_NAMES
-from recreplay_core.scoring.claims.model import Code, Contrast, Name, Option, Quoted, Retold
+from recreplay_core.scoring.claims.model import Code, Contrast, Name, Option, Quoted, Retold, Urged
 from recreplay_core.scoring.evidence.index import MOST_LOOKED_AT
 from recreplay_core.scoring.evidence.moments import Moment
 from recreplay_core.scoring.evidence.things import Thing, Tokens
@@ -23,7 +23,8 @@ _COMMON_FILE = regex(r"[a-z]+\.(?!com|org|io|example)[a-z]+", re.IGNORECASE)
 _DATED_FILE = regex(r"[\w-]*\d[\w-]*\.[a-z]{3,4}")
 _PREFIXED = regex(r"[A-Z]{2,}-\d{3}")
 _WORD = regex(r"\w+")
-_PLACES = phrase("site website portal dashboard").terms
+_NAME_REACH = 4
+_SITES = phrase("site website portal dashboard").terms
 _SHORT_ID = 3
 _VERBATIM = 2
 _SLIPS_PER_WORD = 0.2
@@ -89,6 +90,14 @@ def retold(claim: Retold, statement: Statement, account: Account) -> Verdict:
     return Finding(f"says {excerpt(claim.said)}, but the recording has {shown(moment.value)}", statement.scene.is_cited)
 
 
+def urged(claim: Urged, statement: Statement, account: Account) -> Verdict:
+    """For "asked them to return it", where the cited text says "no need to return it"."""
+    moment, text = account.world.naming.denied_verbs[claim.verb]
+    if moment.position not in statement.cited or moment.position in account.world.signs.given_up:
+        return NO_CLAIM
+    return Finding(f"says {excerpt(claim.said)}, but the recording has {shown(text)}")
+
+
 def option(claim: Option, statement: Statement, account: Account) -> Verdict:
     world = account.world
     lines = [moment.value for at in statement.cited if (moment := world.moments[at]).kind == "command"]
@@ -143,18 +152,18 @@ def name(claim: Name, statement: Statement, account: Account) -> Verdict:
 
 
 def _is_a_place(claim: Name, statement: Statement, world: World) -> bool:
-    """Whether it is told as a site, folder or control that the step's events used. Their names are recorded."""
+    """Whether it is told as a box, folder or site that the step's events used. Their names are recorded."""
     own, tokens = phrase(claim.text).tokens, claim.context
     if not statement.cited or own[0] not in tokens or own[-1] not in tokens:
         return False
-    before, after = tokens[: tokens.index(own[0])][-1:], tokens[tokens.index(own[-1]) + 1 :][:3]
-    is_a_control = "tick" in phrase(" ".join((*before, *after))).senses
-    if is_a_control:
-        return world.sees_clicks and all(world.moments[at].label for at in statement.cited)
-    is_somewhere = not _PLACES.isdisjoint(after) or "search" in phrase(" ".join(before)).senses
-    return is_somewhere and world.places.named_by(statement.said.terms).isdisjoint(
-        world.moments[at].place for at in statement.cited
-    ) or after[:1] == ("folder",)
+    cited = [world.moments[at] for at in statement.cited]
+    before, after = tokens[: tokens.index(own[0])][-1:], tokens[tokens.index(own[-1]) + 1 :][:_NAME_REACH]
+    if "tick" in phrase(" ".join((*before, *after))).senses:
+        return world.sees_clicks and all(moment.label for moment in cited)
+    if after[:1] == ("folder",):
+        return True
+    is_a_site = not _SITES.isdisjoint(after)
+    return is_a_site and world.places.named_by(statement.said.terms).isdisjoint(moment.place for moment in cited)
 
 
 def _near_miss(claim: Name, unknown: set[str], account: Account) -> str:

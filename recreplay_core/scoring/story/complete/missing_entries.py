@@ -57,12 +57,11 @@ def _may_be_paraphrased(entry: Entry, account: Account) -> bool:
 
 def _is_told(entries: list[Entry], account: Account) -> bool:
     """Whether a step has some of the value, or names the field."""
-    # The words of what no step cites may be there by chance, so all of them are needed.
-    if account.passes_over(entry.moment for entry in entries) and len(entries) == 1:
-        return entries[0].marks <= account.terms or _label(entries[0]).terms <= account.terms and bool(_label(entries[0]).terms)
-    if any(not entry.marks.isdisjoint(account.terms) for entry in entries):
-        return True
     label = _label(entries[0]).terms
+    # Where no step cites it, one of its words may be there by chance.
+    needs_all = len(entries) == 1 and account.passes_over([entries[0].moment])
+    if any(each.marks <= account.terms if needs_all else each.marks & account.terms for each in entries):
+        return True
     return bool(label & account.terms) and (len(entries) > 1 or label <= account.terms)
 
 

@@ -28,15 +28,16 @@ _SPACED = r"\d{1,3}(?:\s\d{3})+"
 _SPACED_IN_TEXT = rf"\d{{1,3}}(?:[\u00a0\u202f\u2009]\d{{3}})+(?:[.,]\d+)?|{_SPACED}(?:,\d\d\b|(?=\s?[{_SIGNS}](?!\d)))"
 
 
-def _pattern(digits: str) -> re.Pattern[str]:
-    return re.compile(
-        rf"(?P<minus>(?<![\w)%/-])[-−])?(?:(?P<before>[{_SIGNS}]|\bus\$|\b(?:{_CODES}))\s?(?P<late>[-−])?)?"
+def _pattern(digits: str, ahead: str = "") -> re.Pattern[str]:
+    return regex(
+        rf"{ahead}(?P<minus>(?<![\w)%/-])[-−])?(?:(?P<before>[{_SIGNS}]|\bus\$|\b(?:{_CODES}))\s?(?P<late>[-−])?)?"
         rf"(?<![\d.])(?P<digits>{digits})(?:\s?(?:(?:{_COUNTRIES})\s)?(?P<after>{_NAMES})(?![a-z\d]))?",
         re.IGNORECASE,
     )
 
 
-_IN_TEXT = _pattern(f"{_SPACED_IN_TEXT}|{_DIGITS}")
+# An amount's digits begin within seven characters, as in "-usd -5". Looking for one first saves most of the search.
+_IN_TEXT = _pattern(f"{_SPACED_IN_TEXT}|{_DIGITS}", ahead=r"(?=\D{0,6}+\d)")
 _WHOLE = _pattern(rf"{_SPACED}(?:[.,]\d+)?|{_DIGITS}|[.,]\d+")
 _GROUPED = regex(
     # The first form is India's lakh: 12,34,567.

@@ -106,6 +106,8 @@ def read_date(text: str) -> tuple[Date, ...]:
 
 def find_times(text: str) -> list[FoundTime]:
     """Every time of day in the text. Seconds are left out."""
+    if not SHORT_NUMBER.search(text):
+        return []
     found = (FoundTime(*match.span(), _time_readings(match)) for match in _TIME.finditer(text))
     return [time for time in found if time.readings]
 

@@ -52,11 +52,9 @@ _LONGEST_SIDE = 6
 
 
 def literal_claims(sentence: Sentence) -> Iterator[Claim]:
-    text = sentence.said.text
+    text = _without_cut_words(sentence.said.text)
     for clause in sentence.clauses:
         yield from _of_clause(clause)
-    if "…" in text or "..." in text:
-        text = _CUT_WORD.sub(" ", text)
     if QUOTED in sentence.prose:
         yield from [Quoted(quoted) for quoted in quotations(text) if quoted.strip()]
     yield from [Name(name, sentence.said.tokens) for name in sentence.names if phrase(name).terms - NEVER_NAMES]
@@ -71,12 +69,16 @@ def literal_claims(sentence: Sentence) -> Iterator[Claim]:
             yield from _dates_and_times(fold(text))
 
 
+def _without_cut_words(text: str) -> str:
+    return _CUT_WORD.sub(" ", text) if "…" in text or "..." in text else text
+
+
 def _of_clause(clause: Clause) -> Iterator[Claim]:
     said = clause.said
     if clause.verb.text:
         yield Did(clause)
     if any(term[0].isdecimal() for term in said.terms):
-        yield from [Number(quantity, clause) for quantity in quantities_in(_CUT_WORD.sub(" ", said.text))]
+        yield from [Number(quantity, clause) for quantity in quantities_in(_without_cut_words(said.text))]
     yield from [Contrast(index, clause) for index, token in enumerate(said.tokens) if has_rivals(token)]
     for found in _LEFT_UNDONE.finditer(said.text) if clause.mood is not Mood.NEGATED else ():
         yield Did(Clause(said, phrase(found["verb"] or found.lastgroup or ""), mood=Mood.NEGATED))

@@ -47,8 +47,9 @@ def neighbour_claims(sentence: Sentence, world: World) -> Iterator[Claim]:
 def _pairs(clause: Clause, world: World) -> Iterator[Paired]:
     """Of recorded words that the recording never has side by side."""
     for pair, _ in word_pairs(clause.said):
-        is_recorded = all(word in world.positions and word not in GENERIC for word in pair)
-        if is_recorded and pair[0] != pair[1] and not world.has_side_by_side(*pair):
+        one, other = pair
+        is_recorded = one in world.positions and other in world.positions and GENERIC.isdisjoint(pair)
+        if is_recorded and one != other and not world.has_side_by_side(one, other):
             yield Paired(pair, clause)
 
 

@@ -1,20 +1,20 @@
 """The words that stand together in the recording: "Ticket 5117", "New bill", "git push origin", "no need"."""
 
-from collections.abc import Iterator
-from functools import cached_property
+from functools import cached_property, lru_cache
 from itertools import pairwise
 
 from recreplay_core.patterns import regex
-from recreplay_core.scoring.evidence.index import Evidence
+from recreplay_core.scoring.evidence.index import REMEMBERED, Evidence
 from recreplay_core.scoring.evidence.moments import Moment
 from recreplay_core.scoring.language.phrases import GENERIC, phrase, stems, word_pairs
 from recreplay_core.scoring.language.tokens import FUNCTION, stem
 
 _NOUN_AND_ID = regex(
-    r"""\b([A-Za-z]{3,})(?: number| no\.| named)?:? ["“'`#]?"""
-    r"""(?!\d+[.,]\d+\b(?!\.\d))((?=[\w.-]*[\d_])\w[\w.-]{2,60}\w)"""
+    r"""\b([A-Za-z]{3,}+)(?: number| no\.| named)?:? ["“'`#]?"""
+    r"""(?!\d+[.,]\d+\b(?!\.\d))((?=[\w.-]*?[\d_])\w[\w.-]{2,60}\w)"""
 )
 _DENIED_VERB = regex(r"(?:\b[Nn]o need to|not|n['’]t)(?: (?:need|have) to| be)? ([a-z]{3,})")
+_IN_AN_ID = regex(r"[\d_]")
 _IN_SENTENCES = frozenset({"typed", "copy", "selected", "speech", "marker", "message"})
 _IS_NEW = {
     **dict.fromkeys(stems("new add create schedule log"), True),
@@ -23,18 +23,20 @@ _IS_NEW = {
 _SHORTEST_SENTENCE = 4
 
 
-def named_ids(text: str) -> Iterator[tuple[str, str]]:
+@lru_cache(maxsize=1024)
+def named_ids(text: str) -> list[tuple[str, str]]:
     """Each id with the stem of the word before it. An amount is no id."""
-    for noun, name in _NOUN_AND_ID.findall(text):
-        if (term := stem(noun.lower())) not in FUNCTION and term not in GENERIC:
-            yield term, name.lower()
+    found = _NOUN_AND_ID.findall(text) if _IN_AN_ID.search(text) else []
+    named = [(stem(noun.lower()), name.lower()) for noun, name in found]
+    return [(term, name) for term, name in named if term not in FUNCTION and term not in GENERIC]
 
 
 class Naming:
     def __init__(self, evidence: Evidence) -> None:
         self._evidence = evidence
+        self.ids_of = lru_cache(REMEMBERED)(self._ids_of)
 
-    def ids_of(self, noun: str) -> dict[str, str]:
+    def _ids_of(self, noun: str) -> dict[str, str]:
         """By each id that follows the word, the text in which it does."""
         texts = (text for moment in self._evidence.moments_with(noun) for text in moment.texts)
         return {name: text for text in texts for term, name in named_ids(text) if term == noun}

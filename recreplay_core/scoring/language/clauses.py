@@ -10,9 +10,11 @@ from recreplay_core.scoring.language.phrases import Phrase, phrase
 from recreplay_core.scoring.language.verb_forms import KINDS, PHRASAL, ROUTINE, is_inflected, kinds_of
 from recreplay_core.scoring.language.verbs import ACTS, PARTICLES, Weight
 
+_AFTER_A_SINGLE_QUOTE = r"(?<!\w.)((?:[^'‘’\n]|(?<=\w)['’](?=\w))+)['’](?!\w)"
+# Each alternative begins with one fixed character, which Python skips to.
 QUOTATION = regex(
     r"“([^“”]*)”|„([^„“]*)“|«([^«»]*)»|「([^「」]*)」|`([^`]*)`|\"(?<!\w\")([^\"\n]*)\""
-    r"|['‘](?<!\w.)((?:[^'‘’\n]|(?<=\w)['’](?=\w))+)['’](?!\w)"
+    rf"|'{_AFTER_A_SINGLE_QUOTE}|‘{_AFTER_A_SINGLE_QUOTE}"
 )
 _WORD = regex(rf"{QUOTATION.pattern}|[;:,()—–]|[^\s;:,()—–“„«「]+(?:[:,]\d[^\s;:,()]*)*")
 _PART = regex(rf"{QUOTATION.pattern}|(?P<end>[,;()] ?| (?:and|but|then|with|because|so|after|since|until) )")

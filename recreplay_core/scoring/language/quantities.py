@@ -51,7 +51,7 @@ class Quantity(Struct, frozen=True, gc=False):
     """The plural that follows a whole number, as in "24 pending timesheets"."""
 
 
-@lru_cache(maxsize=16384)
+@lru_cache(maxsize=4096)
 def quantities_in(text: str) -> list[Quantity]:
     """Numbers in words are included. The digits of dates, times and ids are not."""
     text = _NUMBER_WORD.sub(_in_digits, fold(text))
@@ -67,6 +67,7 @@ def unit_named(word: str) -> tuple[str, str] | None:
     return UNITS.get(word) or UNITS.get(word.removesuffix("s"))
 
 
+@lru_cache(maxsize=1024)
 def with_label(quantity: Quantity, label: str) -> Quantity:
     """A bare number with the unit or currency that its field's label gives, as in "Useful life (years)"."""
     said = _LABEL_WORD.findall(fold(label))

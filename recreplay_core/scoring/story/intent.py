@@ -21,7 +21,7 @@ class Intent:
 
     def findings(self, account: Account) -> Findings:
         goal, said = account.goal, shown(account.analysis.intent)
-        if not account.steps or ("unknown" in phrase(goal.title).senses and self._names_nothing):
+        if not account.steps or (self._names_nothing and "unknown" in phrase(goal.title).senses):
             return
         if not (terms := goal.said.specific):
             # Where the steps name little, there may be no more to say.

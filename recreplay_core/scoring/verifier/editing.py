@@ -18,6 +18,8 @@ _AT_THE_END = regex(r"(?i)\b(?:append\w*|at the (?:bottom|end)|below|beneath|und
 
 
 def misplaces_text(clause: Clause, statement: Statement, world: World) -> str:
+    if not statement.cited:
+        return ""
     text = clause.said.text
     gone, at_start, at_end = _GONE.search(text), _AT_THE_START.search(text), _AT_THE_END.search(text)
     overwrites = "overwrite" in clause.kinds

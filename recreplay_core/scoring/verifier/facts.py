@@ -43,8 +43,9 @@ _HEARSAY = frozenset({"marker", "speech", "screen", "message"})
 
 def stated(claim: Stated, statement: Statement, account: Account) -> Verdict:
     fact, world = claim.fact, account.world
-    if unknown := [number for number in fact.events if number not in world.events]:
-        return _but(fact, f"the recording has no event {unknown[0]}")
+    for number in fact.events:
+        if number not in world.position_of:
+            return _but(fact, f"the recording has no event {number}")
     events = world.events_for(fact, statement.events)
     # Nearly every fact gives the target and the value just as they were recorded.
     for event in events[-1:]:

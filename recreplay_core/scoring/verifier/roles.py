@@ -53,6 +53,8 @@ def _is_another_date(thing: Thing, before: Tokens, after: Tokens) -> bool:
 def _is_another_measure(thing: Thing, before: Tokens, after: Tokens) -> bool:
     """As a quantity is, if it is told as "a price of 14" or "14 as the unit price"."""
     named = before[-2:-1] if before[-1:] == ("of",) else after[1 : _REACH + 1] if after[:1] == ("as",) else ()
+    if not named:
+        return False
     own, said = (phrase(text).senses & words.MEASURES for text in (thing.moment.label, " ".join(named)))
     return len(own) == 1 and bool(said) and own != said
 

@@ -51,9 +51,8 @@ def quotation(claim: Quoted, statement: Statement, account: Account) -> Verdict:
 
 def _lengthened(text: str, statement: Statement, world: World) -> str:
     """The sentence that the step entered, if the quotation has all of it and further words."""
-    terms = phrase(text).terms
     for entry in filter(None, map(world.entry_at.get, statement.cited)):
-        theirs = phrase(entry.value).terms
+        terms, theirs = phrase(text).terms, phrase(entry.value).terms
         if len(theirs) > _SHORT_ID and theirs < terms and entry.fate == "kept" and not world.spells(text):
             return entry.value
     return ""
@@ -61,12 +60,12 @@ def _lengthened(text: str, statement: Statement, world: World) -> str:
 
 def _misquoted(text: str, world: World) -> Verdict:
     """Recorded words in another order, or with a "not" more or less, are not the recorded text."""
+    moments = world.moments_with(world.rarest(phrase(text).terms))
+    values = [moment.value for moment in moments if moment.kind in ("typed", "copy")]
+    if not values or text in values:
+        return None
     said = _WORD.findall(fold(text))
-    theirs = {
-        moment.value: _WORD.findall(fold(moment.value))
-        for moment in world.moments_with(world.rarest(phrase(text).terms))
-        if moment.kind in ("typed", "copy")
-    }
+    theirs = {value: _WORD.findall(fold(value)) for value in values}
     for value, words in theirs.items() if said not in theirs.values() else ():
         turned = sorted(said) == sorted(words) and len(said) > _SHORT_ID and DATE not in "".join(phrase(text).terms)
         denied = NEGATIONS.isdisjoint(said) != NEGATIONS.isdisjoint(words) and _affirmed(said) == _affirmed(words)

@@ -25,7 +25,7 @@ _DENIAL = regex(
     r"(?i)\b(?:without(?: [a-z]+ing)?|with no|skip\w*|(?:not|n['’]t) (?:touch|enter|fill in|set|tick))"
     r"(?: (?:a|an|the|any))? ((?:(?!(?:and|but|or|in|on|for|to|as|so|at)\b)[\w-]+ ?){1,3})"
 )
-_URGES = regex(r"\b(?:(?:ask|tell|told|instruct|request)\w* (?:\w+ ){1,3}to|must|should|can)(?: be)? ([a-z]+)")
+_URGES = regex(r"(?i)\b(?:(?:ask|tell|told|instruct|request)\w* (?:\w+ ){1,3}to|must|should|can)(?: be)? ([a-z]+)")
 _ENDS_A_COMMAND = regex(r"”|[,;](?!\S)")
 _LEFT_EMPTY = regex(r"(?i)\b(?:left|leav\w+) (?:the )?((?:[\w-]+ ){1,3})(?:empty|blank)\b")
 
@@ -66,7 +66,7 @@ def _command_lines(clause: Clause, world: World) -> Iterator[CommandLine]:
 
 def _urged_verbs(sentence: Sentence) -> list[str]:
     is_affirmed = NEGATIONS.isdisjoint(sentence.said.tokens) and "failure" not in sentence.said.senses
-    return [stem(verb) for verb in _URGES.findall(sentence.prose)] if is_affirmed else []
+    return [stem(verb.lower()) for verb in _URGES.findall(sentence.prose)] if is_affirmed else []
 
 
 def _denials(sentence: Sentence) -> Iterator[Denied]:

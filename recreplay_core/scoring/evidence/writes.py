@@ -77,19 +77,10 @@ def only_looks(moment: Moment, evidence: Evidence) -> bool:
         line = parse_line(moment.value)
         commands = line.commands
         return line.understood and all(each.program in _READ_ONLY and not each.redirects for each in commands)
-    if moment.role == "AXLink":
-        return _leads_to_its_page(moment, evidence)
     if moment.kind == "window":
         # Where no keys are seen, a stay in a window may hide any work.
         return evidence.sees_clicks
     return moment.kind in ("copy", "selected", "focus", "speech") or (moment.kind, moment.label) == ("key", "copy")
-
-
-def _leads_to_its_page(link: Moment, evidence: Evidence) -> bool:
-    """Whether the next page has the link's name, which names no act."""
-    label, following = phrase(link.label), evidence.moments[link.position + 1 : link.position + 2]
-    is_its_page = any(each.kind == "window" and label.terms <= phrase(each.label).terms for each in following)
-    return is_its_page and bool(label.terms) and not label.senses
 
 
 def may_change(moment: Moment, evidence: Evidence) -> bool:

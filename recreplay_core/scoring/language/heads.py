@@ -4,7 +4,7 @@ from enum import Enum, auto
 
 from msgspec import Struct
 
-from recreplay_core.scoring.language import words
+from recreplay_core.english import IRREGULAR
 from recreplay_core.scoring.language.phrases import phrase
 from recreplay_core.scoring.language.verb_forms import (
     BASE_FORMS,
@@ -184,7 +184,7 @@ def _is_verb(written: list[str], index: int, is_first: bool, is_title: bool, las
     listed = written[index - 1] in ("not", *_PERSONS) or (imperative and written[index - 1] in ("and", "then"))
     # "Read" and "set" may be imperatives too, which is enough for a verb with its particle.
     before = "" if last.verb is None else written[last.verb].lower()
-    if (imperative or words.IRREGULAR.get(before) == before) and following in PARTICLES:
+    if (imperative or IRREGULAR.get(before) == before) and following in PARTICLES:
         listed = listed or phrase(f"{word} {following}").tokens in PHRASAL
     known = word in BASE_FORMS or is_conjugated(word)
     return is_inflected(word) or (known and (listed or following in DETERMINERS))

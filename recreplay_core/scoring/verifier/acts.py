@@ -61,7 +61,8 @@ def _doubt(clause: Clause, statement: Statement, account: Account) -> Verdict:
 
 
 def _recipient(text: str) -> frozenset[str]:
-    return phrase(text.partition(" to ")[2].partition(" with ")[0]).specific
+    named = phrase(text.partition(" to ")[2].partition(" with ")[0])
+    return named.specific | (named.terms & _GROUPS)
 
 
 def _is_shown(clause: Clause, statement: Statement, account: Account) -> bool:

@@ -118,11 +118,12 @@ def _is_less_than_shown(entered: Moment, moments: list[Moment]) -> bool:
 
 
 def _pruned(things: list[str], clause: Clause, moments: list[Moment]) -> str:
-    """To prune is to remove what is not in use, and so never a counted whole."""
-    is_counted = "delete" in clause.kinds and "".join(things[:1]).isdecimal()
-    runs = (each for each in moments if each.kind == "command" and "prune" in each.value.split()) if is_counted else ()
-    untold = (each for each in runs if phrase(each.texts[-1]).terms.isdisjoint(filter(str.isdecimal, things)))
-    return next((f"{shown(each.value)} spares what is in use" for each in untold), "")
+    """To prune is to remove what is not in use, so a count that it does not report is that of the whole."""
+    if not ("delete" in clause.kinds and things and things[0].isdecimal()):
+        return ""
+    runs = (each for each in moments if each.kind == "command" and "prune" in each.value.split())
+    run = next((each for each in runs if things[0] not in phrase(each.texts[-1]).terms), None)
+    return f"{shown(run.value)} spares what is in use" if run else ""
 
 
 def _says_all(moment: Moment) -> bool:

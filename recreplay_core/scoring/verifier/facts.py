@@ -209,9 +209,9 @@ def _has_value(fact: Fact, seen: RecordedFact, event: Event, world: World) -> bo
     if said is None and fact.action in (Act.RUN, Act.PRESS):
         said = fact.target
     if said is None or (said == "" and fact.action is not Act.SET):
-        # A value that was seen may be left out only if it is masked.
+        # A value that was seen may be left out only if it is masked, or was not seen to be entered.
         unmasked = [value for value in seen.values or () if value and not PLACEHOLDER.fullmatch(str(value))]
-        return fact.action is not Act.SET or not unmasked
+        return fact.action is not Act.SET or not unmasked or _moment(event, world).kind == "window"
     if seen.values is None or said in seen.values:
         return True
     if isinstance(said, bool):

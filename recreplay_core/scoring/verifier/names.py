@@ -1,6 +1,6 @@
 """A new thing told under another name, or as another kind of thing. Each rule gives its reason, or nothing."""
 
-from itertools import takewhile
+from itertools import pairwise, takewhile
 
 from recreplay_core.patterns import regex
 from recreplay_core.scoring.account import Statement
@@ -13,11 +13,11 @@ from recreplay_core.scoring.language.clauses import Clause
 from recreplay_core.scoring.language.phrases import PUNCTUATION, phrase
 from recreplay_core.scoring.language.tokens import FUNCTION
 
-_NAMING = regex(r"(?i)\b(?:(?:is|it) )?(?:named|called|titled)(?: it)? (.+)|\btyp\w+ (.+) as (?:the|its) name")
+_NAMING = regex(r"(?i)\b(?:named|called|titled)(?: it)? (.+)|\btyp\w+ (.+) as (?:the|its) name")
 _GIVES_A_NAME = phrase("name type").terms
 _NAME_FIELDS = phrase("name filename title").terms
 _BEFORE_A_NAME = phrase("named called").terms
-_AFTER_A_NAME = FUNCTION | PUNCTUATION | {"insid"}
+_AFTER_A_NAME = FUNCTION | PUNCTUATION | phrase("inside").terms
 
 
 def gives_another_name(clause: Clause, statement: Statement, world: World) -> str:
@@ -46,16 +46,20 @@ def _takes_a_name(field: Moment) -> bool:
 
 def _is_another_kind(clause: Clause, world: World) -> str:
     """For "the branch v1.4.0", where that name was only ever given to a tag."""
-    tokens = [token for token in clause.said.tokens if token not in _BEFORE_A_NAME]
-    for noun, name in zip(tokens, tokens[1:], strict=False):
-        if noun not in contrasts.KINDS or name in _AFTER_A_NAME:
-            continue
-        alike, rivals = contrasts.KINDS[noun]
-        given = [each for each in world.moments_with(name) if each.kind in ("typed", "chosen", "command")]
-        called = [phrase(each.value if each.kind == "command" else each.label or each.window) for each in given]
-        is_ever_so = not alike.isdisjoint(world.terms_at(each.position for each in world.moments_with(name)))
-        others = [each for each in called if name not in each.terms or each.text in (m.value for m in given)]
-        rival = next((each for each in others if each.terms & rivals), None)
-        if rival and not is_ever_so and rivals.isdisjoint(clause.said.terms):
-            return f"the recording has it with {shown(rival.text)}"
+    if clause.said.terms.isdisjoint(contrasts.KINDS):
+        return ""
+    for noun, name in pairwise(token for token in clause.said.tokens if token not in _BEFORE_A_NAME):
+        if noun in contrasts.KINDS and name not in _AFTER_A_NAME:
+            alike, rivals = contrasts.KINDS[noun]
+            moments = world.moments_with(name)
+            is_ever_so = not alike.isdisjoint(world.terms_at(each.position for each in moments))
+            rival = next((text for text in map(_what_it_was_given_to, moments) if phrase(text).terms & rivals), "")
+            if rival and not is_ever_so and rivals.isdisjoint(clause.said.terms):
+                return f"the recording has it with {shown(rival)}"
     return ""
+
+
+def _what_it_was_given_to(moment: Moment) -> str:
+    if moment.kind in ("typed", "chosen"):
+        return moment.label or moment.window
+    return moment.value if moment.kind == "command" else ""

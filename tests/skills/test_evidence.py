@@ -133,6 +133,13 @@ def test_an_assertion_is_kept_and_follows_the_inputs():
     assert (step.kind, step.value, step.target.selectors) == ("expect", "Saved {{name}}", ["#ok"])
 
 
+def test_an_asserted_control_that_is_named_by_a_value_follows_its_input():
+    shown = Element(title="Fir Ltd", identifier="vendor-7", selectors=("aria/Fir Ltd",))
+    skill = skill_of(STAFF, typed("Name", "Fir Ltd"), SAVE, Event(0, Kind.ASSERTION, target=shown))
+    target = skill.steps[-1].target
+    assert (target.label, target.identifier, target.selectors) == ("{{name}}", "", [])
+
+
 def test_the_steps_of_a_sign_in_are_marked():
     signing_in = [typed("Username", "ana"), typed("Password", "Tulip-7291", "AXSecureTextField"), click("Sign in")]
     skill = skill_of(page("Sign in", f"{SITE}/login"), *signing_in, STAFF, typed("Desk", "B4"), SAVE)
@@ -237,7 +244,7 @@ def test_what_a_message_quotes_is_not_expected_again():
 
 def test_a_task_whose_only_save_was_refused_gives_no_skill():
     refusal = Event(0, Kind.MESSAGE, text="That name is taken.", tone=Tone.ERROR)
-    with pytest.raises(NoSkillError, match="Nothing in the recording worked"):
+    with pytest.raises(NoSkillError, match="nothing that worked"):
         skill_of(STAFF, typed("Name", "Fir Ltd"), SAVE, refusal)
 
 

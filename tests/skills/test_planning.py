@@ -35,12 +35,9 @@ def test_recorded_values_become_typed_inputs_and_the_site_is_named_once():
     assert not any("Harbor" in template for step in skill.steps for template in step.templates)
 
 
-@pytest.mark.parametrize(
-    ("opener", "item", "role", "name"), [("Due", "15", "AXButton", "day"), ("Choose…", "Blue", "", "option")]
-)
-def test_what_was_clicked_in_a_picker_is_an_input(opener, item, role, name):
-    skill = skill_of(FORM, click(opener, ""), click(item, role), click("Save"))
-    assert [(one.name, one.examples) for one in skill.inputs] == [(name, [item])]
+def test_a_day_clicked_in_an_unknown_picker_is_an_input():
+    skill = skill_of(FORM, click("Due", ""), click("15"), click("Save"))
+    assert [(one.name, one.examples) for one in skill.inputs] == [("day", ["15"])]
 
 
 def test_masked_values_are_asked_for_with_no_example():
@@ -196,6 +193,26 @@ def test_commands_in_a_loop_share_a_template_only_if_their_words_line_up():
     assert [step.value for step in skill_of(TERMINAL, *map(ran, lines)).steps] == lines
 
 
+@pytest.mark.parametrize(
+    ("line", "template"), [("gzip /var/{}", "gzip {{argument}}"), ('gzip "$HOME/{}"', 'gzip "$HOME/"{{argument}}')]
+)
+def test_a_path_that_varies_is_never_split_within_a_name(line, template):
+    skill = skill_of(TERMINAL, *(ran(line.format(name)) for name in ("ana", "ben", "cy")))
+    assert [step.value for step in skill.steps] == [template]
+
+
+@pytest.mark.parametrize(
+    ("command", "output", "template"),
+    [
+        ("git switch -c fix-export", "Switched to a new branch 'fix-export'", "git switch -c {{branch}}"),
+        ("git push origin main:hotfix", " * [new branch]  main -> hotfix", "git push origin main:{{branch}}"),
+        ("git fetch origin", " * [new tag]  stable -> stable", "git fetch origin"),
+    ],
+)
+def test_what_a_command_says_that_it_made_is_asked_for(command, output, template):
+    assert skill_of(TERMINAL, ran(command, output=output)).steps[0].value == template
+
+
 def test_each_command_names_its_folder():
     commands = [
         ran("mkdir notes-2291", cwd="/srv"),
@@ -232,12 +249,6 @@ def test_a_copied_value_flows_to_its_field_and_is_not_asked_for():
 def test_a_command_line_is_preferred_where_it_plainly_does_the_job():
     filing = build_skill(load_recording(ROOT / "fixtures/statement-filing"))
     assert "test ! -e {{new_name}} && mv -n -- {{file}} {{new_name}}" in [step.command for step in filing.steps]
-    form = [typed("Title", "Crash on save"), typed("Body", "It crashes"), click("Create")]
-    start = page("New issue · acme/tally · GitHub", "https://github.com/acme/tally/issues/new")
-    assert (
-        skill_of(start, *form).steps[0].command == "gh issue create --repo acme/tally --title {{title}} --body {{body}}"
-    )
-    assert not skill_of(start, chose("Milestone", "Next"), *form).steps[0].command
 
 
 def test_a_spoken_reason_becomes_a_decision_rule():

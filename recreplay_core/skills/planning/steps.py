@@ -2,205 +2,196 @@
 
 from msgspec.structs import replace
 
+from recreplay_core.patterns import regex
+from recreplay_core.recording import Event
 from recreplay_core.recording.labels import label_of
-from recreplay_core.skills.model import MENU_SEPARATOR, Step, StepKind, Surface, Target
+from recreplay_core.recording.model import Expectation, Tone
+from recreplay_core.skills.model import ANY_TEXT, MENU_SEPARATOR, Shown, Step, StepKind, Surface, Target
 from recreplay_core.skills.placeholders import names_in, placeholder
-from recreplay_core.skills.planning.addresses import address_of
-from recreplay_core.skills.planning.arguments import Commands
-from recreplay_core.skills.planning.checks import require, shown_after
-from recreplay_core.skills.planning.entries import Entries
+from recreplay_core.skills.planning import entries
+from recreplay_core.skills.planning.arguments import plan_command
 from recreplay_core.skills.planning.outline import Part, is_given
-from recreplay_core.skills.planning.scope import Scope, short
-from recreplay_core.skills.planning.targets import Targets
-from recreplay_core.skills.planning.values import input_name, type_of
-from recreplay_core.task.model import NO_TARGET, PRESSES, Action, Goal, Loop, Purpose, Verb
-from recreplay_core.task.places import WRITTEN_IN, AppKind, Spot
+from recreplay_core.skills.planning.scope import Scope, input_name, short, type_of
+from recreplay_core.skills.planning.targets import address_of, control_of, item_named, place_of, steady_path
+from recreplay_core.task.changes import changes_in
+from recreplay_core.task.model import NO_TARGET, PRESSES, Action, Change, Goal, Loop, Purpose, Task, Verb
+from recreplay_core.task.places import WRITTEN_IN, AppKind, Spot, spot_at
 
-_KINDS: dict[Verb, StepKind] = {
-    Verb.CLICK: "click", Verb.CONTEXT: "click", Verb.PICK: "click", Verb.MENU: "click", Verb.ENTER: "fill",
-    Verb.CHOOSE: "choose", Verb.TOGGLE: "check", Verb.ATTACH: "attach", Verb.SUBMIT: "press", Verb.KEYS: "press",
-    Verb.ANSWER: "answer", Verb.DRAG: "drag", Verb.SELECT: "select", Verb.COPY: "copy", Verb.PASTE: "paste",
-    Verb.RUN: "run", Verb.SEE: "fill",
-}  # fmt: skip
 _SURFACES: dict[AppKind, Surface] = {AppKind.TERMINAL: "terminal", AppKind.FILES: "files"}
+_KINDS: dict[Verb, StepKind] = {
+    Verb.ENTER: "fill", Verb.SEE: "fill", Verb.CHOOSE: "choose", Verb.TOGGLE: "check",
+    Verb.ATTACH: "attach", Verb.SUBMIT: "press", Verb.KEYS: "press", Verb.ANSWER: "answer",
+    Verb.DRAG: "drag", Verb.SELECT: "select", Verb.COPY: "copy", Verb.PASTE: "paste", Verb.RUN: "run",
+}  # fmt: skip
+"""The other verbs are clicks."""
+_QUOTATION = regex(r'(?<=[“«])[^”»]*(?=[”»])|(?<= ")[^"]*(?=")')
+"""What a message quotes is the record, whether or not an input names it."""
 
 
-class StepPlanner:
+class Planner:
     def __init__(self, goal: Goal, parts: list[Part]) -> None:
-        self.scope = Scope()
-        self.targets = Targets(goal, self.scope)
+        self.scope = Scope(goal)
         self.steps: list[Step] = []
         self.numbers: dict[Action, int] = {}
-        """For the first round's actions: the number of the step that does each."""
-        self.entries = Entries(goal, parts, self.scope)
-        self._commands = Commands(self.scope)
+        """The step that does each action of a first round."""
         self._lists: dict[Loop | None, str] = {None: ""}
-        self._switches: dict[Part, str] = {}
+        self._switches: dict[Part | None, str] = {None: ""}
         self._pasted_in = {part.first.source: part.first.label for part in parts}
-        self._here = Spot()
-        self._seen: set[Spot] = set()
+        self._places = [Spot()]
         self._last: Action | None = None
 
     def add(self, part: Part) -> None:
+        action, scope = part.first, self.scope
         if part.loop not in self._lists:
-            self._lists[part.loop] = self.scope.claim("rows")
-        self.scope.rows, action = self._lists[part.loop], part.first
-        if action.verb is Verb.VISIT:
-            self._visit(part)
-        else:
-            self._copy_source(part)
-            self._go_to(part)
-            self._hover(part)
+            self._lists[part.loop] = scope.claim("rows")
+        scope.rows = self._lists[part.loop]
+        if part.branch and part.branch not in self._switches:
+            label = part.branch.first.label or part.branch.first.value or "unnamed click"
+            asked = scope.ask(f"Whether to do “{label}” for this row", [], "boolean", label)
+            self._switches[part.branch] = names_in(asked)[0]
+        if action.source and action.source not in scope.copies and not is_given(part):
+            # A copy that went straight into a field has no move of its own.
+            sources = {number: one.source for number, one in part.rounds.items() if one.source}
+            self.add(Part(sources, part.loop, branch=part.branch))
+        if self._must_open(part):
+            self._open(part)
+        self._places.append(action.spot)
+        if action.verb is not Verb.VISIT:
+            for event in action.hovers:
+                self._step(part, "hover", control_of([_on(event, action.spot, Verb.CLICK)], scope))
             self._act(part)
-        self.numbers[action] = max(1, len(self.steps))
-        for assertion in action.assertions:
-            require(self._step(part, "expect", self.targets.place(self._here, assertion.pane)), assertion, self.scope)
-        self._last = action
-
-    def _visit(self, part: Part) -> None:
-        spot, last = part.first.spot, self._last
-        pressed = last is not None and last.verb in PRESSES and last.arrival is None
-        if part.first.is_entered:
-            self._open(part)
-        elif last and pressed and (last.spot.site == spot.site or self._is_new_tab(part.first)):
-            self._arrive(spot)
-        elif spot != self._here or part.loop:
-            self._open(part)
-
-    def _go_to(self, part: Part) -> None:
-        action = part.first
-        is_elsewhere = action.spot.site != self._here.site and not (self.steps and self._is_new_tab(action))
-        if is_elsewhere and _surface(action) != "terminal":
-            self._open(part)
-        self._arrive(action.spot)
-
-    def _is_new_tab(self, action: Action) -> bool:
-        """Such a tab or frame is opened by the page, and opening its address would leave the page behind."""
-        return action.pane is not None and all(step.target.tab != action.pane.tab for step in self.steps)
-
-    def _open(self, part: Part) -> None:
-        action, spot = part.first, part.first.spot
-        still_open = spot in self._seen and spot.site != self._here.site and action.verb is not Verb.VISIT
-        step = self._step(part, "open", self.targets.place(spot, action.pane))
-        step.sign_in = False
-        if spot.url and not still_open:
-            step.value = address_of([one.spot for one in part.actions], self.scope)
-        elif spot.kind in WRITTEN_IN and spot not in self._seen and type_of("", [spot.page]) == "path":
-            step.value = self.scope.ask("The file to work on", [spot.page], "path", name="file")
-            self.targets.opened.add(spot.page)
-            step.target.page = ""
-        self._arrive(spot)
-
-    def _arrive(self, spot: Spot) -> None:
-        self._here = spot
-        self._seen.add(spot)
+            self._places.append(action.landing)
+        self.numbers[action], self._last = max(1, len(self.steps)), action
+        for event in action.assertions:
+            self._expect(part, event)
 
     def _step(self, part: Part, kind: StepKind, target: Target) -> Step:
-        step = Step(kind=kind, surface=_surface(part.first), effect="read", target=target, for_each=self.scope.rows)
-        step.when, step.between_rows = self._switch(part), part.between_rows
-        step.sign_in = part.first.purpose is Purpose.SIGN_IN
+        step = Step(kind=kind, surface=_surface(part.first), effect="read", target=target)
+        step.for_each, step.between_rows = self.scope.rows, part.between_rows
+        step.when = self._switches[part.branch]
+        step.sign_in = part.first.purpose is Purpose.SIGN_IN and kind != "open"
         self.steps.append(step)
         return step
 
-    def _switch(self, part: Part) -> str:
-        if part.branch is None:
-            return ""
-        if part.branch not in self._switches:
-            label = part.branch.first.label or part.branch.first.value or "unnamed click"
-            asked = self.scope.ask(f"Whether to do “{label}” for this row", [], "boolean", name=label)
-            self._switches[part.branch] = names_in(asked)[0]
-        return self._switches[part.branch]
+    def _must_open(self, part: Part) -> bool:
+        action, last, here = part.first, self._last, self._places[-1]
+        # A new tab or frame is opened by the page. Opening its address would leave the page.
+        is_new = action.pane and last and all(step.target.tab != action.pane.tab for step in self.steps)
+        if action.verb is not Verb.VISIT:
+            return action.spot.site != here.site and not is_new and _surface(action) != "terminal"
+        pressed = last and last.verb in PRESSES and not last.arrival
+        was_led = pressed and (is_new or here.site == action.spot.site)
+        return action.is_entered or (not was_led and (action.spot != here or bool(part.loop)))
 
-    def _copy_source(self, part: Part) -> None:
-        """A copy that went straight into a field has no move of its own."""
-        source = part.first.source
-        if source and source not in self.entries.copies and not is_given(part):
-            sources = {number: one.source for number, one in part.rounds.items() if one.source}
-            copy = Part(sources, part.loop, branch=part.branch)
-            self._go_to(copy)
-            self._act(copy)
-            self.numbers[source] = len(self.steps)
-
-    def _hover(self, part: Part) -> None:
-        for event in part.first.hovers:
-            control = event.target or NO_TARGET
-            hover = Action(Verb.CLICK, part.first.spot, [], 0, label_of(control), "", control, event.pane)
-            self._step(part, "hover", self.targets.control([hover]))
+    def _open(self, part: Part) -> None:
+        action, spot, value = part.first, part.first.spot, ""
+        is_open = spot in self._places
+        if spot.url and (not is_open or action.verb is Verb.VISIT):
+            value = address_of([one.spot for one in part.actions], self.scope)
+        elif not is_open and spot.kind in WRITTEN_IN and type_of("", [spot.page]) == "path":
+            value = self.scope.ask("The file to work on", [spot.page], "path", "file")
+        self._step(part, "open", place_of(spot, action.pane, self.scope)).value = value
 
     def _act(self, part: Part) -> None:
-        action = part.first
-        step = self._menu(part) if action.verb is Verb.MENU else self._step(part, _KINDS[action.verb], self._on(part))
-        self._give_value(part, step)
+        action, scope = part.first, self.scope
+        step = self._menu(part) if action.verb is Verb.MENU else self._single(part)
         step.times = action.times
         if action.is_inferred:
             step.note = "The recording implies this step but does not prove it: check that it belongs."
         if any(one.writes for one in part.actions):
             step.effect = "write"
         if step.kind != "run" and (step.effect == "write" or step.sign_in):
-            step.shows = shown_after(part.actions, self.targets.records, self.scope)
-        if action.arrival:
-            self._arrive(action.arrival)
-
-    def _on(self, part: Part) -> Target:
-        action = part.first
-        if action.verb is Verb.RUN:
-            return Target(app=action.spot.app)
-        if action.verb not in (Verb.KEYS, Verb.ANSWER):
-            return self.targets.control(part.actions, self._last)
-        target = self.targets.place(action.spot, action.pane)
-        if action.verb is Verb.ANSWER:
-            target.label = self.scope.steady_part(action.label, self.targets.records)
-        return target
+            # Only what the first rounds showed alike: the next record's page may be anything.
+            first, *others = [_shown(one, scope).items() for one in part.actions[:3]]
+            step.shows = Shown(**dict(set(first).intersection(*others)))
 
     def _menu(self, part: Part) -> Step:
-        """In a page, a menu is no more than its clicks. An app's own is one step, with the whole path."""
-        action = part.first
-        alike = [one for one in part.actions if len(one.path) == len(action.path)]
-        levels = [list(level) for level in zip(*(one.path for one in alike), strict=True)]
+        """In a page, a menu is its clicks. An app's own is one step, with the whole path."""
+        action, scope = part.first, self.scope
+        paths = [(*one.path, one) for one in part.actions if len(one.path) == len(action.path)]
+        levels = list(map(list, zip(*paths, strict=True)))
         if action.spot.is_web:
             for level in levels:
-                self._step(part, "click", self.targets.control(level)).value = _mouse_button(level[0])
-            return self._step(part, "click", self.targets.control(part.actions))
-        on_item = levels.pop(0) if levels and levels[0][0].verb is Verb.CONTEXT else []
-        step = self._step(part, "menu", self.targets.place(action.spot))
-        path = MENU_SEPARATOR.join(filter(None, [*(level[0].label for level in levels), action.label]))
-        step.target.role, step.target.label = "menuitem", self.scope.generalise(path, f"the menu item “{path}”")
+                self._step(part, "click", control_of(level, scope)).value = _button(level[0])
+            return self.steps[-1]
+        on_item = levels.pop(0) if levels[0][0].verb is Verb.CONTEXT else []
+        step = self._step(part, "menu", place_of(action.spot, None, scope))
+        path = MENU_SEPARATOR.join(level[0].label for level in levels if level[0].label)
+        step.target.role, step.target.label = "menuitem", scope.generalise(path, f"“{path}”")
         if on_item and on_item[0].label:
-            step.value = self.targets.control([replace(one, verb=Verb.CLICK) for one in on_item]).label
+            step.value = control_of([replace(one, verb=Verb.CLICK) for one in on_item], scope).label
         return step
 
-    def _give_value(self, part: Part, step: Step) -> None:
-        action, scope = part.first, self.scope
-        if action.verb in (Verb.SEE, Verb.SELECT) and not action.label:
-            step.kind, step.example = "look", short(action.value)
+    def _single(self, part: Part) -> Step:
+        action, scope, values = part.first, self.scope, [one.value for one in part.actions]
+        if action.verb in (Verb.KEYS, Verb.ANSWER, Verb.RUN):
+            target = place_of(action.spot, action.pane, scope)
+        else:
+            target = control_of(part.actions, scope, self._last)
+        step = self._step(part, _KINDS.get(action.verb, "click"), target)
         match step.kind:
+            case _ if action.verb in (Verb.SEE, Verb.SELECT) and not action.label:
+                step.kind, step.example = "look", short(action.value)
             case "fill" | "choose" | "paste":
-                self.entries.enter(part, step)
+                entries.enter(part, step, scope)
+                if part.has_twin and step.target.label and step.target.identifier:
+                    step.note = f"Other controls have this label. The id of this one is {step.target.identifier}."
             case "check":
-                self.entries.tick(part, step)
+                entries.tick(part, step, scope)
             case "attach":
-                self.entries.attach(part, step)
+                entries.attach(part, step, scope)
             case "run":
-                self._commands.plan(part.actions, step)
+                earlier = {one: self.steps[at - 1] for one, at in self.numbers.items() if one.terminal}
+                step.target = Target(app=action.spot.app)
+                plan_command(part.actions, step, earlier, scope)
             case "click":
-                step.value = _mouse_button(action)
+                step.value = _button(action)
             case "press":
                 step.value = scope.fixed(action.value) if action.verb is Verb.KEYS else "return"
             case "answer":
+                step.target.label = scope.steady_part(action.label)
                 step.value = "accept" if action.checked else "dismiss"
                 step.note = "" if action.checked else "The recording does not show the answer: it may be accept."
-                step.reply = action.value and scope.ask(action.label, [one.value for one in part.actions])
+                step.reply = action.value and scope.ask(action.label, values)
             case "drag" if action.value or step.surface == "files":
                 if step.surface == "files" and not action.label:
-                    step.target.label = scope.ask("The file to move", [], name="file to move")
-                step.value = self.targets.item([one.value for one in part.actions], "destination")
+                    step.target.label = scope.ask("The file to move", [])
+                step.value = item_named(values, scope, "destination")
             case "copy":
                 step.example = short(action.value)
                 step.output = scope.output(input_name(self._pasted_in.get(action, "")) or "copied", action.value)
-                self.entries.copies[action] = placeholder(step.output)
+                scope.copies[action] = placeholder(step.output)
+        return step
+
+    def _expect(self, part: Part, event: Event) -> None:
+        """An assertion, with this run's values in place of the recorded ones."""
+        scope, seen = self.scope, _on(event, self._places[-1], Verb.SEE)
+        step = self._step(part, "expect", control_of([seen], scope))
+        step.target.selectors = [one for one in step.target.selectors if scope.recall(one) == one]
+        step.expectation = event.expectation or Expectation.VISIBLE
+        if step.expectation is Expectation.URL and "://" in event.text:
+            step.value = address_of([spot_at("", "", event.text)], scope)
+        else:
+            step.value = scope.known(event.text) or scope.recall(event.text)
 
 
-def _mouse_button(click: Action) -> str:
+def _on(event: Event, spot: Spot, verb: Verb) -> Action:
+    control = event.target or NO_TARGET
+    return Action(verb, spot, [], 0, label_of(control), "", control, event.pane)
+
+
+def _shown(action: Action, scope: Scope) -> dict[str, str]:
+    said = [event.text for event in action.messages if event.tone is not Tone.ERROR]
+    texts, page = {"message": _QUOTATION.sub(ANY_TEXT, short("".join(said[-1:]), 200))}, action.arrival
+    path = steady_path(page.url, scope) if page else ""
+    # A record's own page is titled by that record, in words that no input may give.
+    if page and page.url and ANY_TEXT not in path and "?" not in page.url:
+        texts["title"] = "".join(page.parts[:1])
+    steady = {key: scope.steady_part(text) for key, text in texts.items()}
+    return {key: text for key, text in steady.items() if any(map(str.isalpha, text))} | {"path": path}
+
+
+def _button(click: Action) -> str:
     if click.verb is Verb.CONTEXT:
         return "right"
     return "double" if click.clicks > 1 else ""
@@ -210,3 +201,35 @@ def _surface(action: Action) -> Surface:
     if action.verb is Verb.RUN:
         return "terminal"
     return "browser" if action.spot.is_web else _SURFACES.get(action.spot.kind, "desktop")
+
+
+def suggest_commands(task: Task, planner: Planner) -> None:
+    """In a file manager, a command stands for a change and the steps that lead up to it."""
+    scope, covered, folders = planner.scope, list[Step](), dict[str, str]()
+    changes = {planner.numbers.get(change.commit): change for change in changes_in(task.moves)}
+    for number, step in enumerate(planner.steps, 1):
+        scope.rows = step.for_each
+        covered = [one for one in (*covered, step) if one.for_each == step.for_each]
+        if step.surface != "files":
+            covered = []
+        elif number in changes or step.kind == "drag":
+            first, page = covered[0], next(one.target.page for one in covered if one.kind != "open")
+            if command := _file_command(step, changes.get(number), scope):
+                label = f"The folder that holds it (“{page}” in the recording)"
+                folders[page] = folders.get(page) or scope.ask(label, [], "path", "folder", once=True)
+                first.command, first.covers, first.cwd = command, len(covered), folders[page]
+            covered = []
+
+
+def _file_command(step: Step, change: Change | None, scope: Scope) -> str:
+    # Whether mv -n fails on a name that is taken differs between systems, so `test` decides.
+    if step.kind == "drag" and names_in(file := step.target.label):
+        to = step.value
+        return f"test -d {to} && test ! -e {to}/{file} && mv -n -- {file} {to}/"
+    if not (change and change.subjects):
+        return ""
+    if change.is_new and change.noun == "folder" and (name := scope.known(change.subjects[0])):
+        return f"mkdir -- {name}"
+    if change.verb == "rename" and (to := scope.known(change.to)):
+        return f"test ! -e {to} && mv -n -- {item_named(change.subjects, scope, 'file')} {to}"
+    return ""

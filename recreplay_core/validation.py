@@ -48,7 +48,7 @@ def load_json(model: type[Model], path: Path) -> Model:
     return validate_json(model, read_text(path), str(path))
 
 
-def validate_json(model: type[Model], text: str | bytes, where: str) -> Model:
+def validate_json(model: type[Model], text: str | bytes | bytearray, where: str) -> Model:
     try:
         # In two steps: `model_validate_json` would also keep a tree of its own, of eight times the text's size.
         return model.model_validate(from_json(text))

@@ -19,6 +19,8 @@ from recreplay_core.scoring import Score, Scorer
 from recreplay_core.validation import validate_json
 
 Shown = TypeVar("Shown")
+_Document = tuple[int, bytearray]
+"""A line number and its text, which is emptied once it is parsed."""
 _ANALYSES_WORTH_A_PROCESS = 400
 
 
@@ -39,22 +41,24 @@ def score_file(scenario_file: Path, file: Path, render: Callable[[Scored], Shown
     make_work = partial(_work, scenario_file, file, render)
     work = make_work()
     # Held as bytes: one curly quote doubles the size of a str, and parsing it would add a copy.
-    documents = [(line, text.encode()) for line, text in _documents(read_text(file), file)]
+    documents = [(line, bytearray(text, "utf-8")) for line, text in _documents(read_text(file), file)]
     try:
         yield from over_cores(work, make_work, documents, workers, _ANALYSES_WORTH_A_PROCESS)
     finally:
         gc.unfreeze()
 
 
-def _work(scenario_file: Path, file: Path, render: Callable[[Scored], Shown]) -> Callable[[tuple[int, bytes]], Shown]:
+def _work(scenario_file: Path, file: Path, render: Callable[[Scored], Shown]) -> Callable[[_Document], Shown]:
     scorer, is_first = load_scorer(scenario_file), True
 
     @collector_paused()
-    def score(document: tuple[int, bytes]) -> Shown:
+    def score(document: _Document) -> Shown:
         nonlocal is_first
         line, text = document
         try:
-            shown = render(Scored(line, scorer.score(validate_json(Analysis, text, f"{file}:{line}"))))
+            analysis = validate_json(Analysis, text, f"{file}:{line}")
+            text.clear()
+            shown = render(Scored(line, scorer.score(analysis)))
         except InputError as error:
             return render(Scored(line, error))
         if is_first:

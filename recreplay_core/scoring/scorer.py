@@ -35,7 +35,7 @@ class Scorer:
         self.keywords = KeywordChecks(rubric, self.conceal)
         self.waived = {name: self.conceal(reason) for name, reason in (waive or {}).items()}
         self._check_waivers()
-        self._masker = AnalysisMasker(masker, self.hide_secrets)
+        self._masker = AnalysisMasker(masker, self._concealer)
 
     @cached_property
     def grounding(self) -> Grounding:

@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from urllib.parse import quote
 
 from recreplay_core.analysis import Analysis, Step
@@ -37,6 +37,10 @@ class Concealer:
             if pattern.search(narrow):
                 text = pattern.sub(HIDDEN, narrow)
         return text
+
+    def hides_any(self, texts: Iterable[str]) -> bool:
+        whole = "\n".join(texts) if self._patterns else ""
+        return self.hide(whole) != whole
 
     def text(self, text: str) -> str:
         return self.hide(self._mask(text))

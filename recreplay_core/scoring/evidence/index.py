@@ -1,6 +1,6 @@
 """A recording's moments and words, indexed."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from datetime import UTC, datetime
 from functools import cached_property, lru_cache
 
@@ -30,6 +30,17 @@ _PASTE, _SAVE = stems("paste"), stems("save submit")
 _NO_TERMS: frozenset[str] = frozenset()
 
 
+class _TermsByPosition(dict[int, frozenset[str]]):
+    """Filled as it is asked, since few of a long recording's moments ever are."""
+
+    def __init__(self, parts_at: Callable[[int], list[frozenset[str]]]) -> None:
+        self._parts_at = parts_at
+
+    def __missing__(self, position: int) -> frozenset[str]:
+        terms = self[position] = _NO_TERMS.union(*self._parts_at(position))
+        return terms
+
+
 class Evidence:
     def __init__(self, recording: Recording) -> None:
         self.recording = recording
@@ -39,13 +50,10 @@ class Evidence:
         self.entries, self.commits, self.called_off = forms.entries, forms.commits, forms.called_off
         self.pastes = dict(self._arrivals())
         """By the position of a window that was entered after a copy, the copy."""
-        self.terms = [self._terms_of(moment) for moment in self.moments]
-        for commit in self.commits:
-            self.terms[commit.moment.position] |= _SAVE
-        self.positions: dict[str, list[int]] = {}
-        for position, terms in enumerate(self.terms):
-            for term in terms:
-                self.positions.setdefault(term, []).append(position)
+        self._saves = {commit.moment.position for commit in self.commits}
+        self.terms = _TermsByPosition(self._parts_at)
+        self.positions = self._index()
+        """By term, in order."""
         self.moments_with = lru_cache(REMEMBERED)(self._moments_with)
         self.has_side_by_side = lru_cache(REMEMBERED)(self._has_side_by_side)
 
@@ -104,13 +112,28 @@ class Evidence:
     def _letters(self) -> str:
         return "\n".join(map(squashed, [*self.texts, *{moment.value for moment in self.moments}]))
 
-    def _terms_of(self, moment: Moment) -> frozenset[str]:
+    def _index(self) -> dict[str, list[int]]:
+        positions: dict[str, list[int]] = {}
+        for moment in self.moments:
+            for terms in self._parts_at(position := moment.position):
+                for term in terms:
+                    if (earlier := positions.get(term)) is None:
+                        positions[term] = [position]
+                    elif earlier[-1] != position:
+                        earlier.append(position)
+        return positions
+
+    def _parts_at(self, position: int) -> list[frozenset[str]]:
+        """The terms of each of a moment's texts, and of what it did."""
+        moment = self.moments[position]
         parts = [phrase(text).terms for text in moment.texts]
-        if copy := self.pastes.get(moment.position):
+        if copy := self.pastes.get(position):
             parts += [_PASTE, phrase(copy.value).terms]
         elif moment.kind in _SAYS:
             parts.append(_SAYS[moment.kind])
-        return parts[0] if len(parts) == 1 else _NO_TERMS.union(*parts)
+        if position in self._saves:
+            parts.append(_SAVE)
+        return parts
 
     def _arrivals(self) -> Iterator[tuple[int, Moment]]:
         copy = None

@@ -120,7 +120,7 @@ class Moments:
             if event.kind in KNOWN_KINDS:
                 self._follow_window(event)
                 self._take(event)
-            self.position_of[event.number] = len(self.all) - 1 if self.all else 0
+            self.position_of[event.number] = self.all[-1].position if self.all else 0
 
     def _follow_window(self, event: Event) -> None:
         app, title, url = self._view

@@ -35,8 +35,12 @@ class Placing(NamedTuple):
     """How well it matches each position, up to 1 where it is firm. Empty for a step of a long loop."""
 
     def first_from(self, start: int) -> int | None:
-        later = [fit[bisect_left(fit, start)] for fit in self.fits if fit and fit[-1] >= start]
-        return min(later) if later else None
+        first = None
+        for fit in self.fits:
+            if fit and fit[-1] >= start:
+                found = fit[bisect_left(fit, start)]
+                first = found if first is None else min(first, found)
+        return first
 
 
 def place(said: Phrase, evidence: Evidence) -> Placing:

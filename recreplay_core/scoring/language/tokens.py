@@ -110,7 +110,7 @@ def replaced(text: str, spans: list[tuple[int, int, str]]) -> str:
     return "".join(pieces) + text[done:]
 
 
-@lru_cache(maxsize=65536)
+@lru_cache(maxsize=8192)
 def _chunk_tokens(chunk: str) -> tuple[str, ...]:
     tokens: list[str] = []
     for piece in _TOKEN.findall(chunk):
@@ -134,7 +134,7 @@ def _numbers_in(digits: str) -> list[str]:
     return [part.lstrip("0") or "0" for part in re.split("[.,']", digits)] if "," in digits else [digits]
 
 
-@lru_cache(maxsize=65536)
+@lru_cache(maxsize=8192)
 def stem(word: str) -> str:
     # "Terminal" would otherwise have the stem of "terminate", and every shell would be a sign of cancelling.
     if word in FUNCTION or word == "terminal":

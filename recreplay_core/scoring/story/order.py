@@ -1,5 +1,6 @@
 """Steps out of the recorded order. Loops and retries are in order."""
 
+from collections.abc import Iterable, Iterator
 from itertools import accumulate, pairwise
 
 from recreplay_core.scoring.account import Account, Statement
@@ -9,7 +10,7 @@ from recreplay_core.scoring.findings import Finding, Findings
 from recreplay_core.scoring.language.heads import Mood
 from recreplay_core.scoring.language.phrases import NEGATIONS, joined
 
-Placed = list[tuple[Statement, Placing]]
+Placed = Iterable[tuple[Statement, Placing]]
 _MOST_ALIGNED = 40
 _BACKWARDS_GAIN = 0.3
 _ROTATED_GAIN = 0.7
@@ -18,13 +19,19 @@ _ROTATED_GAIN = 0.7
 class Order:
     def __init__(self, world: World) -> None:
         self._world = world
+        # People speak before and after what they do.
+        self._untimed = {moment.position for moment in world.moments if moment.kind in ("speech", "screen")}
 
     def findings(self, account: Account) -> Findings:
-        placed = [(step, placing) for step in account.steps if (placing := self._placing(step)).fits]
-        firm = [(step, placing) for step, placing in placed if placing.firm]
+        by_words = {step: self._by_words(step) for step in account.steps if self._untimed.issuperset(step.cited)}
+        firm = ((step, placing) for step, placing in self._placed(account, by_words) if placing.firm)
         if problem := _first_problem(firm) or _turned_loop(account.steps) or self._entered_too_late(account):
             yield Finding(problem)
-        elif _reads_better_turned([placing for step, placing in placed if not step.cited and placing.scores]):
+        elif by_words:
+            yield from self._loose_findings(list(self._placed(account, by_words)), account)
+
+    def _loose_findings(self, placed: list[tuple[Statement, Placing]], account: Account) -> Findings:
+        if _reads_better_turned([placing for step, placing in placed if not step.cited and placing.scores]):
             yield Finding("the steps match the recording far better in another order")
         elif problem := _first_problem(placed):
             # One loosely worded step can match the wrong moment by chance. Two are no chance.
@@ -43,11 +50,15 @@ class Order:
                     return f"{later.name} happened before the save of {earlier.name}"
         return ""
 
-    def _placing(self, step: Statement) -> Placing:
-        # People speak before and after what they do.
-        cited = [at for at in step.cited if self._world.moments[at].kind not in ("speech", "screen")]
-        if cited:
-            return Placing(cited, [cited], True)
+    def _placed(self, account: Account, by_words: dict[Statement, Placing]) -> Iterator[tuple[Statement, Placing]]:
+        for step in account.steps:
+            if step not in by_words:
+                cited = [at for at in step.cited if at not in self._untimed] if self._untimed else step.cited
+                yield step, Placing(cited, [cited], True)
+            elif by_words[step].fits:
+                yield step, by_words[step]
+
+    def _by_words(self, step: Statement) -> Placing:
         # What a step denies, such as a discount that was given up earlier, does not say when the step happened.
         clauses = [clause for each in step.wording.sentences for clause in each.clauses]
         affirmed = [clause.said for clause in clauses if clause.mood is not Mood.NEGATED]

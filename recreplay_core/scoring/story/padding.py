@@ -44,8 +44,8 @@ class Padding:
         return strangers >= LONGEST_RUN * (2 if loose else 1) + 2 * any("," in word for word in run)
 
     def _duplicates(self, steps: list[Statement]) -> Findings:
-        alike: dict[tuple[frozenset[str], frozenset[int]], list[int]] = {}
-        citations = [frozenset(step.events) for step in steps]
+        alike: dict[tuple[frozenset[str], tuple[int, ...]], list[int]] = {}
+        citations = [tuple(sorted(set(step.events))) for step in steps]
         if len(set(citations)) == len(citations):
             return
         uses = Counter(citations)

@@ -5,6 +5,7 @@ import unicodedata
 from decimal import Decimal
 from functools import lru_cache
 
+from recreplay_core import english
 from recreplay_core.patterns import regex
 from recreplay_core.recording.amounts import find_amounts, read_digits
 from recreplay_core.recording.dates import MONTHS, SHORT_NUMBER, Date, Time, find_dates, find_times
@@ -30,8 +31,6 @@ _TOKEN = regex(
     rf"[{DATE}{TIME}]\d+-\d+|[{UNSPACED}]+|\d+(?:[.,']\d+)*(?![a-z]+\d)|[^\W_{UNSPACED}]+(?:(?<=\d)(?:\.\d+)+)?|[,;.()]"
 )
 UNSPACED_LETTER = regex(f"[{UNSPACED}]")
-_ENDING = regex(r"(?<=...)(?:ing|(?<!e)ed|(?<![su])s)$")
-_NOUN_ENDING = regex(r"(?:(?<=...)ment|(?<=....)ion|(?<=.....)al)$")
 
 
 def fold(text: str) -> str:
@@ -143,14 +142,6 @@ def stem(word: str) -> str:
         return str(words.NUMBERS[word])
     if word in MONTHS:
         return MONTH_TOKENS[MONTHS[word]]
-    word = words.IRREGULAR.get(word, word)
-    if word.endswith(("ing", "ed", "s")):
-        word = _ENDING.sub("", word)
-    if word.endswith(("ment", "ion", "al")):
-        word = _NOUN_ENDING.sub("", word)
-    while len(word) > 3 and (word[-1] in "eiy" or word[-1] == word[-2]):
-        word = word[:-1]
-    if len(word) > 5:
-        return word.removesuffix("at")
+    root = english.stem(word)
     # "Noted" is not "not".
-    return f"{word}e" if word in FUNCTION else word
+    return f"{root}e" if root in FUNCTION and len(root) <= 5 else root

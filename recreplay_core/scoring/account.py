@@ -33,14 +33,10 @@ class Statement:
         self.facts: Sequence[Fact] = (step.facts or ()) if step else ()
         self.cited = world.citation(tuple(self.events)).positions
         """The positions of the moments that it cites."""
-        self.prose: list[Sentence] = []
+        texts = sentence_texts(title, self.detail)
+        self.prose = tuple([sentence(*each) for each in texts if not (self.facts and restates(each[0], self.facts))])
         """Its sentences, but for those that only restate one of its facts."""
-        self.restated = 0
-        for text, is_title in sentence_texts(title, self.detail):
-            if self.facts and restates(text, self.facts):
-                self.restated += 1
-            else:
-                self.prose.append(sentence(text, is_title))
+        self.restated = len(texts) - len(self.prose)
         self._world = world
         self._wording: Wording | None = None
         self._placing: Placing | None = None
@@ -58,7 +54,7 @@ class Statement:
     def _sentences(self) -> list[Sentence]:
         """All of them. Those of `prose` are not read again, because rules tell its clauses by identity."""
         if not self.restated:
-            return self.prose
+            return list(self.prose)
         prose, texts = iter(self.prose), sentence_texts(self.title, self.detail)
         return [sentence(text, is_title) if restates(text, self.facts) else next(prose) for text, is_title in texts]
 

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator
 from datetime import UTC, datetime
 from functools import cached_property, lru_cache
+from typing import TypeVar
 
 from recreplay_core.recording import Element, Event, Recording, chronological
 from recreplay_core.recording.dates import Date
@@ -10,6 +11,9 @@ from recreplay_core.scoring.evidence.forms import Forms
 from recreplay_core.scoring.evidence.moments import Moment, Moments
 from recreplay_core.scoring.language.phrases import looks_foreign, phrase, squashed, stems, word_pairs
 from recreplay_core.scoring.language.tokens import date_token
+
+Key = TypeVar("Key")
+Value = TypeVar("Value")
 
 MOST_LOOKED_AT = 20
 """How many of a word's places are read. Further ones are rounds of a loop, and would make the work quadratic."""
@@ -30,15 +34,15 @@ _PASTE, _SAVE = stems("paste"), stems("save submit")
 _NO_TERMS: frozenset[str] = frozenset()
 
 
-class _TermsByPosition(dict[int, frozenset[str]]):
-    """Filled as it is asked, since few of a long recording's moments ever are."""
+class LazyTable(dict[Key, Value]):
+    """Works out each value when it is first looked up. Of a long recording, most never are."""
 
-    def __init__(self, parts_at: Callable[[int], list[frozenset[str]]]) -> None:
-        self._parts_at = parts_at
+    def __init__(self, work_out: Callable[[Key], Value]) -> None:
+        self._work_out = work_out
 
-    def __missing__(self, position: int) -> frozenset[str]:
-        terms = self[position] = _NO_TERMS.union(*self._parts_at(position))
-        return terms
+    def __missing__(self, key: Key) -> Value:
+        value = self[key] = self._work_out(key)
+        return value
 
 
 class Evidence:
@@ -51,7 +55,7 @@ class Evidence:
         self.pastes = dict(self._arrivals())
         """By the position of a window that was entered after a copy, the copy."""
         self._saves = {commit.moment.position for commit in self.commits}
-        self.terms = _TermsByPosition(self._parts_at)
+        self.terms = LazyTable(self._terms_of)
         self.positions = self._index()
         """By term, in order."""
         self.moments_with = lru_cache(REMEMBERED)(self._moments_with)
@@ -122,6 +126,9 @@ class Evidence:
                     elif earlier[-1] != position:
                         earlier.append(position)
         return positions
+
+    def _terms_of(self, position: int) -> frozenset[str]:
+        return _NO_TERMS.union(*self._parts_at(position))
 
     def _parts_at(self, position: int) -> list[frozenset[str]]:
         """The terms of each of a moment's texts, and of what it did."""

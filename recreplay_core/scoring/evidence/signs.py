@@ -1,9 +1,11 @@
 """Which moments show which kinds of act."""
 
+from collections import defaultdict
 from functools import cached_property
+from itertools import chain
 
 from recreplay_core.recording.labels import is_file_input
-from recreplay_core.scoring.evidence.index import Evidence
+from recreplay_core.scoring.evidence.index import Evidence, LazyTable
 from recreplay_core.scoring.evidence.moments import Moment
 from recreplay_core.scoring.language.phrases import phrase
 from recreplay_core.scoring.language.verbs import ACTS
@@ -29,7 +31,6 @@ _LONGEST_COMMAND = 5
 _WASTEBASKET = "🗑"
 _MENUS = ("menu", "chosen")
 _SENT = ("send", "notify", "save")
-_KIND_OF_SIGN = {f"{kind} sign": kind for kind in ACTS}
 _KIND_OF_NAME = {f"{kind} in any language": kind for kind in ACTS}
 _ACTED = frozenset({"click", "chosen", "toggle", "key", "command", "marker"})
 _NOT_ACTED = frozenset({"typed", "focus", "copy", "selected"})
@@ -38,7 +39,9 @@ _NOT_ACTED = frozenset({"typed", "focus", "copy", "selected"})
 class Signs:
     def __init__(self, evidence: Evidence) -> None:
         self._evidence = evidence
-        self.shown: dict[str, set[int]] = {kind: set() for kind in ACTS}
+        self._by_kinds: dict[tuple[str, ...], list[int]] = defaultdict(list)
+        self._by_senses: dict[frozenset[str], list[int]] = defaultdict(list)
+        self.shown = LazyTable(self._showing)
         """By kind of act, the positions with any sign of it. A field's name or content is none."""
         self.done: dict[str, set[int]] = {kind: set() for kind in ACTS}
         """Those where a control, command or marker names it with one of its own verbs, and it took effect."""
@@ -48,9 +51,7 @@ class Signs:
         self._first_entry = evidence.entries[0].moment.position if evidence.entries else -1
         for moment in evidence.moments:
             self._take(moment)
-        for commit in evidence.commits:
-            for kind in ("save", "create", "update"):
-                self.shown[kind].add(commit.moment.position)
+        self._by_kinds["save", "create", "update"] += [commit.moment.position for commit in evidence.commits]
 
     @cached_property
     def given_up_terms(self) -> frozenset[str]:
@@ -63,17 +64,20 @@ class Signs:
         moments = self._evidence.moments
         return {at for at in self.shown["cancel"] if moments[at].kind != "key" or moments[at - 1].kind not in _MENUS}
 
+    def _showing(self, kind: str) -> set[int]:
+        alike = [positions for kinds, positions in self._by_kinds.items() if kind in kinds]
+        alike += [positions for senses, positions in self._by_senses.items() if f"{kind} sign" in senses]
+        return set(chain.from_iterable(alike))
+
     def _take(self, moment: Moment) -> None:
         position = moment.position
-        for kind in self._kinds_without_words(moment):
-            self.shown[kind].add(position)
+        self._by_kinds[self._kinds_without_words(moment)].append(position)
         sent = moment.kind == "typed" and self._evidence.after(moment, "key", "return")
         if (moment.kind in _NOT_ACTED and not sent) or not self._may_be_read(moment):
             return
         for text in moment.texts:
-            for sense in phrase(text).senses:
-                if sense in _KIND_OF_SIGN:
-                    self.shown[_KIND_OF_SIGN[sense]].add(position)
+            if senses := phrase(text).senses:
+                self._by_senses[senses].append(position)
         if moment.kind == "command":
             self.done["run"].add(position)
         if moment.kind == "click" and "confirm" in phrase(moment.label).senses:

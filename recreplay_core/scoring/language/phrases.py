@@ -45,9 +45,15 @@ def looks_foreign(text: str) -> bool:
     return not FOREIGN.isdisjoint(text.lower().split()) or (not text.isascii() and bool(_FOREIGN_LETTER.search(text)))
 
 
+# Tokens take most of a phrase's time to find and little of its memory, so far more of them are kept.
 @lru_cache(maxsize=_TEXTS_OF_A_LONG_RECORDING)
+def _tokens(text: str) -> tuple[str, ...]:
+    return tokens_of(plain(text))
+
+
+@lru_cache(maxsize=8192)
 def phrase(text: str) -> Phrase:
-    tokens = tokens_of(plain(text))
+    tokens = _tokens(text)
     present = frozenset(tokens)
     # Names and values are most of a recording, and have no word of any list.
     if present.isdisjoint(_LISTED):

@@ -4,6 +4,7 @@ import re
 from decimal import Decimal
 from functools import lru_cache
 
+from recreplay_core.english import IRREGULAR
 from recreplay_core.patterns import regex
 from recreplay_core.recording.dates import find_dates, read_date
 from recreplay_core.scoring.language import words
@@ -36,7 +37,7 @@ _SHORTEST_COMPOUND = 5
 # A gap between digits divides two numbers, so neither of these touches one.
 _GAP = regex(r"(?<=\D)[- ]|[- ](?=\D)")
 _SEAM = regex(r"(?<=\D)(?=.)|(?<=\d)(?=\D)")
-_IRREGULAR_STEMS = phrase(" ".join(words.IRREGULAR)).terms
+_IRREGULAR_STEMS = phrase(" ".join(IRREGULAR)).terms
 _ONLY_WORDS = regex(r"[^\W_]+(?:(?:[ -]|(?<=\d)[.,:](?=\d))[^\W_]+)*")
 
 

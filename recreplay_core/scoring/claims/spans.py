@@ -1,6 +1,7 @@
 """Finds a form's labels and values in a clause, and which of them stand together."""
 
 from collections.abc import Iterable, Iterator
+from functools import lru_cache
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -26,9 +27,10 @@ class Finder:
 
     def __init__(self, known: Iterable[Tokens]) -> None:
         self._known = set(known)
-        self._lengths: dict[str, list[int]] = {}
-        for first, length in sorted({(tokens[0], len(tokens)) for tokens in self._known}, reverse=True):
-            self._lengths.setdefault(first, []).append(length)
+        self._lengths: dict[str, tuple[int, ...]] = {}
+        """By a first token, the lengths of the runs that begin with it."""
+        for tokens in self._known:
+            self._lengths[tokens[0]] = _with_length(self._lengths.get(tokens[0], ()), len(tokens))
 
     def spans(self, tokens: Tokens) -> list[Span]:
         spans: list[Span] = []
@@ -40,6 +42,12 @@ class Finder:
                     spans.append(Span(start, end, run))
                     break
         return spans
+
+
+@lru_cache(maxsize=1024)
+def _with_length(lengths: tuple[int, ...], length: int) -> tuple[int, ...]:
+    """Longest first. Cached, so that most of a long recording's tokens share a few tuples."""
+    return tuple(sorted({*lengths, length}, reverse=True))
 
 
 def bindings(tokens: Tokens, labels: list[Span], values: list[Span]) -> Iterator[tuple[Span, Span]]:

@@ -61,8 +61,8 @@ class Things:
         self.held: dict[Tokens, set[Tokens]] = {}
         """By a field's label, every value that it held."""
         self.labels: dict[Tokens, str] = {}
-        self.rows: dict[tuple[str, ...], set[int | None]] = {}
-        """By slot, the records for which it was filled."""
+        self.rows: dict[tuple[str, ...], tuple[int | None, ...]] = {}
+        """By slot, the first two records for which it was filled: enough to tell whether it recurs."""
         self.boxes: dict[Tokens, list[Moment]] = {}
         for entry in evidence.entries:
             self._add_entry(entry)
@@ -104,8 +104,8 @@ class Things:
     def _add(self, thing: Thing) -> None:
         self.named.setdefault(thing.tokens, []).append(thing)
         self.at.setdefault(thing.moment.position, []).append(thing)
-        if thing.was_kept:
-            self.rows.setdefault(thing.slot, set()).add(thing.row)
+        if thing.was_kept and thing.row not in (rows := self.rows.get(thing.slot, ())):
+            self.rows[thing.slot] = (*rows, thing.row)[:2]
 
 
 def tokens_of_value(value: str) -> Tokens:

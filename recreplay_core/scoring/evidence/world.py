@@ -133,21 +133,21 @@ class World(Evidence):
         return frozenset(found[0] for text in self.texts if "[" in text for found in PLACEHOLDER.finditer(text))
 
     @cached_property
-    def typing_after(self) -> dict[int, Event]:
-        """By the number of a click into a field, the last event of the typing that followed.
+    def typing_after(self) -> dict[int, int]:
+        """By the number of a click into a field, that of the last event of the typing that followed.
 
         The timeline prints both as one line with the click's number, so that is what a describer cites.
         """
         pairs = pairwise(self.moments)
-        return {one.event.number: then.event for one, then in pairs if _is_typing_into(one, then)}
+        return {one.event.number: then.event.number for one, then in pairs if _is_typing_into(one, then)}
 
     def _citation(self, numbers: tuple[int, ...]) -> Citation:
         events, typing = self.events, self.typing_after
-        cited = [events[number] for number in numbers if number in events] if self.moments else []
+        known = list(filter(events.__contains__, numbers)) if self.moments else []
         if not typing.keys().isdisjoint(numbers):
             among = set(numbers)
-            cited += [typing[click] for click in sorted(typing.keys() & among) if typing[click].number not in among]
-        return Citation(cited, sorted({self.position_of[event.number] for event in cited}))
+            known += [typing[click] for click in sorted(typing.keys() & among) if typing[click] not in among]
+        return Citation(list(map(events.__getitem__, known)), sorted(set(map(self.position_of.__getitem__, known))))
 
     def events_for(self, fact: Fact, of_its_step: Sequence[int]) -> list[Event]:
         return self.citation_of(fact, of_its_step).events

@@ -2,7 +2,7 @@
 
 from functools import lru_cache
 
-from recreplay_core.scoring.language import words
+from recreplay_core.english import IRREGULAR
 from recreplay_core.scoring.language.phrases import phrase
 from recreplay_core.scoring.language.verbs import ACTS
 
@@ -18,7 +18,7 @@ ROUTINE = frozenset({"open", "search", "enter", "tick", "copy", "paste", "sign i
 
 
 def is_inflected(word: str) -> bool:
-    return (len(word) > 4 and word.endswith(("ed", "ing"))) or word in words.IRREGULAR or word == "used"
+    return (len(word) > 4 and word.endswith(("ed", "ing"))) or word in IRREGULAR or word == "used"
 
 
 def is_conjugated(word: str) -> bool:

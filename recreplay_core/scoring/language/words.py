@@ -32,15 +32,6 @@ NEVER_NAMES = """
     monday tuesday wednesday thursday friday saturday sunday english japanese german french spanish chinese korean
     italian portuguese dutch russian mac macos windows linux"""
 
-IRREGULAR = {
-    "sent": "send", "paid": "pay", "bought": "buy", "sold": "sell", "ran": "run", "reran": "rerun", "wrote": "write",
-    "written": "write", "overwrote": "overwrite", "chose": "choose", "chosen": "choose", "took": "take", "made": "make",
-    "gave": "give", "went": "go", "got": "get", "found": "find", "began": "begin", "built": "build", "saw": "see",
-    "kept": "keep", "left": "leave", "undid": "undo", "undone": "undo", "withdrew": "withdraw",
-    "threw": "throw", "told": "tell", "broke": "break", "held": "hold", "brought": "bring", "said": "say", "hit": "hit",
-    "set": "set", "put": "put", "read": "read", "reset": "reset", "shut": "shut", "cut": "cut", "tried": "try",
-    "goes": "go", "taken": "take", "given": "give", "spun": "spin", "dug": "dig", "drew": "draw", "lent": "lend",
-}  # fmt: skip
 NUMBERS = {
     word: number
     for numbers, words in (

@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from recreplay_core.analysis import Analysis
 from recreplay_core.loading import load_recording
 from recreplay_core.scoring.grounding import GROUNDING_CHECKS, Grounding
-from tests.support import ROOT
+from tests.support import ROOT, ran, recording_of
 
 CLAIM_CHECKS = ("grounding:values", "grounding:fields", "grounding:actions")
 # A fixture, the cited events, a true sentence, and false ones.
@@ -142,6 +142,19 @@ CASES = [
     ("stray-turns", [1], "Restarted it, so that it may pass", "The build ran again and passed"),
     ("month-end-accruals", [9, 11], "Imported the journal", "Exported the journal"),
     ("damaged-order-refund", [21, 31], "Issued the refund from the order", "Issued the refund from HelpHarbor"),
+    ("renewal-brief", [9, 11], "Retrieved the usage from Metricle", "Retrieved the usage from Pipewise"),
+    ("sync-log-triage", [8, 9], "logctl tail sync printed nothing, and the search found the calendar quota exceeded",
+     "logctl tail sync printed calendar quota exceeded"),
+    ("reading-list", [7, 9], "Copied 10.5555/peat.2024.118 for Methane flux in rewetted peatlands",
+     "Copied 10.5555/peat.2024.118 for Water table depth and bog emissions"),
+    ("bisect-regression", [7, 8], "The first bad commit was 9f3c2ab", "The first bad commit was 51d7e40"),
+    ("bisect-regression", [11, 12], "Pushed to a new branch, as main needs a pull request",
+     "Pushed to a new branch and opened a pull request"),
+    ("ja-commuter-pass", [8, 12], "Left from Mitaka (三鷹)", "Left from Tokyo (東京)"),
+    ("lead-import", [], "Saved Piet Vos without an email", "Saved Selin Aksoy without an email",
+     "Saved Selin Aksoy with Copperkite Toys in the Email field", "Chose Trade show each time"),
+    ("bug-report-keystrokes", [6, 48], "The description was Zoe does not find Zoë",
+     "The title was Zoe does not find Zoë"),
 ]  # fmt: skip
 
 
@@ -184,6 +197,8 @@ def test_a_false_sentence_is_vetoed(fixture, events, text):
         ("disk-cleanup", "Remove Docker leftovers", "Remove unused Docker containers"),
         ("testbed-thunar-new-folder", "Create a folder named Warranties", "Create a folder named Inbox"),
         ("vendor-bill", "Enter a bill from the supplier Harbor Paper", "Bill the customer Harbor Paper"),
+        ("sample-log", "Make a record of sample SOIL-0457", "Correct the existing record of sample SOIL-0457"),
+        ("sync-log-triage", "Find out which quota was exceeded", "Raise the calendar quota"),
     ],
 )
 def test_the_intent_makes_claims_too(fixture, true, false):
@@ -205,6 +220,14 @@ def test_the_intent_makes_claims_too(fixture, true, false):
 )
 def test_a_steps_effect_and_apps(step, is_false):
     assert bool(false_claims("vendor-bill", {"title": "Looked at the bill", **step})) is is_false
+
+
+def test_a_remedy_may_be_told_in_the_words_of_its_error():
+    recording = recording_of(
+        ran("pip install black", 1, "error: refused outside a virtualenv"), ran("python3 -m venv .env", 0, "")
+    )
+    analysis = Analysis(intent="", steps=[{"title": "Created a virtualenv", "events": [1, 2]}])
+    assert not any(check.failed for check in Grounding(recording).run(analysis).checks if check.name in CLAIM_CHECKS)
 
 
 @pytest.mark.parametrize(("repeats", "is_false"), [(24, False), (1, True), (25, True), (12, True)])

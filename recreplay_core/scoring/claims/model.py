@@ -120,6 +120,8 @@ class CommandLine(Claim, frozen=True):
     """Some command had these words, in this order."""
 
     words: tuple[str, ...]
+    said: Phrase
+    """The part of the sentence that it stands in."""
 
 
 class Denied(Claim, frozen=True):

@@ -61,7 +61,7 @@ def _command_lines(clause: Clause, world: World) -> Iterator[CommandLine]:
             if word in naming.command_lines:
                 line = takewhile(lambda each: each in naming.command_words and each not in FUNCTION, said[start + 1 :])
                 if rest := tuple(line):
-                    yield CommandLine((word, *rest))
+                    yield CommandLine((word, *rest), phrase(part))
 
 
 def _urged_verbs(sentence: Sentence) -> list[str]:

@@ -3,6 +3,8 @@
 from collections.abc import Iterator
 from itertools import pairwise
 
+from msgspec.structs import replace
+
 from recreplay_core.patterns import regex
 from recreplay_core.scoring.claims.literals import FORMULA
 from recreplay_core.scoring.claims.model import (
@@ -16,7 +18,7 @@ from recreplay_core.scoring.claims.spans import BOXES, LABEL_THEN_VALUE, Finder,
 from recreplay_core.scoring.evidence.things import CELL, Things, Tokens
 from recreplay_core.scoring.language.clauses import Clause
 from recreplay_core.scoring.language.heads import Mood
-from recreplay_core.scoring.language.phrases import phrase
+from recreplay_core.scoring.language.phrases import NEGATIONS, phrase
 from recreplay_core.scoring.language.wording import Sentence
 
 _RANGE = regex(rf"{CELL.pattern}(?:[:–-]| to | through ){CELL.pattern}")
@@ -31,8 +33,9 @@ class ValueReader:
 
     def claims(self, sentence: Sentence) -> Iterator[Claim]:
         told: list[Span] = []
-        for clause in sentence.clauses:
-            values = self._values_in(clause)
+        for written in sentence.clauses:
+            values = self._values_in(written)
+            clause = replace(written, mood=Mood.DONE) if _is_negated_by_a_value(written, values) else written
             yield from self._fields(clause, values)
             if len(values) > 1:
                 yield from self._records(clause, values)
@@ -129,6 +132,14 @@ class ValueReader:
 
     def _whole(self, label: Span) -> Tokens:
         return self._things.short_labels.get(label.tokens, label.tokens)
+
+
+def _is_negated_by_a_value(clause: Clause, values: list[Span]) -> bool:
+    """Whether its only "not" is within a recorded text that it gives without quotation marks."""
+    if clause.mood is not Mood.NEGATED:
+        return False
+    denials = [at for at, token in enumerate(clause.said.tokens) if token in NEGATIONS]
+    return bool(denials) and all(any(span.start <= at < span.end for span in values) for at in denials)
 
 
 def _is_only_a_part(token: str, clause: Clause) -> bool:

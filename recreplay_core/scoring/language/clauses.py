@@ -57,6 +57,8 @@ class Clause(Struct, frozen=True, gc=False):
         """Whether it only looks, enters or clicks something that it names."""
         if "click" in self.verb.senses:
             return self.rest.startswith(tuple(_QUOTE_MARKS))
+        if "assign loosely" in self.verb.senses and " to " in self.rest:
+            return False
         return not ROUTINE.isdisjoint(self.kinds) or not self.verb.terms.isdisjoint(_ROUTINE_VERBS)
 
 

@@ -5,6 +5,7 @@ from enum import Enum, auto
 from msgspec import Struct
 
 from recreplay_core.english import IRREGULAR
+from recreplay_core.scoring.language import words
 from recreplay_core.scoring.language.phrases import phrase
 from recreplay_core.scoring.language.verb_forms import (
     BASE_FORMS,
@@ -52,6 +53,7 @@ DETERMINERS = _set("the a an all every each both it them this that these those t
 _NEVER_VERBS = _set("from in on at with via into under through")
 ARTICLES = _set("the a an")
 _PERSONS = _set("user person they")
+_SHORTEST_WITH_AN_OBJECT = 3
 
 
 class Head(Struct, gc=False):
@@ -100,6 +102,8 @@ class _Scanner:
             self._passive = self._expects_verb = True
         elif index == 1 and said[0] in ARTICLES and is_conjugated(following):
             pass  # The subject of "A clerk adds".
+        elif index == 0 and _is_a_named_subject(said):
+            pass
         elif word in _PERSONS and self.heads[-1].verb is None:
             self._expects_verb = True
         elif self._expects_verb and word not in _OPENERS and not _is_an_adverb(said, index):
@@ -135,6 +139,14 @@ class _Scanner:
             # "Saved it, sending it on" tells what followed from the save.
             follows = word.endswith("ing") and self._said[self._start] == ","
             _add(self.heads, Head(self._start, Mood.ASIDE if follows else self._mood, index, self._passive))
+
+
+def _is_a_named_subject(said: list[str]) -> bool:
+    """As in "mokafor enters two expenses", but not "Review changes" or "Vendor changes were saved"."""
+    if len(said) < _SHORTEST_WITH_AN_OBJECT or not (said[1].endswith("s") and is_conjugated(said[1])):
+        return False
+    is_a_verb = said[0] in BASE_FORMS or is_conjugated(said[0]) or is_inflected(said[0])
+    return not is_a_verb and (said[2] in DETERMINERS or said[2] in words.NUMBERS)
 
 
 def _is_an_adverb(said: list[str], index: int) -> bool:

@@ -54,9 +54,16 @@ class Order:
         for step in account.steps:
             if step not in by_words:
                 cited = [at for at in step.cited if at not in self._untimed] if self._untimed else step.cited
+                # A step is placed by what it did, and not by a window that was returned to much later.
+                cited = cited[:-1] if self._ends_in_a_later_window(cited) else cited
                 yield step, Placing(cited, [cited], True)
             elif by_words[step].fits:
                 yield step, by_words[step]
+
+    def _ends_in_a_later_window(self, cited: list[int]) -> bool:
+        moments = self._world.moments
+        is_a_return = len(cited) > 1 and cited[-1] - cited[-2] > 1 and moments[cited[-1]].kind == "window"
+        return is_a_return and moments[cited[-2]].kind in ("click", "chosen")
 
     def _by_words(self, step: Statement) -> Placing:
         # What a step denies, such as a discount that was given up earlier, does not say when the step happened.

@@ -14,11 +14,13 @@ from recreplay_core.scoring.verifier import (
     extent,
     facts,
     fields,
+    names,
     numbers,
     outcomes,
     steps,
     substitution,
     texts,
+    times,
 )
 
 VALUES, FIELDS, ACTIONS = "grounding:values", "grounding:fields", "grounding:actions"
@@ -26,8 +28,8 @@ VALUES, FIELDS, ACTIONS = "grounding:values", "grounding:fields", "grounding:act
 _Rule = Callable[[Any, Statement, Account], Verdict]
 _RULES: dict[type[model.Claim], tuple[str, _Rule]] = {
     model.Number: (VALUES, numbers.number),
-    model.Day: (VALUES, numbers.day),
-    model.Clock: (VALUES, numbers.clock),
+    model.Day: (VALUES, times.day),
+    model.Clock: (VALUES, times.clock),
     model.Quoted: (VALUES, texts.quotation),
     model.Code: (VALUES, texts.code),
     model.Option: (VALUES, texts.option),
@@ -37,7 +39,7 @@ _RULES: dict[type[model.Claim], tuple[str, _Rule]] = {
     model.Called: (FIELDS, substitution.called),
     model.CommandLine: (VALUES, substitution.command_line),
     model.Denied: (FIELDS, denials.denied_field),
-    model.Name: (VALUES, texts.name),
+    model.Name: (VALUES, names.name),
     model.Contrast: (VALUES, texts.contrast),
     model.Handled: (FIELDS, fields.handled),
     model.Given: (FIELDS, fields.given),

@@ -8,14 +8,14 @@ from recreplay_core.scoring.findings import Finding, says, shown
 from recreplay_core.scoring.language.clauses import Clause
 from recreplay_core.scoring.language.phrases import phrase
 from recreplay_core.scoring.language.verbs import ACTS, Weight
-from recreplay_core.scoring.verifier.direction import (
-    goes_the_other_way,
-    has_another_argument,
-    mistakes_new_for_old,
-    removes_another_item,
-)
+from recreplay_core.scoring.verifier.direction import goes_the_other_way, mistakes_new_for_old
 from recreplay_core.scoring.verifier.editing import misplaces_text
 from recreplay_core.scoring.verifier.names import gives_another_name
+from recreplay_core.scoring.verifier.objects import (
+    acts_on_what_an_error_names,
+    has_another_argument,
+    removes_another_item,
+)
 from recreplay_core.scoring.verifier.replacements import mistakes_old_for_new
 
 _SENDING = frozenset({"send", "notify", "email"})
@@ -35,6 +35,7 @@ def contradiction(clause: Clause, statement: Statement, account: Account) -> Fin
         or misplaces_text(clause, statement, world)
         or mistakes_old_for_new(clause, statement, world)
         or goes_the_other_way(clause, statement, account)
+        or acts_on_what_an_error_names(clause, statement, world)
         or _sends_nothing(clause, statement, account)
         or _has_another_name_or_query(clause, statement, account)
         or gives_another_name(clause, statement, world)

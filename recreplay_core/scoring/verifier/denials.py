@@ -1,8 +1,12 @@
 """A denial, such as "no discount was applied", claims only that something was not done."""
 
+from itertools import pairwise
+
 from recreplay_core.scoring.account import Account, Statement
 from recreplay_core.scoring.claims.model import Denied, Handled
+from recreplay_core.scoring.evidence.forms import Entry
 from recreplay_core.scoring.evidence.index import MOST_LOOKED_AT
+from recreplay_core.scoring.evidence.world import World
 from recreplay_core.scoring.findings import NO_CLAIM, Finding, Verdict, excerpt, says, shown
 from recreplay_core.scoring.language.clauses import Clause
 from recreplay_core.scoring.language.phrases import phrase
@@ -45,9 +49,21 @@ def denied_field(claim: Denied, statement: Statement, account: Account) -> Verdi
     entries = [entry for at in statement.scene.positions if (entry := world.entry_at.get(at))]
     named = [entry for entry in entries if claim.terms <= phrase(entry.moment.label).terms]
     is_one_round = statement.scene.is_cited and statement.repeats == 1 and len(named) == 1
+    if of_the_record := _entries_of_the_named_record(claim, world):
+        named, is_one_round = of_the_record[-1:], True
     if not is_one_round or named[0].fate == "abandoned" or named[0].moment.state is False:
         return NO_CLAIM
-    if not named[0].value.strip() or not named[0].marks.isdisjoint(statement.said.terms - claim.terms):
+    said = claim.said if of_the_record else statement.said
+    if not named[0].value.strip() or not named[0].marks.isdisjoint(said.terms - claim.terms):
         return NO_CLAIM
     moment = named[0].moment
     return Finding(f"says {excerpt(claim.said)}, but event {moment.event.number} fills in {shown(moment.label)}")
+
+
+def _entries_of_the_named_record(claim: Denied, world: World) -> list[Entry]:
+    """Those of the denied field, if the sentence names one of several records by a person's name."""
+    people = [world.things.named[name] for name in pairwise(claim.said.tokens) if name in world.things.named]
+    rows = {thing.row for things in people for thing in things if thing.entry and thing.shape == "name"}
+    if len(rows) != 1 or len(world.commits) <= 1 or (row := rows.pop()) is None or row >= len(world.commits):
+        return []
+    return [entry for entry in world.commits[row].entries if claim.terms <= phrase(entry.moment.label).terms]

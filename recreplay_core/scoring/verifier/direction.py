@@ -1,8 +1,7 @@
-"""An act that did happen, but in the other direction or to another thing. Each rule gives its reason, or nothing."""
+"""An act that did happen, but in the other direction. Each rule gives its reason, or nothing."""
 
 from itertools import pairwise, takewhile
 
-from recreplay_core.patterns import regex
 from recreplay_core.scoring.account import Account, Statement
 from recreplay_core.scoring.evidence.changes import Change
 from recreplay_core.scoring.evidence.index import MOST_LOOKED_AT
@@ -11,10 +10,7 @@ from recreplay_core.scoring.findings import shown
 from recreplay_core.scoring.language.clauses import QUOTATION, Clause
 from recreplay_core.scoring.language.phrases import PUNCTUATION, phrase
 from recreplay_core.scoring.language.quantities import unit_named
-from recreplay_core.scoring.language.tokens import FUNCTION
 
-ID = regex(r"(?=.*\d)\w[\w.-]{3,}")
-_HEX_DIGIT = regex(r"[\da-f]")
 _WAS_THERE = phrase("existing already").terms
 _CREATE = phrase("create").terms
 _ENDS_THE_OBJECT = PUNCTUATION | frozenset("in on for to from with by at of and that so as".split())
@@ -57,7 +53,9 @@ def mistakes_new_for_old(clause: Clause, statement: Statement, world: World) -> 
     rest = phrase(QUOTATION.sub("", clause.rest)).tokens
     was_there = next((at for at, token in enumerate(rest) if token in _WAS_THERE), None)
     rest = rest[was_there:]
-    named = [*takewhile(lambda token: token not in _ENDS_THE_OBJECT, rest)]
+    named = object_in(rest)
+    if was_there is not None and rest[len(named) : len(named) + 1] == ("of",):
+        named += rest[len(named) + 1 : len(named) + 2]
     says_new = "create" in clause.kinds and (clause.verb.terms == _CREATE or "new" in named)
     says_old = was_there is not None or ("update" in clause.kinds and "new" not in named)
     if not ((is_the_goal or was_there is not None) and says_new != says_old):
@@ -79,40 +77,6 @@ def _saves_a_copy(world: World) -> bool:
     return bool(world.signs.done["back up"]) or any({"as", "new"} & set(label.tokens) for label in labels)
 
 
-def removes_another_item(clause: Clause, statement: Statement, world: World) -> str:
-    """For "removed the containers", where a listing has those and the images, and the command names the images."""
-    named = [*takewhile(lambda token: token not in _ENDS_THE_OBJECT, phrase(clause.rest).tokens)]
-    if "delete" not in clause.kinds or not named:
-        return ""
-    signs = (world.moments[at] for at in sorted(statement.scene.among(world.signs.shown["delete"]))[:MOST_LOOKED_AT])
-    runs = [each for each in signs if each.kind == "command" and not each.failed and each.position in world.writes]
-    if any(not world.terms[run.position].isdisjoint(named[-1:]) for run in runs):
-        return ""
-    for listing in (each.event.terminal.output for each in world.moments_with(named[-1]) if each.event.terminal):
-        items = {token for line in listing.splitlines() for token in phrase(line).tokens[:1]}
-        for run in runs if named[-1] in items else ():
-            if (removed := items & phrase(run.value).specific) and removed.isdisjoint(clause.said.terms):
-                return f"the command is {shown(run.value)}"
-    return ""
-
-
-def has_another_argument(clause: Clause, statement: Statement, world: World) -> str:
-    """For "reverted 51d7e40", where the command reverts another id."""
-    # It may follow its noun, as in "reverted commit 51d7e40".
-    words = [word.strip('`"“”') for word in clause.rest.split() if word != "the"]
-    said = next((word for word in takewhile(lambda word: word not in FUNCTION, words[:2]) if ID.fullmatch(word)), "")
-    if not (clause.verb.terms and said):
-        return ""
-    verb = world.rarest(clause.verb.terms)
-    with_it = world.moments_with(world.rarest(phrase(said).terms))
-    runs = (each for each in world.moments_with(verb) if each.position in statement.scene.positions)
-    lines = [each.value for each in (*runs, *with_it) if each.kind == "command" and verb in phrase(each.value).terms]
-    if any(said in line for line in lines):
-        return ""
-    alike = (line for line in lines if _shape(said) in map(_shape, filter(ID.fullmatch, line.split())))
-    return next((f"the command is {shown(line)}" for line in alike), "")
-
-
-def _shape(word: str) -> str:
-    """Equal for two hashes, two versions or two numbered names of one kind."""
-    return _HEX_DIGIT.sub("0", word)
+def object_in(tokens: tuple[str, ...]) -> list[str]:
+    """Of the tokens after a verb, those that name what it was done to."""
+    return [*takewhile(lambda token: token not in _ENDS_THE_OBJECT, tokens)]

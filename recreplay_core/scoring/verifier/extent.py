@@ -14,7 +14,7 @@ from recreplay_core.scoring.language.phrases import GENERIC, PUNCTUATION, phrase
 from recreplay_core.scoring.language.quantities import quantities_in
 from recreplay_core.scoring.language.tokens import FUNCTION, stem
 from recreplay_core.scoring.language.verbs import ACTS
-from recreplay_core.scoring.verifier.direction import ID
+from recreplay_core.scoring.verifier.objects import ID
 
 _EVERY = frozenset({"all", "every", "whole", "entir"})
 _NARROWS = frozenset({"that", "which", "with", "whose", "without", "they"}) | phrase("selected ticked checked").terms

@@ -1,24 +1,29 @@
-"""A value on the wrong field or record, one that was given up, and the states of boxes."""
+"""A value on the wrong field or record, the states of boxes, and changes told backwards."""
 
 from recreplay_core.scoring.account import Account, Statement
 from recreplay_core.scoring.claims.model import Box, Given, Handled, InCell, Together, Turned
-from recreplay_core.scoring.evidence.forms import Entry
 from recreplay_core.scoring.evidence.index import MOST_LOOKED_AT
 from recreplay_core.scoring.evidence.moments import Moment
-from recreplay_core.scoring.evidence.things import Thing, tokens_of_value
+from recreplay_core.scoring.evidence.things import Thing
 from recreplay_core.scoring.evidence.world import World
 from recreplay_core.scoring.findings import NO_CLAIM, Finding, Verdict, excerpt, shown
 from recreplay_core.scoring.language.clauses import Clause
 from recreplay_core.scoring.language.heads import Mood
-from recreplay_core.scoring.language.phrases import GENERIC, NEGATIONS, phrase
+from recreplay_core.scoring.language.phrases import GENERIC, phrase
 from recreplay_core.scoring.language.verbs import ACTS
 from recreplay_core.scoring.verifier.denials import denied_value
 from recreplay_core.scoring.verifier.extent import is_of_a_row
-from recreplay_core.scoring.verifier.records import displaced_by, is_about_one_record, swapped_with
+from recreplay_core.scoring.verifier.given_up import given_up, slip_told_as_saved
+from recreplay_core.scoring.verifier.records import (
+    displaced_by,
+    is_about_one_record,
+    sentence_with,
+    swapped_with,
+    told_with_another_page,
+)
 from recreplay_core.scoring.verifier.roles import has_another_role
 
 _EVERY_ROUND = [" ".join(phrase(each).tokens) for each in ("each time", "every time", "for all", "throughout")]
-_AS_WELL_AS = ("and", "follow by", ", follow by", "and follow it with")
 _FEW = 5
 _MOST_ACTS = 60
 _BROAD_ACTS = frozenset(
@@ -37,13 +42,17 @@ def handled(claim: Handled, statement: Statement, account: Account) -> Verdict:
         put = f"puts {shown(first.text)} in {shown(world.things.labels[claim.label])}"
         return Finding(f"{put}, but it was in {shown(field)}", claim.label_is_sure)
     if not any(thing.was_kept for thing in things if thing.entry) and first.entry and not first.was_kept:
-        return _given_up(first.entry, claim, statement, account)
+        return given_up(first.entry, claim, statement, account)
+    if claim.label and (slip := slip_told_as_saved(things, claim, world)):
+        return Finding(f"saves {shown(slip.text)} in {shown(slip.moment.label)}, but it was taken out again")
     if has_another_role(first, claim, world):
         return Finding(f"says {excerpt(claim.clause.said)}, but {shown(first.text)} was in {shown(first.moment.label)}")
-    if other := _other_rounds(first, claim, statement, world):
+    if other := _other_rounds(first, claim, world):
         return Finding(
             f"has {shown(first.text)} every time, but event {other.moment.event.number} has {shown(other.text)}"
         )
+    if len(things) == 1 and (page := told_with_another_page(first, sentence_with(clause, statement), world)):
+        return Finding(f"has {shown(first.text)} with {shown(page.label)}, but it was not copied there")
     # A short number or a common word may be the sentence's own.
     if not claim.label and len(claim.value) == 1 and not _is_written_out(first, clause):
         return NO_CLAIM
@@ -57,12 +66,12 @@ def handled(claim: Handled, statement: Statement, account: Account) -> Verdict:
     return None
 
 
-def _other_rounds(thing: Thing, claim: Handled, statement: Statement, world: World) -> Thing | None:
+def _other_rounds(thing: Thing, claim: Handled, world: World) -> Thing | None:
     """Another value of its field, if this one is said to be that of every round."""
     said, value = " ".join(claim.clause.said.tokens), " ".join(claim.value)
     if thing.slot[0] != "field" or not any(f"{value} {always}" in said for always in _EVERY_ROUND):
         return None
-    others = (other for at in statement.cited for other in world.things.at.get(at, ()))
+    others = (other for each in world.entries[:_MOST_ACTS] for other in world.things.at.get(each.moment.position, ()))
     return next(
         (each for each in others if each.slot == thing.slot and each.was_kept and each.tokens != claim.value), None
     )
@@ -96,60 +105,6 @@ def _acts(kind: str, world: World) -> set[int]:
     """The clicks and drags that did it."""
     positions = world.signs.done[kind] or world.signs.shown[kind]
     return {at for at in positions if world.moments[at].kind in ("click", "drag")} if kind in ACTS else set()
-
-
-def _given_up(entry: Entry, claim: Handled, statement: Statement, account: Account) -> Verdict:
-    if not _is_telling(entry, claim.clause, account.world):
-        return NO_CLAIM
-    final = entry.final
-    replaced = final is not entry and bool(tokens_of_value(final.value))
-    if replaced and _is_told_as_the_last(entry, claim, statement):
-        return Finding(f"changes to {shown(entry.value)}, but {shown(final.value)} was kept")
-    if replaced and _is_told_as_one_of_two(entry, statement) and "correction" not in statement.said.senses:
-        return Finding(f"has both {shown(entry.value)} and {shown(final.value)}, but only the second was kept")
-    # "The first row" must not excuse a replaced value.
-    excuses = {"correction"} if replaced else {"correction", "doubt"}
-    # An item that the pointer only passed in a menu was no first choice.
-    was_first = replaced and (final.fate != "unsure" or entry.moment.kind != "chosen")
-    replacement = phrase(final.value).terms - phrase(entry.value).terms if was_first else frozenset()
-    told = any(excuses & each.said.senses for each in (statement, *account.following(statement)))
-    denied = not NEGATIONS.isdisjoint(claim.clause.said.tokens)
-    # A slip may be told before its correction, but not after it.
-    onwards = account.steps[statement.index :][:_FEW] if statement.step else [statement]
-    if told or denied or any(replacement & each.said.terms for each in onwards):
-        return None
-    instead = f"replaced by {shown(final.value)}" if replaced else "given up"
-    return Finding(f"reports {shown(entry.value)}, which was {instead}")
-
-
-def _is_told_as_the_last(entry: Entry, claim: Handled, statement: Statement) -> bool:
-    """Whether the step has the final value first, and then changes to this one."""
-    tokens, final = statement.said.tokens, tokens_of_value(entry.final.value)
-    last = {token: at for at, token in enumerate(tokens)}
-    at = last.get(claim.value[-1], 0) - len(claim.value)
-    changes_to_it = "update" in claim.clause.kinds and claim.clause.mood is Mood.DONE and tokens[at] == "to"
-    return changes_to_it and last.get(final[-1], len(tokens)) < at
-
-
-def _is_told_as_one_of_two(entry: Entry, statement: Statement) -> bool:
-    old, new = (" ".join(tokens_of_value(each.value)) for each in (entry, entry.final))
-    said = " ".join(statement.said.tokens)
-    return any(f"{old} {link} {new}" in said for link in _AS_WELL_AS)
-
-
-def _is_telling(entry: Entry, clause: Clause, world: World) -> bool:
-    """Whether the clause can only mean this value, and not the final one or something else on screen."""
-    said = phrase(entry.value)
-    common_word = len(said.tokens) == 1 and (entry.value.isalpha() or len(entry.value) < 3)
-    labelled = (
-        not phrase(entry.moment.label).specific.isdisjoint(clause.said.terms) and entry.moment.label != entry.value
-    )
-    if (common_word and entry.value not in clause.said.text and not labelled) or len(entry.value) < 2:
-        return False
-    if entry.final is not entry and said.terms <= phrase(entry.final.value).terms:
-        return False
-    entered = ("typed", "chosen", "toggle", "selected", "focus")
-    return any(all(moment.kind in entered for moment in world.moments_with(term)) for term in said.terms)
 
 
 def given(claim: Given, statement: Statement, account: Account) -> Verdict:

@@ -1,18 +1,24 @@
-"""A new thing told under another name, or as another kind of thing. Each rule gives its reason, or nothing."""
+"""Names that the recording lacks, and new things told under another name or as another kind."""
 
 from itertools import pairwise, takewhile
 
 from recreplay_core.patterns import regex
-from recreplay_core.scoring.account import Statement
+from recreplay_core.scoring.account import Account, Statement
+from recreplay_core.scoring.claims.literals import NEVER_NAMES
+from recreplay_core.scoring.claims.model import Name
 from recreplay_core.scoring.evidence.index import MOST_LOOKED_AT
 from recreplay_core.scoring.evidence.moments import Moment
+from recreplay_core.scoring.evidence.things import Tokens
 from recreplay_core.scoring.evidence.world import World
-from recreplay_core.scoring.findings import shown
+from recreplay_core.scoring.findings import Finding, Verdict, shown, unrecorded
 from recreplay_core.scoring.language import contrasts
 from recreplay_core.scoring.language.clauses import Clause
-from recreplay_core.scoring.language.phrases import PUNCTUATION, phrase
+from recreplay_core.scoring.language.phrases import GENERIC, PUNCTUATION, phrase
 from recreplay_core.scoring.language.tokens import FUNCTION
 
+_NAME_REACH = 4
+_SHORT_NAME = 3
+_SITES = phrase("site website portal dashboard").terms
 _NAMING = regex(r"(?i)\b(?:named|called|titled)(?: it)? (.+)|\btyp\w+ (.+) as (?:the|its) name")
 _GIVES_A_NAME = phrase("name type").terms
 _NAME_FIELDS = phrase("name filename title").terms
@@ -63,3 +69,69 @@ def _what_it_was_given_to(moment: Moment) -> str:
     if moment.kind in ("typed", "chosen"):
         return moment.label or moment.window
     return moment.value if moment.kind == "command" else ""
+
+
+def name(claim: Name, statement: Statement, account: Account) -> Verdict:
+    """A strange name may be general knowledge, unless it stands where a recorded one was left out."""
+    world, terms = account.world, phrase(claim.text).terms - NEVER_NAMES
+    unknown = world.lacks(terms)
+    if not unknown and len(terms) == 2 and not world.spells(claim.text):
+        # Two recorded words may still make a name that nobody has.
+        rival = _near_miss(claim, set(terms), account)
+        return Finding(f"has {shown(claim.text)}, but the recording has {shown(rival)}") if rival else None
+    if not unknown or world.spells(claim.text):
+        return None
+    if account.comparable and (rival := _near_miss(claim, unknown, account) or _other_app(unknown, statement, account)):
+        return Finding(f"has {shown(claim.text)}, but the recording has {shown(rival)}")
+    if not unknown.isdisjoint(contrasts.PRODUCTS) or (account.comparable and _is_a_place(claim, statement, world)):
+        return unrecorded(claim.text)
+    omitted = (
+        len(unknown) == len(terms) > 1
+        and terms.isdisjoint(account.apps)
+        and any(recorded.isdisjoint(account.terms) for recorded in world.names)
+    )
+    return unrecorded(claim.text, omitted and account.comparable)
+
+
+def _is_a_place(claim: Name, statement: Statement, world: World) -> bool:
+    """Whether it is told as a box, folder or site that the step's events used. Their names are recorded."""
+    own, tokens = phrase(claim.text).tokens, claim.context
+    if not statement.cited or own[0] not in tokens or own[-1] not in tokens:
+        return False
+    cited = [world.moments[at] for at in statement.cited]
+    before, after = tokens[: tokens.index(own[0])][-1:], tokens[tokens.index(own[-1]) + 1 :][:_NAME_REACH]
+    if "tick" in phrase(" ".join((*before, *after))).senses:
+        return world.sees_clicks and all(moment.label for moment in cited)
+    if after[:1] == ("folder",):
+        return True
+    is_a_site = not _SITES.isdisjoint(after)
+    return is_a_site and world.places.named_by(statement.said.terms).isdisjoint(moment.place for moment in cited)
+
+
+def _near_miss(claim: Name, unknown: set[str], account: Account) -> str:
+    """The value that it would be, but for the strange word: "South depot" for "North depot"."""
+    world, tokens = account.world, claim.context
+    for at, token in enumerate(tokens):
+        for side in (-1, 1) if token in unknown and 0 < at < len(tokens) - 1 else ():
+            neighbour = tokens[at + side]
+            for moment in world.moments_with(neighbour) if neighbour not in GENERIC else ():
+                for thing in world.things.at.get(moment.position, ()):
+                    theirs = _beside(thing.tokens, neighbour, -side)
+                    if thing.was_kept and len(thing.tokens) <= _SHORT_NAME and theirs and theirs not in account.terms:
+                        return thing.text
+    return ""
+
+
+def _beside(tokens: Tokens, token: str, side: int) -> str:
+    at = tokens.index(token) + side if token in tokens else -1
+    return tokens[at] if 0 <= at < len(tokens) and tokens[at] not in FUNCTION else ""
+
+
+def _other_app(unknown: set[str], statement: Statement, account: Account) -> str:
+    world = account.world
+    for term in unknown & contrasts.APPS.keys():
+        alike, rivals = contrasts.APPS[term]
+        for app in world.apps if not any(map(world.holds, alike)) else ():
+            if (used := phrase(app).terms & rivals) and used.isdisjoint(statement.said.terms):
+                return app
+    return ""

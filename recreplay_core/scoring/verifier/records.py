@@ -3,12 +3,16 @@
 from collections.abc import Collection
 
 from recreplay_core.patterns import regex
+from recreplay_core.recording.titles import title_parts
 from recreplay_core.scoring.account import Account, Statement
 from recreplay_core.scoring.evidence.moments import Moment
 from recreplay_core.scoring.evidence.things import Thing
 from recreplay_core.scoring.evidence.world import World
+from recreplay_core.scoring.language.clauses import Clause
 from recreplay_core.scoring.language.phrases import Phrase, phrase
+from recreplay_core.scoring.language.tokens import stem
 
+_COPY = stem("copy")
 _NUMBERED = regex(r"(?<!/)/[^/\d]*\d[^/]*")
 _KIND_OF_TITLE = regex(r"([^\W\d]+(?: [^\W\d]+)?)(?::| #?[A-Z-]*\d)|[^/]{1,80}?(\.[a-z]{3,4})\b")
 
@@ -54,6 +58,23 @@ def page_of_another(terms: frozenset[str], moment: Moment, world: World) -> Mome
     return next((each for each in titled if terms <= phrase(each.label).terms and _are_alike(each, own)), None)
 
 
+def told_with_another_page(copied: Thing, said: Phrase, world: World) -> Moment | None:
+    """A window that the words name in the place of the one that this was copied in, and without its own copy."""
+    if copied.moment.kind != "copy" or _is_named(world.moments[copied.moment.view], said):
+        return None
+    own = world.moments[copied.moment.view]
+    for other in world.moments_with(_COPY):
+        page = world.moments[other.view]
+        if other.kind == "copy" and _is_named(page, said) and _are_alike(page, own):
+            return None if phrase(other.value).terms <= said.terms else page
+    return None
+
+
+def _is_named(window: Moment, said: Phrase) -> bool:
+    title = phrase(next(iter(title_parts(window.label)), "")).specific
+    return len(title) > 1 and title <= said.terms
+
+
 def _are_alike(one: Moment, other: Moment) -> bool:
     """As /orders/17 and /orders/18 are, or "Order: Ann" and "Order: Bo", or a.xlsx and b.xlsx."""
     if one.place != other.place or one.label == other.label:
@@ -63,6 +84,10 @@ def _are_alike(one: Moment, other: Moment) -> bool:
         return True
     kinds = [found and (found[1] or found[2]) for found in map(_KIND_OF_TITLE.match, (one.label, other.label))]
     return bool(kinds[0]) and kinds[0] == kinds[1]
+
+
+def sentence_with(clause: Clause, statement: Statement) -> Phrase:
+    return next((each.said for each in statement.prose if clause in each.clauses), statement.said)
 
 
 def is_about_one_record(said: Phrase) -> bool:

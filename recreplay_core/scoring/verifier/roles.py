@@ -24,6 +24,8 @@ def has_another_role(thing: Thing, claim: Handled, world: World) -> bool:
         return False
     at = tokens.index(claim.value[0])
     before = tuple(token for token in tokens[:at] if token not in ARTICLES)
+    # In "from Tokyo (東京)" the value follows its translation.
+    before = before[:-2] if before[-1:] == ("(",) else before
     if claim.value[0][0] in (DATE, TIME):
         return _is_another_date(thing, before, tokens[at + 1 :])
     if _is_another_measure(thing, before, tokens[at + len(claim.value) :]):

@@ -13,7 +13,6 @@ from recreplay_core.scoring.findings import NO_CLAIM, Finding, Verdict, excerpt,
 from recreplay_core.scoring.language import contrasts, words
 from recreplay_core.scoring.language.heads import Mood
 from recreplay_core.scoring.language.phrases import phrase, stems
-from recreplay_core.scoring.language.verbs import ACTS
 from recreplay_core.scoring.verifier.counts import presses
 
 _ANY_APP = stems(words.ANY_APP)
@@ -70,7 +69,7 @@ def route(claim: Route, statement: Statement, account: Account) -> Verdict:
     takes = "copy loosely" in senses and bool(copies)
     place, said = shown(min(claim.places)), excerpt(clause.said)
     # In "issue the refund from the ticket in X", X is where it is done.
-    is_where = claim.is_source and not (carries or takes) and any(ACTS[kind].weight for kind in clause.kinds)
+    is_where = not (carries or takes or "open loosely" in senses or "to" in clause.said.tokens)
     if claim.is_source and not is_where:
         sources = world.places.sources
         if not ((carries or takes) and sources):

@@ -6,11 +6,14 @@ from recreplay_core.scoring.account import Account, Statement
 from recreplay_core.scoring.claims.model import Called, CommandLine, Paired
 from recreplay_core.scoring.evidence.moments import Moment
 from recreplay_core.scoring.evidence.naming import named_ids
-from recreplay_core.scoring.findings import NO_CLAIM, Finding, Verdict, says, shown
+from recreplay_core.scoring.evidence.world import World
+from recreplay_core.scoring.findings import NO_CLAIM, Finding, Verdict, excerpt, says, shown
 from recreplay_core.scoring.language.phrases import GENERIC, phrase, word_pairs
 from recreplay_core.scoring.language.tokens import DATE, TIME
 
 _MOST_COMPARED = 200
+_BY_CHANCE = 2
+"""How many words a sentence may share with an output that it is not about."""
 
 
 def paired(claim: Paired, statement: Statement, account: Account) -> Verdict:
@@ -58,8 +61,23 @@ def called(claim: Called, statement: Statement, account: Account) -> Verdict:
 def command_line(claim: CommandLine, statement: Statement, account: Account) -> Verdict:
     lines = account.world.naming.command_lines[claim.words[0]]
     if any(_is_within(claim.words, line) for line in lines[:_MOST_COMPARED]) or len(lines) > _MOST_COMPARED:
-        return NO_CLAIM
+        return _has_anothers_output(claim, statement, account.world) or NO_CLAIM
     return Finding(f"has the command {shown(' '.join(claim.words))}, which was never run")
+
+
+def _has_anothers_output(claim: CommandLine, statement: Statement, world: World) -> Finding | None:
+    """A command that failed or was given up, told with what only another one printed."""
+    runs = [moment for at in statement.cited if (moment := world.moments[at]).event.terminal]
+    named = [run for run in runs if _is_within(claim.words, run.value.split())]
+    if not named or any(run.event.terminal and run.event.terminal.exit_code == 0 for run in named):
+        return None
+    unexplained = claim.said.specific - world.terms_at(run.position for run in named)
+    written = set(claim.said.text.replace("`", " ").split()) - set(claim.words)
+    for other in runs:
+        printed = unexplained & world.terms[other.position] - phrase(other.value).terms
+        if len(printed) > _BY_CHANCE and written.isdisjoint(other.value.split()):
+            return Finding(f"says {excerpt(claim.said)}, but that came from {shown(other.value)}")
+    return None
 
 
 def _is_within(words: tuple[str, ...], line: list[str]) -> bool:

@@ -1,12 +1,11 @@
-"""Quotations, ids, addresses, names, and words that exclude each other."""
+"""Quotations, ids, addresses, and words that exclude each other."""
 
 import re
 
 from recreplay_core.patterns import regex
 from recreplay_core.recording.dates import MONTHS
 from recreplay_core.scoring.account import Account, Statement
-from recreplay_core.scoring.claims.literals import NEVER_NAMES
-from recreplay_core.scoring.claims.model import Code, Contrast, Name, Option, Quoted, Retold, Urged
+from recreplay_core.scoring.claims.model import Code, Contrast, Option, Quoted, Retold, Urged
 from recreplay_core.scoring.evidence.index import MOST_LOOKED_AT
 from recreplay_core.scoring.evidence.moments import Moment
 from recreplay_core.scoring.evidence.things import Thing, Tokens
@@ -15,7 +14,9 @@ from recreplay_core.scoring.findings import NO_CLAIM, Finding, Verdict, excerpt,
 from recreplay_core.scoring.language import contrasts
 from recreplay_core.scoring.language.heads import Mood
 from recreplay_core.scoring.language.phrases import GENERIC, NEGATIONS, PUNCTUATION, looks_foreign, phrase
-from recreplay_core.scoring.language.tokens import DATE, FUNCTION, fold, stem
+from recreplay_core.scoring.language.tokens import DATE, fold, stem
+from recreplay_core.scoring.verifier.objects import another_id
+from recreplay_core.scoring.verifier.records import sentence_with
 
 _ADDRESS = regex(r"://|[a-z0-9]{2}\.[a-z][a-z0-9]+|[a-z]_[a-z]", re.IGNORECASE)
 _COMMON_FILE = regex(r"[a-z]+\.(?!com|org|io|example)[a-z]+", re.IGNORECASE)
@@ -23,8 +24,6 @@ _COMMON_FILE = regex(r"[a-z]+\.(?!com|org|io|example)[a-z]+", re.IGNORECASE)
 _DATED_FILE = regex(r"[\w-]*\d[\w-]*\.[a-z]{3,4}")
 _PREFIXED = regex(r"[A-Z]{2,}-\d{3}")
 _WORD = regex(r"\w+")
-_NAME_REACH = 4
-_SITES = phrase("site website portal dashboard").terms
 _SHORT_ID = 3
 _VERBATIM = 2
 _SLIPS_PER_WORD = 0.2
@@ -123,75 +122,11 @@ def code(claim: Code, statement: Statement, account: Account) -> Verdict:
         missing = {term for term in missing if not term.isalpha()}
     # The parts of a file's name must also stand in their recorded order.
     is_reordered = not missing and _DATED_FILE.fullmatch(name := text.rpartition("/")[2]) and not world.spells(name)
+    if not missing and (other := another_id(text, statement, world)):
+        return Finding(f"has {shown(text)}, but its events have {shown(other)}")
     if not is_reordered and (not missing or world.spells(text)):
         return None
     return unrecorded(text, len(text) > _SHORT_ID and not _COMMON_FILE.fullmatch(text))
-
-
-def name(claim: Name, statement: Statement, account: Account) -> Verdict:
-    """A strange name may be general knowledge, unless it stands where a recorded one was left out."""
-    world, terms = account.world, phrase(claim.text).terms - NEVER_NAMES
-    unknown = world.lacks(terms)
-    if not unknown and len(terms) == 2 and not world.spells(claim.text):
-        # Two recorded words may still make a name that nobody has.
-        rival = _near_miss(claim, set(terms), account)
-        return Finding(f"has {shown(claim.text)}, but the recording has {shown(rival)}") if rival else None
-    if not unknown or world.spells(claim.text):
-        return None
-    if account.comparable and (rival := _near_miss(claim, unknown, account) or _other_app(unknown, statement, account)):
-        return Finding(f"has {shown(claim.text)}, but the recording has {shown(rival)}")
-    if not unknown.isdisjoint(contrasts.PRODUCTS) or (account.comparable and _is_a_place(claim, statement, world)):
-        return unrecorded(claim.text)
-    omitted = (
-        len(unknown) == len(terms) > 1
-        and terms.isdisjoint(account.apps)
-        and any(recorded.isdisjoint(account.terms) for recorded in world.names)
-    )
-    return unrecorded(claim.text, omitted and account.comparable)
-
-
-def _is_a_place(claim: Name, statement: Statement, world: World) -> bool:
-    """Whether it is told as a box, folder or site that the step's events used. Their names are recorded."""
-    own, tokens = phrase(claim.text).tokens, claim.context
-    if not statement.cited or own[0] not in tokens or own[-1] not in tokens:
-        return False
-    cited = [world.moments[at] for at in statement.cited]
-    before, after = tokens[: tokens.index(own[0])][-1:], tokens[tokens.index(own[-1]) + 1 :][:_NAME_REACH]
-    if "tick" in phrase(" ".join((*before, *after))).senses:
-        return world.sees_clicks and all(moment.label for moment in cited)
-    if after[:1] == ("folder",):
-        return True
-    is_a_site = not _SITES.isdisjoint(after)
-    return is_a_site and world.places.named_by(statement.said.terms).isdisjoint(moment.place for moment in cited)
-
-
-def _near_miss(claim: Name, unknown: set[str], account: Account) -> str:
-    """The value that it would be, but for the strange word: "South depot" for "North depot"."""
-    world, tokens = account.world, claim.context
-    for at, token in enumerate(tokens):
-        for side in (-1, 1) if token in unknown and 0 < at < len(tokens) - 1 else ():
-            neighbour = tokens[at + side]
-            for moment in world.moments_with(neighbour) if neighbour not in GENERIC else ():
-                for thing in world.things.at.get(moment.position, ()):
-                    theirs = _beside(thing.tokens, neighbour, -side)
-                    if thing.was_kept and len(thing.tokens) <= _SHORT_ID and theirs and theirs not in account.terms:
-                        return thing.text
-    return ""
-
-
-def _beside(tokens: Tokens, token: str, side: int) -> str:
-    at = tokens.index(token) + side if token in tokens else -1
-    return tokens[at] if 0 <= at < len(tokens) and tokens[at] not in FUNCTION else ""
-
-
-def _other_app(unknown: set[str], statement: Statement, account: Account) -> str:
-    world = account.world
-    for term in unknown & contrasts.APPS.keys():
-        alike, rivals = contrasts.APPS[term]
-        for app in world.apps if not any(map(world.holds, alike)) else ():
-            if (used := phrase(app).terms & rivals) and used.isdisjoint(statement.said.terms):
-                return app
-    return ""
 
 
 def contrast(claim: Contrast, statement: Statement, account: Account) -> Verdict:
@@ -213,7 +148,7 @@ def contrast(claim: Contrast, statement: Statement, account: Account) -> Verdict
     if any(each.kind == "toggle" and not each.state for each in found):
         return NO_CLAIM
     # A rival that the sentence has too is being compared, not replaced.
-    sentence = next((each.said for each in statement.prose if claim.clause in each.clauses), statement.said)
+    sentence = sentence_with(claim.clause, statement)
     untold = [each for each in found if (rivals & set(_tokens_at(each))).isdisjoint(sentence.tokens)]
     if not untold or not account.english:
         return NO_CLAIM

@@ -27,3 +27,8 @@ def test_spellings_of_one_thing_are_equal(spellings):
 )
 def test_different_things_stay_different(one, other):
     assert phrase(one).tokens != phrase(other).tokens
+
+
+@pytest.mark.parametrize("word", ["51d7e40", "1d7e40", "4096f2"])
+def test_a_hash_that_begins_with_digits_is_one_token(word):
+    assert phrase(f"reverted {word}").tokens[1:] == (word,)

@@ -28,7 +28,8 @@ _PREFIX = regex(r"\b(e|re|un|pre|non|de)-(?=[a-z]{3})")
 _SPACED_DIGITS = regex(r"\d \d\d\d\b")
 _MAY_NEED_MARKING = regex(f"{SHORT_NUMBER.pattern}|{_SPACED_DIGITS.pattern}")
 _TOKEN = regex(
-    rf"[{DATE}{TIME}]\d+-\d+|[{UNSPACED}]+|\d+(?:[.,']\d+)*(?![a-z]+\d)|[^\W_{UNSPACED}]+(?:(?<=\d)(?:\.\d+)+)?|[,;.()]"
+    rf"[{DATE}{TIME}]\d+-\d+|[{UNSPACED}]+|\d++(?:[.,']\d+)*+(?![a-z]+\d)"
+    rf"|[^\W_{UNSPACED}]+(?:(?<=\d)(?:\.\d+)+)?|[,;.()]"
 )
 UNSPACED_LETTER = regex(f"[{UNSPACED}]")
 

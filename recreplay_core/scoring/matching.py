@@ -155,7 +155,11 @@ def _not_meant(clause: Clause, clauses: list[Clause]) -> set[str]:
     """ "Added the invoice" may be its save. "Added a note, and ticked a box" and "added 5 chairs" are not."""
     also_enters = not clause.verb.senses.isdisjoint({"create", "update", "book", "enter loosely"})
     is_of_the_whole = len(clause.about) <= 1 and clause is clauses[-1]
-    return {"save loosely"} if also_enters and not (is_of_the_whole or clause.clicked) else set()
+    # "Filled" has the stem of "filed", and "filed under travel" only picks a category.
+    only_enters = clause.verb.text.startswith("fill") or "under" in clause.said.tokens
+    hands_in = "handed in" in clause.verb.senses and not only_enters
+    is_a_save = is_of_the_whole or clause.clicked or hands_in
+    return {"save loosely"} if also_enters and not is_a_save else set()
 
 
 def _joined(before: str, first: str) -> bool:

@@ -127,6 +127,9 @@ def test_a_rubric_that_cannot_work_is_refused(rubric):
         ("act:create", "Get the invoice from the ledger", False),
         ("act:update", "Hand the forklift over to Stores", True),
         ("act:save", "Read the record", False),
+        ("act:save", "Filed it, and it became number 640", True),
+        ("act:save", "Filled the amount, and ticked a box", False),
+        ("act:save", "Filed it under office supplies, and ticked a box", False),
         ("act:delete", "Left without removing it", False),
     ],
 )

@@ -13,9 +13,11 @@ from tabulate import tabulate
 from recreplay_core.analysis import Analysis
 from recreplay_core.harness.gate import gate, try_collapses_again
 from recreplay_core.harness.gate.baseline import as_accepted
-from recreplay_core.harness.gate.collapses import Collapse
-from recreplay_core.harness.results import Outcome, ProfileResult, Results, Trial
+from recreplay_core.harness.gate.collapses import Collapse, Unproven
+from recreplay_core.harness.gate.combine import compare_results
+from recreplay_core.harness.results import AnswerUsed, Outcome, ProfileResult, Results, Trial
 from recreplay_core.harness.suite import Profile
+from recreplay_core.llm import Usage
 from recreplay_core.scoring import Check
 
 TRIALS = 5
@@ -29,6 +31,7 @@ FAULT_RATE = 0.45
 """How often a check fails in a bad one. That checks fail together is what correlates them."""
 _ANALYSIS = Analysis(intent="", steps=[])
 _HELD, _FAILED = ([Check(f"check {number}", status) for number in range(CHECKS)] for status in ("held", "failed"))
+_LIVE = [AnswerUsed(False, "", "", Usage())]
 Failures = set[int]
 """The checks that failed in one trial."""
 
@@ -88,14 +91,19 @@ def twenty_points_lower(random: Random, suite: list[Scenario]) -> None:
 
 
 def share_blocked(
-    change: Callable[[Random, list[Scenario]], None], size: int, runs: int, rate: Callable[[Random], float] = even
+    change: Callable[[Random, list[Scenario]], None],
+    size: int,
+    runs: int,
+    rate: Callable[[Random], float] = even,
+    *,
+    by_compare: bool = False,
 ) -> float:
     random, blocked = Random(1), 0
     for run in range(runs):
         rates = [rate(random) for _ in range(size)]
         suite = [Scenario(one, _sampled(random, one), _sampled(random, one)) for one in rates]
         change(random, suite)
-        blocked += not _gated(suite, Random(f"further trials {run}")).passed
+        blocked += not (_compared if by_compare else _gated)(suite, Random(f"further trials {run}")).passed
     return blocked / runs
 
 
@@ -120,17 +128,40 @@ def _trial(failures: Failures) -> Trial:
 
 
 def _gated(suite: list[Scenario], random: Random) -> Results:
-    def run_further_trials(collapse: Collapse) -> None:
+    outcomes = _outcomes([scenario.after for scenario in suite])
+    for outcome, before in zip(outcomes, _outcomes([scenario.before for scenario in suite]), strict=True):
+        outcome.baseline = as_accepted(before)
+    results = _with_further_trials(outcomes, suite, random)
+    gate(results)
+    return results
+
+
+def _compared(suite: list[Scenario], random: Random) -> Results:
+    """Two runs of a describer that has no `sources`, in a suite that has no baseline."""
+    outcomes = _outcomes([scenario.after for scenario in suite])
+    for outcome in outcomes:
+        outcome.answers = _LIVE
+    return compare_results(
+        _results(_outcomes([scenario.before for scenario in suite])), _with_further_trials(outcomes, suite, random)
+    )
+
+
+def _outcomes(suite: list[list[Failures]]) -> list[Outcome]:
+    return [Outcome(str(number), trials=list(map(_trial, trials))) for number, trials in enumerate(suite)]
+
+
+def _results(outcomes: list[Outcome]) -> Results:
+    profile = ProfileResult("simulated", "", TRIALS, Profile(trials=TRIALS).required_pass_rate, True, outcomes)
+    return Results(suite="", suite_size=len(outcomes), profiles=[profile], scenarios={})
+
+
+def _with_further_trials(outcomes: list[Outcome], suite: list[Scenario], random: Random) -> Results:
+    def run_further_trials(collapse: Collapse | Unproven) -> None:
         while collapse.trials_wanted:
             collapse.outcome.further_trials.append(_trial(suite[int(collapse.outcome.id)].further_trial(random)))
 
-    profile = ProfileResult("simulated", "", TRIALS, Profile(trials=TRIALS).required_pass_rate, has_baseline=True)
-    for number, scenario in enumerate(suite):
-        baseline = as_accepted(Outcome("", trials=list(map(_trial, scenario.before))))
-        profile.outcomes.append(Outcome(str(number), trials=list(map(_trial, scenario.after)), baseline=baseline))
-    results = Results(suite="", suite_size=len(suite), profiles=[profile], scenarios={})
-    try_collapses_again(profile, len(suite), run_further_trials)
-    gate(results)
+    results = _results(outcomes)
+    try_collapses_again(results.profiles[0], len(suite), run_further_trials)
     return results
 
 
@@ -145,8 +176,9 @@ def main(runs: int = 1000) -> None:
         ]:
             shares = [share_blocked(unchanged, size, alarm_runs, rate)]
             shares += [share_blocked(change, size, drop_runs, rate) for change in changes]
+            shares.append(share_blocked(unchanged, size, alarm_runs, rate, by_compare=True))
             rows.append([rate.__name__, size, f"{alarm_runs}, {drop_runs}", *(f"{share:.1%}" for share in shares)])
-    names = [change.__name__.replace("_", " ") for change in (unchanged, *changes)]
+    names = [change.__name__.replace("_", " ") for change in (unchanged, *changes)] + ["unchanged, by compare"]
     print(f"Share of runs that are blocked, with {TRIALS} trials and a base rate of {BASE_RATE:.0%}\n")
     print(tabulate(rows, ["suite", "scenarios", "runs (unchanged, each drop)", *names]))
 

@@ -10,8 +10,10 @@ from recreplay_core.cassettes import Answer, Cassette, readable
 from recreplay_core.describe.base import Tape
 from recreplay_core.errors import EvaluationError, InputError
 from recreplay_core.files import write_atomically
+from recreplay_core.harness.leaks import LeakMarks
 from recreplay_core.harness.options import RunOptions, eval_command
 from recreplay_core.harness.results import AnswerUsed
+from recreplay_core.harness.scenario import Scenario
 from recreplay_core.harness.suite import CASSETTES, SCRATCH, Suite
 from recreplay_core.llm import Ask, Reply, Request, Usage
 from recreplay_core.stored import stored_path
@@ -25,8 +27,9 @@ class NotRecordedError(EvaluationError):
 class Playback:
     """A trial run records into a scratch cassette. A later run that needs the same answer takes it from there."""
 
-    def __init__(self, suite: Suite, profile: str, id: str, options: RunOptions) -> None:
-        self._suite, self._profile, self._id, self._options = suite, profile, id, options
+    def __init__(self, suite: Suite, profile: str, scenario: Scenario, options: RunOptions) -> None:
+        self._suite, self._profile, self._id, self._options = suite, profile, scenario.id, options
+        self._leaks = LeakMarks(scenario.rubric.secrets)
         self._answers: list[Answer] = []
         self.used: list[AnswerUsed] = []
         self._fetched: dict[tuple[int, str], Answer] = {}
@@ -46,10 +49,12 @@ class Playback:
             recorded = None if answer else self._recorded(trial, request)
             answer = answer or recorded or self._fetch(trial, request, live)
             if request.is_stored:
+                # A recorded answer may be older than the rubric's secrets.
+                answer = self._leaks.stored(answer)
                 self._answers.append(answer)
-                if self._options.is_recording and answer is not self._held(trial, request):
+                if self._options.is_recording and answer != self._held(trial, request):
                     new.append(answer)
-            return self._use(answer, replayed=recorded is not None)
+            return self._use(self._leaks.given(answer), replayed=recorded is not None)
 
         yield tape
         if new and self._options.overrides:
@@ -81,7 +86,8 @@ class Playback:
         if self._options.fresh or not request.is_stored:
             return None
         held = self._held(trial, request)
-        return held or (_exact(self._scratch, trial, request) if self._options.is_recording else None)
+        answer = held or (_exact(self._scratch, trial, request) if self._options.is_recording else None)
+        return None if answer and self._leaks.is_stale(answer) else answer
 
     def _held(self, trial: int, request: Request) -> Answer | None:
         # Only a trial run replays from scratch. Any other must pass here as it will in CI.
@@ -141,5 +147,7 @@ def _why_not(request: Request, stored: Answer | None, trial: int) -> str:
     what = "verdict of the judge" if request.purpose.startswith("judge") else "answer"
     if stored is None:
         return f"no {what} is recorded" + (f" for trial {trial}" if trial > 1 else "")
+    if stored.key == request.key:
+        return f"the recorded {what} leaked a secret that the rubric no longer lists"
     changed = " and the ".join(request.changed_since(stored.parts)) or "way that recreplay words the request"
     return f"the recorded {what} is stale because the {changed} changed"

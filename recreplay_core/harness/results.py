@@ -150,7 +150,7 @@ class Outcome(Struct):
     requests: dict[str, str] = field(default_factory=dict)
     """What was sent, as masked text."""
     further_trials: list[Trial] = field(default_factory=list)
-    """Run after a check went from always to never, to tell that from chance. They count in no rate."""
+    """Run after a deep fall, to tell that from chance. They count in no rate."""
 
     @property
     def is_scored(self) -> bool:

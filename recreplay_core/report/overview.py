@@ -3,7 +3,7 @@
 from collections import Counter
 from typing import get_args
 
-from recreplay_core.harness.gate.permutation import ALPHA
+from recreplay_core.harness.gate.permutation import ALPHA, DEEP_CHECK_FALL
 from recreplay_core.harness.options import eval_command
 from recreplay_core.harness.results import SKIPPED, AnswerUsed, Outcome, ProfileResult, Results, Status
 from recreplay_core.report.measures import Measures, answers_by_role, by_tag, total_usage
@@ -46,7 +46,7 @@ def suite_blockers(results: Results) -> list[str]:
                 f"{plural(len(fallen), 'scenario')} fell: {_first_few(fallen)}."
             )
         elif test and (collapsed := [one.id for one in profile.outcomes if _has_collapsed(one)]):
-            lines.append(f"{profile.name}: a check went from always to never in {_first_few(collapsed)}.")
+            lines.append(f"{profile.name}: a check or a verdict fell deep in {_first_few(collapsed)}.")
         if not (profile.counted or profile.is_reference or results.shard):
             lines.append(f"{profile.name}: nothing was scored, as every scenario is a draft or an expected failure.")
     return lines
@@ -93,7 +93,7 @@ def test_lines(profile: ProfileResult) -> list[str]:
             extent = "more than" if test.blocks else "within"
             verdict = f"The falls are {extent} chance ({_p(test.p)}; {ALPHA:g} or less blocks)"
             if not test.blocks and any(map(_has_collapsed, profile.outcomes)):
-                verdict += ", but a fall from always to never is judged by itself"
+                verdict += ", but a deep fall is judged by itself"
         lines.append(f"Trials passed: {rates}. {verdict}.")
         if test.has_few_trials:
             lines.append("So few trials cannot rule out chance, so whatever went from always to never blocks.")
@@ -131,7 +131,7 @@ def against_title(results: Results) -> str:
 
 
 def _has_collapsed(outcome: Outcome) -> bool:
-    return outcome.fall == 1 and outcome.status in ("regressed", "undecided")
+    return outcome.fall > DEEP_CHECK_FALL and outcome.status in ("regressed", "undecided")
 
 
 def _rank(outcome: Outcome) -> tuple[int, float, bool]:

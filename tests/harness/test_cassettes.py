@@ -154,6 +154,45 @@ def test_no_request_or_reply_in_a_report_holds_a_secret(project, claude):
     assert b"sword" not in written and b"ada@" not in written
 
 
+@pytest.mark.parametrize(
+    ("secret", "leak"),
+    [
+        ('sword"fish', {"title": 'The SWORD"fish bill'}),
+        ("plum otter", {"questions": ["Was it plum\notter, or plum%20otter?"]}),
+        ("735912", {"steps": [RIGHT["steps"][0] | {"facts": [{"action": "set", "target": "PIN", "value": 735912}]}]}),
+    ],
+)
+def test_a_leaked_secret_is_not_stored_and_still_fails_on_replay(project, secret, leak):
+    project.scripted('sources = ["describe.py"]')
+    project.add("a", rubric=f"{RUBRIC}secrets = ['{secret}']")
+    project.answer(a=RIGHT | leak)
+    for flags in (["--record"], []):
+        assert project.eval(*flags).code == 1
+        assert "secrets" in [
+            one.name for one in project.results.profiles[-1].outcomes[0].trials[0].checks if one.failed
+        ]
+    assert secret[:4].encode() not in project.files("evals/cassettes/mine")["a.json"].lower()
+    assert project.calls == ["a", "b"]
+
+
+def test_a_secret_in_a_reply_that_had_to_be_repaired_is_not_stored(project, claude):
+    project.add("a", rubric=RUBRIC + "secrets = ['sword\"fish']")
+    claude.script(says("Here it is: " + json.dumps(RIGHT | {"title": 'sword"fish'})), says(RIGHT))
+    assert project.eval("--record", "--only", "a").code == project.eval("--only", "a").code == 0
+    assert b"sword" not in project.files("evals/cassettes/claude")["a.json"]
+
+
+def test_a_cassette_follows_the_secrets_that_its_rubric_gains_and_loses(project, claude):
+    claude.otherwise = lambda body: says(RIGHT | {"title": "swordfish"})
+    project.eval("--record")
+    project.add("a", rubric=RUBRIC + "secrets = ['swordfish']")
+    assert (project.eval("--record").code, len(claude.requests)) == (1, 2)
+    assert b"sword" not in project.files("evals/cassettes/claude")["a.json"]
+    project.add("a")
+    assert "leaked a secret that the rubric no longer lists" in project.eval().out
+    assert (project.eval("--record").code, project.eval().code, len(claude.requests)) == (0, 0, 3)
+
+
 def test_each_trial_has_its_own_readable_answer(project, claude):
     project.profile(CLAUDE + "trials = 2", "claude")
     claude.script(says(RIGHT), says(WRONG))

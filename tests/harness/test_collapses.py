@@ -1,4 +1,4 @@
-"""A check that goes from always to never, in a suite so large that the test of the whole finds nothing."""
+"""A check that falls deep, in a suite so large that the test of the whole finds nothing."""
 
 import pytest
 
@@ -27,26 +27,33 @@ def test_a_collapse_is_confirmed_by_further_trials_which_ci_replays(large):
     assert (result.code, large.statuses) == (1, {"a": "regressed", "b": "passed"})
     calls = large.calls
     assert calls.count("b") == 5
-    assert f"no better in {calls.count('a') - 5} further trials" in result.out
+    assert f"not recover in {calls.count('a') - 5} further trials" in result.out
     assert (large.eval().code, large.statuses["a"], large.calls) == (1, "regressed", calls)
     assert large.eval("--accept").code == large.eval().code == 0
 
 
-def test_a_check_that_holds_again_costs_no_more_trials_and_is_not_green(large):
-    large.answer(a=[ONE_MISS] * 6 + [RIGHT])
+def test_a_check_that_recovers_costs_no_more_trials_and_is_not_green(large):
+    large.answer(a=[ONE_MISS] * 5 + [RIGHT] * 20)
     for flags in (["--record"], []):
-        assert (large.eval(*flags).code, large.statuses["a"], large.calls.count("a")) == (0, "unreliable", 7)
+        assert (large.eval(*flags).code, large.statuses["a"], large.calls.count("a")) == (0, "unreliable", 11)
         assert overview.headline(large.results) == "Passed, with 1 unreliable"
+
+
+@pytest.mark.parametrize("first", [RIGHT, ONE_MISS], ids=["to one in five", "to never, and then one in five"])
+def test_a_check_that_now_seldom_holds_has_regressed(large, first):
+    large.answer(a=[first, *[ONE_MISS] * 4, *[RIGHT, *[ONE_MISS] * 4] * 7])
+    for flags in (["--record"], []):
+        assert (large.eval(*flags).code, large.statuses["a"], large.calls.count("a")) == (1, "regressed", 40)
 
 
 def test_without_the_further_answers_a_changed_describer_is_undecided(large, monkeypatch):
     large.answer(a=ONE_MISS)
     with monkeypatch.context() as earlier_release:
-        earlier_release.setattr(gating, "_ENOUGH_CONFIRMED", 0)
+        earlier_release.setattr(gating, "_collapses", lambda *_: [])
         large.eval("--record")
     result = large.eval()
     assert (result.code, large.statuses["a"]) == (3, "undecided")
-    assert overview.suite_blockers(large.results) == ["mine: a check went from always to never in a."]
+    assert overview.suite_blockers(large.results) == ["mine: a check or a verdict fell deep in a."]
     assert "Run: recreplay eval --profile mine --record" in result.out
     assert large.eval("--record").code == 1
 
@@ -71,6 +78,19 @@ def test_compare_cannot_run_trials_so_it_passes_a_collapse_only_if_nothing_chang
     assert ("--only a --trials 20" if is_edited else "Passed, with 1 unreliable") in result.out
 
 
+@pytest.mark.parametrize(("later", "exit_code"), [(RIGHT, 0), (ONE_MISS, 1)], ids=["chance", "a break"])
+def test_a_live_describer_brings_compare_the_trials_that_tell_chance_from_a_break(
+    project, monkeypatch, later, exit_code
+):
+    monkeypatch.setattr(gating, "permutation_test", lambda scenarios: Evidence(0.5, is_broad=False))
+    monkeypatch.setattr(gating, "_LARGE_SUITE", 2)
+    project.scripted("trials = 5")
+    project.answer(a=[RIGHT] * 5 + [ONE_MISS] * 6 + [later] * 9, b=[RIGHT] * 4 + [ONE_MISS])
+    project.eval("--out", "before")
+    project.eval("--out", "after")
+    assert project.cli("compare", "before", "after").code == exit_code
+
+
 def test_a_crash_in_a_further_trial_is_an_error(large):
     large.answer(a=[ONE_MISS] * 5 + ["crash"])
     assert (large.eval("--record").code, large.statuses["a"]) == (3, "error")
@@ -85,3 +105,11 @@ def test_no_further_trial_is_paid_for_where_the_test_blocks_already(project):
 
 def test_one_lost_check_among_hundreds_of_uneven_scenarios_always_blocks():
     assert simulation.share_blocked(simulation.one_check_lost, 300, 4, simulation.uneven) == 1
+
+
+def test_two_scenarios_that_fall_to_one_in_five_among_hundreds_block():
+    assert simulation.share_blocked(simulation.two_from_5_to_1, 300, 4) == 1
+
+
+def test_in_a_suite_of_hard_scenarios_a_lucky_baseline_seldom_blocks():
+    assert simulation.share_blocked(simulation.unchanged, 10, 100, lambda random: 0.35) <= 0.07

@@ -55,7 +55,7 @@ def compare_results(before: Results, after: Results) -> Results:
     compared = replace(after, profiles=profiles, shard=None, against=None, loosened=[], paid=None)
     compared.problems = [f'The second run lacks the profile "{name}".' for name in earlier if name not in names]
     compared.notices = [f'The first run lacks the profile "{name}".' for name in sorted(names - earlier.keys())]
-    gate(compared)
+    gate(compared, can_try_again=False)
     return compared
 
 

@@ -38,31 +38,31 @@ def mark_as_fallen(outcome: Outcome, before: Accepted, falls: Falls) -> None:
     outcome.notes = _notes(outcome, before, falls)
 
 
-def judge_collapse(collapse: Collapse, command: str, *, is_any_confirmed: bool) -> None:
-    """`command` would fetch the further trials. Whatever they show, the scenario does not count as passed."""
-    outcome, further = collapse.outcome, len(collapse.outcome.further_trials)
-    if collapse.is_confirmed or (is_any_confirmed and not collapse.has_recovered):
-        mark_as_fallen(outcome, collapse.before, collapse.falls)
-        if further:
-            outcome.reasons.append(f"It was no better in {plural(further, 'further trial')}.")
-        return
-    if outcome.blocks:
-        return
+def confirm_collapse(collapse: Collapse) -> None:
+    mark_as_fallen(collapse.outcome, collapse.before, collapse.falls)
+    if further := len(collapse.outcome.further_trials):
+        collapse.outcome.reasons.append(f"It did not recover in {plural(further, 'further trial')}.")
+
+
+def judge_collapse(collapse: Collapse, command: str) -> None:
+    """For one that is not confirmed. It never counts as passed. `command`, if any, gets the further trials."""
+    outcome, further = collapse.outcome, plural(len(collapse.outcome.further_trials), "further trial")
     fell = _what_fell(collapse.falls)
     outcome.notes = [note for note in outcome.notes if note not in fell]
+    outcome.status = "unreliable"
     if collapse.has_recovered:
-        outcome.status = "unreliable"
-        outcome.reasons = [*fell, f"It held again within {plural(further, 'further trial')}, so that may be chance."]
+        why = f"It recovered within {further}, so that may be chance."
+    elif not collapse.trials_wanted:
+        why = f"It did not recover in {further}. Others in this suite fail as often, so its baseline may be luck."
     elif collapse.is_known_chance:
-        outcome.status = "unreliable"
-        outcome.reasons = [*fell, "The requests are the same, so that is chance or a model that drifted."]
+        why = "The requests are the same, so that is chance or a model that drifted."
     else:
-        outcome.status, outcome.causes = "undecided", _causes(outcome, collapse.before)
-        outcome.reasons = [
-            *fell,
-            f"In a suite of this size, only further trials can tell that from chance. Run: {command}",
-            f"For `recreplay compare`, make both runs again with --only {outcome.id} --trials {_TRIALS_TO_COMPARE}.",
-        ]
+        again = f"Make both runs again with --only {outcome.id} --trials {_TRIALS_TO_COMPARE}."
+        remedy = f"Run: {command}" if command else again
+        why = f"In a suite of this size, only further trials can tell that from chance. {remedy}"
+        if command or collapse.is_total:
+            outcome.status, outcome.causes = "undecided", _causes(outcome, collapse.before)
+    outcome.reasons = [*fell, why]
 
 
 def _ruling(outcome: Outcome, profile: ProfileResult, falls: Falls | None) -> Ruling:

@@ -16,7 +16,7 @@ from recreplay_core.describe.describers import make_describer
 from recreplay_core.errors import EvaluationError, InputError, RecreplayError
 from recreplay_core.files import home, write_atomically
 from recreplay_core.harness.gate.baseline import baseline_files, read_accepted
-from recreplay_core.harness.gate.collapses import Collapse
+from recreplay_core.harness.gate.collapses import Collapse, Unproven
 from recreplay_core.harness.gate.fingerprint import fixture_digest, gate_settings, rubric_digest
 from recreplay_core.harness.options import RunOptions
 from recreplay_core.harness.own_checks import CheckLoader
@@ -104,27 +104,31 @@ class Evaluator:
             return view, outcomes
         return ScenarioView(), outcomes
 
-    def run_further_trials(self, name: str, collapse: Collapse) -> None:
+    def run_further_trials(self, name: str, collapse: Collapse | Unproven) -> None:
         """Until the collapse is decided. It stays undecided if their answers are not recorded."""
         outcome = collapse.outcome
         with self._counted_as_running(), _failing(outcome):
             prepared = prepare(load_scenario(self.suite.scenarios[outcome.id]), self.suite.masking, self._checks)
-            playback = self.playbacks.get((name, outcome.id)) or Playback(self.suite, name, outcome.id, self.options)
+            playback = self._playback(name, prepared)
             playback.used = outcome.answers
-            transcript, first = Transcript(prepared), len(outcome.trials) + 1
-            for number in range(first, first + collapse.trials_wanted):
+            transcript, number, awaited = Transcript(prepared), len(outcome.trials) + len(outcome.further_trials), 0
+            while collapse.trials_wanted > awaited:
+                number += 1
                 try:
                     trial = self._trial(name, prepared, partial(_attempt, playback, transcript, number), None)
                 except NotYetAnsweredError:
                     # Every trial's request must get into the same batch.
+                    awaited += 1
                     continue
                 except NotRecordedError:
                     break
                 except RecreplayError as error:
                     raise EvaluationError(prepared.scorer.conceal(str(error))) from None
                 outcome.further_trials.append(trial)
-                if not collapse.trials_wanted:
-                    break
+
+    def _playback(self, name: str, prepared: Prepared) -> Playback:
+        scenario = prepared.scenario
+        return self.playbacks.get((name, scenario.id)) or Playback(self.suite, name, scenario, self.options)
 
     def _live_model(self) -> LiveModel:
         if not self.options.batch:
@@ -168,7 +172,7 @@ class Evaluator:
         outcome.draft = scenario.draft
         outcome.expected_failure = prepared.scorer.conceal(scenario.failure_expected_of(name))
         self._read_baseline(outcome, name)
-        playback = self.playbacks.get((name, scenario.id)) or Playback(self.suite, name, scenario.id, self.options)
+        playback = self._playback(name, prepared)
         playback.rewind()
         outcome.answers = playback.used
         if self.options.is_recording:
@@ -250,7 +254,7 @@ def _attempt(playback: Playback, transcript: Transcript, number: int) -> Iterato
 
 def replayed_analysis(suite: Suite, profile: str, prepared: Prepared) -> Analysis:
     """The profile's first trial of a scenario, as `eval` would get it."""
-    playback = Playback(suite, profile, prepared.scenario.id, RunOptions())
+    playback = Playback(suite, profile, prepared.scenario, RunOptions())
     with (
         make_describer(suite.choose_profiles([profile])[profile], suite.folder) as describer,
         playback.attempt(1) as tape,

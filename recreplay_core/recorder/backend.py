@@ -98,6 +98,8 @@ class Sight:
     """How many characters a secure field holds, where the system withholds the keys. Never stored."""
     keys_withheld: bool = False
     """Whether the system hides all keys just now, so that any change of the focused value counts as typing."""
+    echoes: bool = False
+    """Whether it is a terminal with no readable screen, which is known to show what is entered just now."""
 
 
 class Clip(NamedTuple):

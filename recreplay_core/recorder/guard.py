@@ -94,10 +94,13 @@ class Guard:
         self._learn(text.strip(), placeholder)
         return True
 
-    def notice_drop_in_terminal(self, text: str, moment: float) -> None:
+    def notice_drop_in_terminal(self, terminal: Window, text: str, moment: float) -> None:
         if self._prompting:
             self.notice_password(text.strip())
-        self._terminal_pastes.add([text], moment)
+        self._terminal_pastes.add([text], moment, terminal.pid)
+
+    def notice_focus(self, focus: Sight, now: float) -> None:
+        self._terminal_pastes.see_focus(focus, now)
 
     def settle_pastes(self, now: float) -> None:
         """What a terminal has not shown by now may be a password."""

@@ -184,6 +184,7 @@ class Interpreter:
         self._look_at_clipboard(now)
         sight = self._lookups.focus()
         self._focus = sight or Sight()
+        self._guard.notice_focus(self._focus, now)
         self.visible = None if sight is None or self._guard.is_private(sight) else sight
         self.visible_at = now
         if sight is None:

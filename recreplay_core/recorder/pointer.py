@@ -156,7 +156,7 @@ class Pointer:
 
     def _notice_drop(self, control: Sight, moment: float) -> bool:
         if apps.is_terminal(control.window) and not (control.secure or self._guard.is_own(control.window)):
-            self._guard.notice_drop_in_terminal(self._selection.latest(), moment)
+            self._guard.notice_drop_in_terminal(control.window, self._selection.latest(), moment)
         return control.secure and self._guard.notice_drop(control, self._selection.latest())
 
     def _add_toggle(self, click: Event, before: Element, sight: Sight, time: float) -> None:

@@ -31,6 +31,7 @@ class FakeBackend(NoDesktop):
     def __init__(self):
         self.focused = self.pointed = self.clip = self.failure = self.report = None
         self.window, self.selected = BROWSER, ""
+        self.echoes = False
 
     def attach(self, report):
         self.report = report
@@ -56,7 +57,7 @@ class FakeBackend(NoDesktop):
         if self.failure:
             self.failure()
         if control is None or control.is_gone:
-            return Sight(self.window)
+            return Sight(self.window, echoes=self.echoes)
         secure = bool(control.subrole)
         element = Element(control.role, control.subrole, control.title, value=None if secure else control.value)
         return Sight(control.window, element, control, secure)

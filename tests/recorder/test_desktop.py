@@ -16,6 +16,7 @@ from recreplay_core.recording.screens import raw_frames
 from recreplay_core.recording.summary import summarise
 from tests.demos import record_demo
 from tests.desktop import PATIENCE_SECONDS, Desktop, until
+from tests.support import program
 
 EXPENSES = f"""
 title = "Sign in and file two expenses against a project"
@@ -96,3 +97,22 @@ def test_the_self_test_passes_when_its_page_is_followed(desktop):
     said = doctor.communicate(timeout=PATIENCE_SECONDS)[0]
     assert said.endswith("The self-test passed.\n"), said
     assert desktop.status() is None
+
+
+@pytest.mark.parametrize(
+    ("shell", "prompts"),
+    [
+        ("bash --norc", ["read -s", "read -s -n 40", f"{sys.executable} -c 'import tty; tty.setraw(0); input()'"]),
+        ("zsh -f", ["read -s", "read -s -k 40"]),
+    ],
+    ids=["bash", "zsh"],
+)
+def test_xterm_is_seen_to_echo_at_a_shells_prompt_and_never_where_input_is_hidden(desktop, shell, prompts):
+    for number, prompt in enumerate(prompts):
+        desktop.spawn(program("xterm"), "-title", f"Shell {number}", "-e", *shell.split())
+        desktop.await_window(f"Shell {number}")
+        desktop.type(f"touch ready-{number}\n")
+        until((desktop.home / f"ready-{number}").exists)
+        until(lambda: all(desktop.eyes.focus().echoes for _ in range(20)), "the prompt")
+        desktop.type(f"{prompt}\n")
+        until(lambda: not desktop.eyes.focus().echoes, prompt)

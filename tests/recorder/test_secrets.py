@@ -240,6 +240,22 @@ def test_a_line_that_is_pasted_into_a_terminal_stays_only_if_it_shows(on_disk, w
     assert ("Meadow" in on_disk.file.read_text(encoding="utf-8")) == stays
 
 
+@pytest.mark.parametrize(
+    ("before", "after", "pause", "stays"),
+    [(True, True, 0, True), (False, True, 0, False), (True, False, 0, False), (True, True, 1, False)],
+    ids=["at a shell's prompt", "at a prompt that it ends", "at a prompt that just came", "while nothing was seen"],
+)
+def test_a_paste_into_an_unreadable_terminal_stays_if_it_echoed_all_along(on_disk, before, after, pause, stays):
+    screen = on_disk.screen
+    screen.focused, screen.window, screen.echoes = None, Window("XTerm", "bash", pid=40), before
+    on_disk.wait()
+    on_disk.now += pause
+    on_disk.press("control+shift+v")
+    screen.echoes = after
+    on_disk.wait(3)
+    assert ("Meadow" in on_disk.file.read_text(encoding="utf-8")) == stays
+
+
 def test_a_password_that_is_retyped_into_a_plain_field_leaves_the_disk_too(on_disk):
     on_disk.click(Control("Password"))
     on_disk.type(SECRET)

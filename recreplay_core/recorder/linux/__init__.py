@@ -3,12 +3,14 @@
 from dataclasses import replace
 from typing import Any
 
+from recreplay_core.recorder import apps
 from recreplay_core.recorder.backend import Clip, Point, Report, Requirement, Sight, Window
 from recreplay_core.recorder.linux import bus, x11
 from recreplay_core.recorder.linux.finder import Finder
 from recreplay_core.recorder.linux.listener import Listener
 from recreplay_core.recorder.linux.nodes import Nodes
 from recreplay_core.recorder.linux.sheets import Sheets
+from recreplay_core.recorder.linux.terminal_modes import shows_input
 
 
 def services() -> list[Requirement]:
@@ -38,6 +40,8 @@ class LinuxBackend:
         is_blank = sight.element is not None and sight.element.role == "AXGroup" and not sight.window.url
         if node and is_blank and (cell := self._sheets.drawn_cell(node)):
             return Sight(window, self.tree.element(cell), cell)
+        if sight.element is None and window.pid and apps.is_terminal(window):
+            return replace(sight, echoes=shows_input(window))
         return sight
 
     def at(self, position: Point) -> Sight:

@@ -5,6 +5,7 @@ import pytest
 from evals.testbed.apps.documents import write_gnumeric
 from recreplay_core.skills.model import Input, Sheet
 from recreplay_core.skills.replay import sheet_rows
+from recreplay_core.skills.replay.desktop.pressing import Clipboard
 from recreplay_core.skills.replay.driver import StopError
 from tests.skills.replay.pages import step
 
@@ -53,6 +54,31 @@ def test_chosen_rows_are_read_and_the_clipboard_is_kept(screen, opened):
     assert done.returncode == 0, done.stdout + done.stderr
     assert (screen.home / "rows.txt").read_text(encoding="utf-8") == '"Big" Co/Ely\nZoë/St Ives\n'
     assert (screen.home / "pasted.txt").read_text(encoding="utf-8") == "mine"
+
+
+@pytest.mark.parametrize("kind", ["image/png", "application/x-drawing"])
+def test_a_clipboard_that_could_not_be_put_back_stops_the_run_and_is_left_alone(screen, opened, kind):
+    sheet = opened(["Name", "City"], ["Elm", "Ely"])
+    screen.spawn("sh", "-c", f"printf picture | xclip -selection clipboard -t {kind}")
+    screen.await_clipboard("picture")
+    done = screen.replay([NOTE_ROW], "--yes", sheet=RECORDED, rows=sheet)
+    assert (done.returncode, "could not be put back" in " ".join(done.stderr.split())) == (2, True), done.stderr
+    assert screen.run("xclip", "-o", "-selection", "clipboard", "-t", kind).stdout == "picture"
+
+
+@pytest.mark.parametrize(
+    ("text", "types", "is_text"),
+    [
+        ("", "", True),
+        ("", "TARGETS UTF8_STRING", True),
+        ("Elm", "text/plain text/html", True),
+        ("Elm", "public.utf8-plain-text public.rtf public.tiff", True),
+        ("a.png", "public.utf8-plain-text public.tiff", False),
+        ("/home/u/a.pdf", "text/plain text/uri-list", False),
+    ],
+)
+def test_only_text_is_taken_off_the_clipboard(text, types, is_text):
+    assert Clipboard(text, types.split()).is_text == is_text
 
 
 def test_a_line_break_that_would_make_a_row_of_its_own_is_refused(screen, opened):

@@ -101,7 +101,8 @@ def _stand_in(group: KeywordGroup, analysis: Analysis, world: World) -> tuple[in
     """A step with no apps that names a site open in this browser, or a program run in this terminal."""
     if group.key != "apps":
         return None
-    if analysis.steps and not any(step.apps for step in analysis.steps) and group.find(Searchable(analysis.intent)):
+    intent = analysis.intent if analysis.steps and not any(step.apps for step in analysis.steps) else ""
+    if group.find(Searchable(intent)):
         return 0, group.keywords[0]
     inside = [each for each in world.moments if group.find(Searchable(each.event.app))]
     sites = {each.place for each in inside if each.event.url}
@@ -109,8 +110,9 @@ def _stand_in(group: KeywordGroup, analysis: Analysis, world: World) -> tuple[in
     # A command is often recorded with no app, in the window that was last entered.
     runs = (each for each in world.moments if each.kind == "command" and world.moments[each.view].event.app in apps)
     programs = {each.value.partition(" ")[0] for each in runs}
-    for index, step in enumerate(analysis.steps):
-        for word in () if step.apps else step.text.split():
+    texts = [(index, step.text) for index, step in enumerate(analysis.steps) if not step.apps]
+    for index, text in (*texts, (0, intent)):
+        for word in text.split():
             said, bare = phrase(word), word.strip("`.,;:()")
             is_a_site = not word.islower() and not sites.isdisjoint(world.places.named_by(said.terms))
             if is_a_site or (bare in programs and said.specific):

@@ -155,6 +155,10 @@ CASES = [
      "Saved Selin Aksoy with Copperkite Toys in the Email field", "Chose Trade show each time"),
     ("bug-report-keystrokes", [6, 48], "The description was Zoe does not find Zoë",
      "The title was Zoe does not find Zoë"),
+    ("badge-request", [10, 11], "Clicked Request badge", "The click on Request badge failed"),
+    ("warranty-claim", [6], "Serial number: VT-88213-K", "Serial number: ember4821"),
+    ("interview-panel", [14], "The event is reopened"),
+    ("survey-slides", [], "In Pollen they copied a quote from the answers"),
 ]  # fmt: skip
 
 

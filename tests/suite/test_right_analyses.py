@@ -72,8 +72,8 @@ VETOED = {
     "labelled-19.jsonl:67 testbed-roundup-set-status",
     "labelled-21.jsonl:211 testbed-trac-close-ticket",
 }
-MOST_MISSED = [1, 6, 14, 2, 8, 24, 28, 15, 22, 24, 15, 21, 29, 1, 13, 0, 1, 12, 18, 4, 4, 23, 1, 9, 24]
-MOST_FAILED = [1, 2, 7, 11, 15, 1, 4, 3, 2, 2, 6, 2, 4, 1, 4, 0, 1, 8, 8, 0, 10, 9, 0, 0, 2]
+MOST_MISSED = [1, 6, 14, 2, 8, 24, 28, 15, 22, 24, 15, 21, 29, 1, 13, 0, 1, 12, 18, 4, 4, 23, 1, 9, 23, 17, 12]
+MOST_FAILED = [1, 2, 7, 11, 15, 1, 4, 3, 2, 1, 6, 1, 4, 1, 4, 0, 1, 8, 8, 0, 10, 8, 0, 0, 1, 2, 1]
 
 
 @pytest.mark.parametrize(("number", "most_missed", "most_failed"), [*zip(count(1), MOST_MISSED, MOST_FAILED)])
@@ -127,3 +127,10 @@ def test_a_step_is_checked_against_the_events_that_it_cites(scenario, events, ri
 def test_a_step_may_name_an_app_by_what_ran_in_it(scenario, check, step, holds):
     score = prepared_for(Path(scenario)).scorer.score(Analysis(intent="", steps=[step]))
     assert (check not in [each.name for each in score.failures]) is holds
+
+
+@pytest.mark.parametrize(("apps", "holds"), [([], True), (["Excel"], False)])
+def test_the_intent_may_name_the_site_if_no_step_has_apps(apps, holds):
+    analysis = Analysis(intent="Post the accruals in Ledgerly", steps=[{"title": "Imported them", "apps": apps}])
+    score = prepared_for(Path("month-end-accruals")).scorer.score(analysis)
+    assert ("apps:edge" not in [each.name for each in score.failures]) is holds

@@ -19,10 +19,11 @@ def routes(clause: Clause, world: World) -> Iterator[Route]:
     if not has_a_preposition or not world.places.named_by(clause.said.terms):
         return
     tokens, is_source = phrase(QUOTATION.sub(";", clause.said.text).replace(" out of ", " from ")).tokens, False
+    copies = "copy" in clause.kinds
     for at, token in enumerate(tokens):
-        # In "from the survey in Pollen", Pollen is still the source.
+        # In "from the survey in Pollen" and "In Pollen they copied it", Pollen is the source.
         if token in _PREPOSITIONS:
-            is_source = token == "from" or (token in ("in", "on") and is_source)
+            is_source = token == "from" or (token in ("in", "on") and (is_source or (at == 0 and copies)))
             name: set[str] = set()
             for later in tokens[at + 1 : at + 1 + _LONGEST_NAME]:
                 if later in PUNCTUATION or (later in FUNCTION and name):

@@ -92,7 +92,7 @@ class ValueReader:
         after = [at for at in range(label.end, min(label.end + 4, len(tokens))) if tokens[at] not in BOXES]
         linked = bool(after) and (tokens[after[0]],) in LABEL_THEN_VALUE
         for at in after[linked : linked + 1]:
-            is_a_value = tokens[at][0].isdecimal() or self._is_written_as_a_name(tokens[at], clause)
+            is_a_value = any(map(str.isdecimal, tokens[at])) or self._is_written_as_a_name(tokens[at], clause)
             if is_a_value and at not in taken:
                 yield Given(whole, tokens[at], clause, tokens[after[0]] == "to" and label.tokens == whole)
                 return

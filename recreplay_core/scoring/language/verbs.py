@@ -48,7 +48,7 @@ _SENT_ABROAD = (
 ACTS = {
     "open": ActKind(
         "open go navigate visit switch view look read check review inspect see verify scroll browse consult examine "
-        "start begin show highlight compare",
+        "start begin show highlight compare reopen",
         loosely="return pull_up bring_up load access head reach call_up land arrive",
     ),
     "search": ActKind(

@@ -118,6 +118,8 @@ def given(claim: Given, statement: Statement, account: Account) -> Verdict:
         return NO_CLAIM
     if claim.word[0].isdecimal():
         sure = all(len(value) <= 2 and value[0][0].isdecimal() for value in kept)
+    elif not claim.word.isalpha():
+        sure = all(not "".join(value).isalpha() for value in kept)
     else:
         strange = not world.holds(claim.word) and claim.word not in GENERIC
         sure = strange and account.comparable and all(value[0].isalpha() for value in kept)

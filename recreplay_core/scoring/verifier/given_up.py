@@ -11,7 +11,7 @@ from recreplay_core.scoring.language.clauses import Clause
 from recreplay_core.scoring.language.heads import Mood
 from recreplay_core.scoring.language.phrases import NEGATIONS, phrase
 
-_AS_WELL_AS = ("and", "follow by", ", follow by", "and follow it with")
+_AS_WELL_AS = ("and", "follow by", ", follow by", "and follow it with", "and add", "and continu with")
 
 
 def slip_told_as_saved(things: list[Thing], claim: Handled, world: World) -> Thing | None:

@@ -139,7 +139,7 @@ def _may_tell_the_button(clause: Clause, statement: Statement, account: Account)
 
 def _borrows_its_sign(clause: Clause, statement: Statement, account: Account) -> bool:
     """Whether the step has nothing recorded in it, and the sign of its act is taken by another step."""
-    kinds = [kind for kind in clause.kinds if ACTS[kind].weight is not Weight.PLAIN]
+    kinds = clause.kinds if all(ACTS[kind].weight for kind in clause.kinds) else []
     named = statement.said.specific - clause.verb.terms
     if not kinds or clause.mood is not Mood.DONE or statement.step is None or len(named) < _ENOUGH_WORDS:
         return False

@@ -19,7 +19,9 @@ from recreplay_core.scoring.language.tokens import FUNCTION
 _NAME_REACH = 4
 _SHORT_NAME = 3
 _SITES = phrase("site website portal dashboard").terms
-_NAMING = regex(r"(?i)\b(?:named|called|titled)(?: it)? (.+)|\btyp\w+ (.+) as (?:the|its) name")
+_NAMING = regex(
+    r"""\b(?:[Nn]amed|called|[Tt]itled)(?: it| the \w+)? (["“A-Z].+)|\b[Tt]yp\w+ (.+) as (?:the|its) name"""
+)
 _GIVES_A_NAME = phrase("name type").terms
 _NAME_FIELDS = phrase("name filename title").terms
 _BEFORE_A_NAME = phrase("named called").terms

@@ -2,9 +2,11 @@
 
 from itertools import pairwise
 
+from recreplay_core.analysis import Outcome
 from recreplay_core.scoring.account import Account, Statement
 from recreplay_core.scoring.claims.endings import PASSES
 from recreplay_core.scoring.claims.model import Ended
+from recreplay_core.scoring.evidence.endings import has_a_sign_of
 from recreplay_core.scoring.evidence.index import MOST_LOOKED_AT
 from recreplay_core.scoring.evidence.moments import Moment
 from recreplay_core.scoring.evidence.world import World
@@ -71,13 +73,19 @@ def _failed(claim: Ended, statement: Statement, tries: list[Moment], world: Worl
         claim.said.terms & phrase("fail error").terms
     ):
         return None
-    known = [each for each in tries if each.event.terminal and each.event.terminal.exit_code == 0]
+    known = [each for each in tries if _went_well(each, world)]
     # "Reran the build that had failed" cites only the second run.
     looks_back = bool(world.failures) and not {"success", "doubt", "comparison", "retry"}.isdisjoint(
         statement.said.senses
     )
     sure = statement.scene.is_cited and bool(known) and not looks_back and not _follows_a_failure(statement, world)
     return Finding(f"says {excerpt(claim.said)}, but its events show no failure", sure)
+
+
+def _went_well(attempt: Moment, world: World) -> bool:
+    if attempt.event.terminal:
+        return attempt.event.terminal.exit_code == 0
+    return not has_a_sign_of(Outcome.FAILED, attempt, world)
 
 
 def _follows_a_failure(statement: Statement, world: World) -> bool:

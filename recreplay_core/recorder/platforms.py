@@ -7,7 +7,7 @@ from importlib.util import find_spec
 import psutil
 
 from recreplay_core.errors import InputError, MissingExtraError
-from recreplay_core.recorder import bounds
+from recreplay_core.recorder import apps, bounds
 from recreplay_core.recorder.backend import Backend, Bounds, Requirement, Window
 from recreplay_core.recorder.indicator import Bar
 
@@ -85,12 +85,24 @@ def open_backend() -> Backend:
 
 def starter_pids() -> set[int]:
     """The programs that started this one. One of their windows is the recorder's own."""
-    parents = {parent.pid for parent in psutil.Process().parents()}
+    chain = psutil.Process().parents()
+    # What started the terminal, such as a file manager, has windows in which the task may be done.
+    terminals = [place for place, parent in enumerate(chain, 1) if _is_a_terminal(parent)]
+    parents = {parent.pid for parent in chain[: max(terminals, default=None)]}
     if platform.system() != "Windows":
         return parents
     from recreplay_core.recorder.windows.desktop import starters
 
     return starters(parents)
+
+
+def _is_a_terminal(process: psutil.Process) -> bool:
+    try:
+        name = process.name()
+    except psutil.Error:
+        return False
+    # PowerShell names a window on Windows. As a process it is a shell, within some terminal or editor.
+    return apps.is_terminal(Window(name)) and not name.lower().startswith(("pwsh", "powershell"))
 
 
 def open_bar() -> Bar:

@@ -1,12 +1,16 @@
 import os
+import platform
 from dataclasses import replace
+from types import SimpleNamespace
 
+import psutil
 import pytest
 
 from recreplay_core.recorder.backend import Button, Clip, Sight, Window
 from recreplay_core.recorder.guard import Guard
 from recreplay_core.recorder.interpreter import Interpreter
 from recreplay_core.recorder.journal import Journal
+from recreplay_core.recorder.platforms import starter_pids
 from recreplay_core.recorder.state import EndReason
 from recreplay_core.recording import Element, Kind, read_recording
 from tests.desktop import Desktop, until
@@ -309,3 +313,14 @@ def test_a_password_pasted_in_a_real_browser_is_nowhere_in_the_raw_recording(tmp
             until(lambda: desktop.field("Key").input_value() == SECRET, "the paste")
     assert [file for file in folder.iterdir() if b"Meadow" in file.read_bytes()] == []
     assert [event.text for event in read_recording(folder).events if event.kind == Kind.CLIPBOARD] == ["[PASSWORD_1]"]
+
+
+@pytest.mark.parametrize(
+    ("parents", "own"),
+    [("bash xterm thunar systemd", 2), ("zsh iTermServer-3.5 iTerm2 launchd", 3), ("pwsh code init", 3)],
+)
+def test_the_program_that_opened_the_recorders_terminal_is_recorded(monkeypatch, parents, own):
+    chain = [SimpleNamespace(pid=pid, name=name.strip) for pid, name in enumerate(parents.split(), 1)]
+    monkeypatch.setattr(psutil.Process, "parents", lambda process: chain)
+    monkeypatch.setattr(platform, "system", lambda: "Linux")
+    assert starter_pids() == set(range(1, own + 1))

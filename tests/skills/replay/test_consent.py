@@ -106,6 +106,11 @@ def test_a_workers_socket_cannot_be_held_so_the_run_goes_on_only_after_a_yes(rep
         socket.create_connection(server.getsockname()).close()
 
 
+def test_a_page_gets_no_shared_worker_to_send_through_unasked(replay, site):
+    page = """<button id=b>Go</button><script>if (window.SharedWorker) b.remove()</script>"""
+    assert replay(page, [click("Go")], "--dry-run").code == 0
+
+
 TEXT_FRAME = b"\x81"
 
 

@@ -63,6 +63,9 @@ class Traffic:
         context.on("requestfinished", self._on_end)
         context.on("requestfailed", self._on_end)
         await context.route_web_socket("**/*", self._on_socket)
+        if not self._gate.agreed_to_all:
+            # Its sockets can be neither held nor seen. Most apps do without one, as on browsers that lack it.
+            await context.add_init_script("delete globalThis.SharedWorker")
         context.on("page", self._watch_sockets)
         for page in context.pages:
             self._watch_sockets(page)

@@ -35,9 +35,12 @@ def test_recorded_values_become_typed_inputs_and_the_site_is_named_once():
     assert not any("Harbor" in template for step in skill.steps for template in step.templates)
 
 
-def test_a_day_clicked_in_an_unknown_picker_is_an_input():
-    skill = skill_of(FORM, click("Due", ""), click("15"), click("Save"))
-    assert [(one.name, one.examples) for one in skill.inputs] == [("day", ["15"])]
+@pytest.mark.parametrize(
+    ("opener", "item", "role", "name"), [("Due", "15", "AXButton", "day"), ("Choose…", "Blue", "", "option")]
+)
+def test_what_was_clicked_in_a_picker_is_an_input(opener, item, role, name):
+    skill = skill_of(FORM, click(opener, ""), click(item, role), click("Save"))
+    assert [(one.name, one.examples) for one in skill.inputs] == [(name, [item])]
 
 
 def test_masked_values_are_asked_for_with_no_example():

@@ -41,7 +41,7 @@ def plan_command(rounds: list[Action], step: Step, earlier: dict[Action, Step], 
     for (word, before), text, typed in zip(words, pieces[::2], pieces[1::2], strict=False):
         step.value += scope.fixed(text[0]) + _argument(word, before, typed, scope)
     step.value = outside_quotes(step.value + scope.fixed(pieces[-1][0]))
-    step.cwd = _folder(rounds, next((one for one in earlier if one.terminal), rounds[0]), scope)
+    step.cwd = _folder(rounds, list(earlier), scope)
 
 
 def share_a_template(rounds: list[Action]) -> bool:
@@ -69,9 +69,10 @@ def _output(action: Action) -> str:
     return action.terminal.output if action.terminal else ""
 
 
-def _folder(rounds: list[Action], first: Action, scope: Scope) -> str:
-    """Within the folder of the task's `first` command, where it can be."""
-    home, *folders = [one.terminal.cwd if one.terminal else "" for one in (first, *rounds)]
+def _folder(rounds: list[Action], earlier: list[Action], scope: Scope) -> str:
+    """Within the first folder that the task used, where it can be."""
+    used = [one.terminal.cwd if one.terminal else "" for one in (*earlier, *rounds)]
+    home, folders = next(filter(None, used), ""), used[len(earlier) :]
     if folders[0] and len(set(folders)) > 1:
         return scope.ask("The folder to run the command in", folders, "path", "folder")
     if home and f"{folders[0]}/".startswith(f"{home}/"):

@@ -189,7 +189,7 @@ def _rewrite_values(template: str, values: Iterable[str], rewrite: Callable[[str
 
 def type_of(label: str, values: Sequence[str]) -> InputType:
     masks = [found[1] for value in values if (found := PLACEHOLDER.fullmatch(value))]
-    if _SECRETS.intersection([*masks, kind_of_label(label)]):
+    if _SECRETS.intersection(masks) or kind_of_label(label) in CREDENTIALS:
         return "secret"
     for kind, fits in _TYPES.items():
         if values and all(map(fits, values)):

@@ -24,6 +24,7 @@ from recreplay_core.task.topics import are_related
 
 _COUNTER = regex(r"\s?\(\d+\)$")
 _GENERIC_LINK = regex(r"(?i)(?:view|show|open|edit|details|more|next|previous|back|continue)\b")
+_PICKER = regex(r"(?i)choose|select|pick")
 _NAMED_BY_THEIR_FIELD = {Verb.ENTER, Verb.CHOOSE, Verb.ATTACH, Verb.SUBMIT, Verb.PASTE}
 _NOT_COLLECTIONS = "settings preferences options tools docs apps admin s us status analytics reports".split()
 _NOT_RECORDS = frozenset(
@@ -101,8 +102,12 @@ def _label(rounds: list[Action], before: Action | None, scope: Scope) -> str:
         return scope.known(label) or scope.recall(label)
     if not label or action.verb in _NAMED_BY_THEIR_FIELD:
         return scope.fixed(label)
-    if label.isdecimal() and before and before.verb is Verb.CLICK and not before.role:
-        return scope.ask("The day, in the month that the page first shows", labels, "text", "day")
+    if before and before.verb is Verb.CLICK and not (before.role or before.arrival):
+        # It may be a picker that the recorder did not know for one.
+        if label.isdecimal():
+            return scope.ask("The day, in the month that the page first shows", labels, "text", "day")
+        if _PICKER.match(before.label) and not (action.role or action.label_verb):
+            return scope.ask("The option to pick", labels, "text", "option")
     is_a_result = before and before.purpose is Purpose.SEARCH and action.role == "AXLink"
     if is_a_result or names_a_record(action):
         return item_named(labels, scope, _record_noun(action.arrival or Spot()))

@@ -1,6 +1,6 @@
 """Rules that join the several actions behind one choice."""
 
-import re
+from itertools import islice, takewhile
 
 from msgspec.structs import replace
 
@@ -8,22 +8,19 @@ from recreplay_core.patterns import regex
 from recreplay_core.recording.dates import MONTHS, read_date
 from recreplay_core.recording.roles import TEXT_ROLES
 from recreplay_core.task.controls import Sense, reading_of
-from recreplay_core.task.model import ANY, CLICKS, FIELDS, Action, Omission, Verb
+from recreplay_core.task.model import ANY, CLICKS, FIELDS, UNLINKED, Action, Omission, Verb
 from recreplay_core.task.topics import are_related
-from recreplay_core.task.trail import Trail, rule
+from recreplay_core.task.trail import before, drop, join, rule
 
-DAYS = frozenset(map(str, range(1, 32)))
+_DAYS = set(map(str, range(1, 32)))
 _LISTS = {"AXPopUpButton", "AXComboBox"}
 _OPENERS = _LISTS | {"AXMenuBarItem", "AXMenuButton", "AXMenu"}
 _CUSTOM_ITEMS = {"AXStaticText", "AXRow", "AXCell", "AXGroup", "AXList"}
 _IN_A_CALENDAR = {Sense.LOOK, Sense.PROCEED, Sense.PLACE, Sense.AGREE}
-_COMMANDS = {Sense.CHANGE, Sense.SEARCH}
-_ITEMS = {Verb.CLICK, Verb.CHOOSE, Verb.MENU}
-_WORKS_ON = FIELDS | {Verb.CLICK}
-_NEED_FOCUS = {Verb.ENTER, Verb.PASTE}
+_ITEMS = {*CLICKS, Verb.CHOOSE}
 _PROMPT_CORRECTION = 3.0
 _LONGEST_PICKING = 40
-_OPENS_A_CALENDAR = regex(r"\b(?:date|calendar|datum|kalender|fecha|calendrier)\b|日付|日期", re.I)
+_OPENS_A_CALENDAR = regex(r"(?i)\b(?:date|calendar|datum|kalender|fecha|calendrier)\b|日付|日期")
 _WORD = regex(r"\w+")
 
 
@@ -31,12 +28,12 @@ def _is_item(action: Action) -> bool:
     return action.verb is not Verb.CLICK or action.role == "AXMenuItem"
 
 
-def _item_name(item: Action) -> str:
+def _name(item: Action) -> str:
     return item.value or item.label
 
 
 @rule({Verb.ATTACH}, ANY)
-def join_file_chooser(trail: Trail, attaching: Action, action: Action) -> None:
+def _join_file_chooser(attaching: Action, action: Action) -> None:
     """The chooser is a window of its own, or one that the recorder cannot look into."""
     page, spot = attaching.spot, action.spot
     is_back = action.verb is Verb.VISIT and spot == page
@@ -44,133 +41,119 @@ def join_file_chooser(trail: Trail, attaching: Action, action: Action) -> None:
     is_inside = spot.app == page.app and (is_back or is_opaque or (page.url and not spot.url))
     if not attaching.files and (action.files or is_inside):
         attaching.files = action.files
-        trail.join_to_earlier()
+        join(attaching, action)
 
 
 @rule({Verb.CHOOSE, Verb.MENU}, _ITEMS)
-def _keep_last_item(trail: Trail, earlier: Action, item: Action) -> None:
+def _keep_last_item(earlier: Action, item: Action) -> None:
     """The pointer passes over a menu's items, and a click may follow on the last."""
-    is_its_click = item.role == "AXMenuItem" and _item_name(earlier) == item.label
     # With no name to tell two lists apart, only a prompt second choice corrects the first.
     unnamed = not earlier.label and (item.verb is Verb.CLICK or not item.label)
-    if is_its_click and earlier.label:
-        trail.join_to_earlier()
-    elif is_its_click:
-        trail.join_to_later()
+    if item.role == "AXMenuItem" and _name(earlier) == item.label:
+        join(*((earlier, item) if earlier.label else (item, earlier)))
     elif unnamed and _is_item(item) and item.time - earlier.time <= _PROMPT_CORRECTION:
-        trail.drop_earlier(Omission.REPLACED)
+        drop(Omission.REPLACED, earlier)
 
 
-@rule({Verb.CLICK}, {Verb.CHOOSE, Verb.PICK, Verb.TOGGLE})
-def _join_result(trail: Trail, click: Action, field: Action) -> None:
-    """A click on an option, or on a box's label, is part of what the field then holds."""
-    if click.label and click.label == _item_name(field) and click.role not in _OPENERS:
-        trail.join_to_later()
-        opener = trail[-2] if len(trail) > 1 and click.role == "AXMenuItem" else field
+@rule({Verb.CLICK, Verb.SUBMIT}, {Verb.CHOOSE, Verb.PICK, Verb.TOGGLE})
+def _join_result(press: Action, field: Action) -> None:
+    """A click on an option or a box's label, or Return in a list, is part of what the field then holds."""
+    opener = press.previous
+    if press.verb is Verb.SUBMIT:
+        if field.verb is Verb.CHOOSE and press.role not in (*TEXT_ROLES, "") and not press.arrival:
+            join(field, press, *takewhile(lambda key: key.value in ("up", "down"), before(press)))
+    elif press.label and press.label == _name(field) and press.role not in _OPENERS:
         # A list of the page's own making may be opened by any link.
-        if opener.role == "AXLink" and opener.verb is Verb.CLICK and not opener.arrival:
+        if (opener.role, press.role) == ("AXLink", "AXMenuItem") and not opener.arrival:
             field.path = (opener,)
-            trail.join_to_later()
-
-
-@rule({Verb.SUBMIT}, {Verb.CHOOSE})
-def _join_list_keys(trail: Trail, key: Action, choice: Action) -> None:
-    """In an open list, Return and the arrows before it only make the choice."""
-    if key.role and key.role not in TEXT_ROLES and not key.arrival:
-        trail.join_to_later()
-        while len(trail) > 1 and trail[-2].value in ("up", "down"):
-            trail.join_to_later()
+        join(field, press, *field.path)
 
 
 @rule({Verb.SELECT}, ANY - {Verb.COPY, Verb.VISIT})
-def _drop_passed_selection(trail: Trail, selection: Action, action: Action) -> None:
+def _drop_passed_selection(selection: Action, action: Action) -> None:
     """Selecting may be only on the way to something else, and people highlight as they read."""
     if selection.label:
         passed = action.verb is Verb.SELECT or action.label == selection.label
     else:
-        is_typed_over = action.verb in (Verb.SELECT, Verb.ENTER) and selection.role in TEXT_ROLES
-        passed = is_typed_over or (action.verb in _WORKS_ON and not are_related(selection.value, action.value))
+        is_used = selection.role not in TEXT_ROLES and are_related(selection.value, action.value)
+        passed = action.verb in (*FIELDS, Verb.CLICK, Verb.SELECT) and not is_used
     if passed:
-        trail.drop_earlier(Omission.MOVED_FOCUS)
+        drop(Omission.MOVED_FOCUS, selection)
 
 
 @rule({Verb.CLICK, Verb.CONTEXT}, _ITEMS)
-def _join_menu(trail: Trail, opener: Action, item: Action) -> None:
+def _join_menu(opener: Action, item: Action) -> None:
     """An item of a list is its field's value. One of a menu is a command."""
     if opener.arrival or not (opener.role in _OPENERS or opener.verb is Verb.CONTEXT):
         return
     in_a_list = opener.verb is Verb.CLICK and (opener.role in _LISTS or item.role in _LISTS)
-    if not (_is_item(item) or (in_a_list and item.role in _CUSTOM_ITEMS)):
-        return
-    trail.join_to_later()
-    name, item.path = _item_name(item), (opener,)
-    if not in_a_list:
-        item.verb, item.label, item.value = Verb.MENU, name, ""
-    elif not (item.verb is Verb.CHOOSE and item.label):
-        item.verb, item.label, item.value, item.target = Verb.CHOOSE, opener.label, name, opener.target
+    if _is_item(item) or (in_a_list and item.role in _CUSTOM_ITEMS):
+        join(item, opener)
+        name, item.path = _name(item), (opener,)
+        if not in_a_list:
+            item.verb, item.label, item.value = Verb.MENU, name, ""
+        elif not (item.verb is Verb.CHOOSE and item.label):
+            item.verb, item.label, item.value, item.target = Verb.CHOOSE, opener.label, name, opener.target
 
 
 @rule({Verb.CLICK, Verb.CHOOSE}, {Verb.CLICK, Verb.CHOOSE})
-def _join_calendar(trail: Trail, last: Action, pick: Action) -> None:
+def _join_calendar(last: Action, pick: Action) -> None:
     """The clicks in a calendar are part of the date that they gave, even if that was not seen."""
-    is_a_day = pick.label in DAYS and pick.verb is Verb.CLICK and not pick.arrival
-    if not (is_a_day or (pick.value and not pick.path and read_date(pick.value))):
-        return
-    if last.path and last.value in DAYS and not is_a_day:
-        pick.path = last.path
-        trail.join_to_later()
-    elif clicks := _clicks_in_calendar(trail[-_LONGEST_PICKING:-1], pick):
-        pick.path = (*clicks, replace(pick)) if is_a_day else (*clicks,)
-        pick.events = [number for part in (*clicks, pick) for number in part.events]
-        del trail[-len(clicks) - 1 : -1]
-        if is_a_day:
-            pick.verb, pick.value = Verb.CHOOSE, pick.label
-            pick.label, pick.target = clicks[0].label, clicks[0].target
+    if pick.label in _DAYS and pick.verb is Verb.CLICK and not pick.arrival:
+        if clicks := _clicks_in_calendar(pick):
+            pick.path = (*clicks, replace(pick, previous=UNLINKED, next=UNLINKED))
+            pick.verb, pick.value, pick.label, pick.target = Verb.CHOOSE, pick.label, clicks[0].label, clicks[0].target
+            join(pick, *clicks)
+    elif pick.value and not pick.path and read_date(pick.value):
+        clicks = [last] if last.path and last.value in _DAYS else _clicks_in_calendar(pick)
+        pick.path = (last.path or tuple(clicks)) if clicks else ()
+        join(pick, *clicks)
 
 
-def _clicks_in_calendar(before: list[Action], pick: Action) -> list[Action]:
+def _clicks_in_calendar(pick: Action) -> list[Action]:
     """A calendar has only days, months and arrows. Its field, a button or an icon opens it."""
+    clicks: list[Action] = []
     from_an_icon: list[Action] = []
-    for index, click in reversed(list(enumerate(before))):
-        label = click.label
+    for click in islice(before(pick), _LONGEST_PICKING):
+        label, clicks = click.label, [click, *clicks]
         if click.verb is not Verb.CLICK or click.arrival:
             break
         if click.role in TEXT_ROLES or _OPENS_A_CALENDAR.search(label) or label == pick.label:
-            return before[index:]
+            return clicks
         if not label and click.role in ("AXLink", "AXButton"):
-            from_an_icon = before[index:]
+            from_an_icon = clicks
         elif label and click.sense not in _IN_A_CALENDAR and label.lower() not in MONTHS:
             break
     return from_an_icon
 
 
 @rule({Verb.CLICK}, ANY)
-def _join_field_click(trail: Trail, click: Action, action: Action) -> None:
+def _join_field_click(click: Action, action: Action) -> None:
     """A click that only put the cursor in a field is part of the typing, or of nothing."""
     in_field = click.role in TEXT_ROLES
-    if action.verb in _NEED_FOCUS and not click.arrival and (in_field or click.label == action.label):
+    if action.verb in (Verb.ENTER, Verb.PASTE) and not click.arrival and (in_field or click.label == action.label):
         action.take_name(click)
-        trail.join_to_later()
+        join(action, click)
     # It may also have opened a picker, which the next click is in.
     elif in_field and (action.verb is not Verb.CLICK or action.role in TEXT_ROLES):
-        trail.drop_earlier(Omission.MOVED_FOCUS)
+        drop(Omission.MOVED_FOCUS, click)
 
 
-@rule({Verb.ENTER}, {*CLICKS, Verb.CHOOSE, Verb.SELECT})
-def _join_suggestion(trail: Trail, field: Action, item: Action) -> None:
+@rule({Verb.ENTER}, {*_ITEMS, Verb.SELECT})
+def _join_suggestion(field: Action, item: Action) -> None:
     """Typing a few letters and picking what the field suggests is one choice."""
-    name = _item_name(item)
+    name = _name(item)
     if field.role == "AXComboBox" and _is_item(item):
         is_offered = item.verb is not Verb.CHOOSE or item.label in ("", field.label)
     else:
-        is_a_name = reading_of(name).sense not in _COMMANDS and item.role not in TEXT_ROLES
-        is_offered = is_a_name and _completes(name, field.value)
+        is_offered = item.role not in TEXT_ROLES and _completes(name, field.value)
+        is_offered = is_offered and reading_of(name).sense not in (Sense.CHANGE, Sense.SEARCH)
     if is_offered and (item.verb is not Verb.SELECT or item.role == "AXRow"):
         field.verb, field.typed, field.value = Verb.CHOOSE, field.value, name
-        trail.join_to_earlier()
-        if item.verb is Verb.SELECT and trail.upcoming and trail.upcoming.verb is Verb.SUBMIT:
+        join(field, item)
+        if item.verb is Verb.SELECT and item.next.verb is Verb.SUBMIT:
             # Return only accepts what the arrow keys selected.
-            trail.upcoming.verb, trail.upcoming.value = Verb.ENTER, name
+            join(field, item.next)
 
 
 def _completes(suggestion: str, typed: str) -> bool:
@@ -182,13 +165,13 @@ def _completes(suggestion: str, typed: str) -> bool:
 
 
 @rule({Verb.CHOOSE}, {Verb.ENTER, Verb.CHOOSE})
-def _join_echo(trail: Trail, choice: Action, echo: Action) -> None:
+def _join_echo(choice: Action, echo: Action) -> None:
     """A field that can be typed in reports the chosen item as its new text."""
     is_its_text = choice.typed or (echo.label and echo.verb is Verb.ENTER)
     if is_its_text and echo.value == choice.value and echo.label in ("", choice.label):
-        trail.join_to_earlier()
+        join(choice, echo)
 
 
-ITEM_RULES = (_keep_last_item, _join_result, _join_list_keys, _drop_passed_selection)
+ITEM_RULES = (_join_file_chooser, _keep_last_item, _join_result, _drop_passed_selection)
 CHOICE_RULES = (_join_menu, _join_calendar, _join_field_click, _join_suggestion, _join_echo)
 """They take each item as ITEM_RULES leave it."""

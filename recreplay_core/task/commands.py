@@ -8,7 +8,8 @@ from recreplay_core.recording import Terminal
 from recreplay_core.recording.shell import Command, parse_line
 from recreplay_core.task import programs
 from recreplay_core.task.controls import reading_of
-from recreplay_core.task.model import Action, Effect, Omission, Omitted, Outcome, Verb
+from recreplay_core.task.model import Action, Effect, Omission, Outcome, Verb
+from recreplay_core.task.trail import drop
 
 _TIDYING = frozenset({"", "clear", "cls", "exit", "history", "reset", "logout"})
 _SUBCOMMAND = regex(r"[a-z][a-z\d:-]*")
@@ -17,32 +18,24 @@ _WRITING_SQL = regex(r"\b(?:insert|update|delete|drop|alter|create|truncate|into
 _CHANGING_OPTION = regex(r"--(?:fix|write|delete|prune|unset|edit|set|output=|out\b).*|-out=.*|fix|expire")
 _GIT_LISTING = regex(r"-l|--(?:list|get.*|contains|merged|no-merged|show-current)")
 _ASKS_ABOUT_ITSELF = (["--help"], ["--version"])
-_NOT_FOUND = (126, 127, 9009)
 _INTERRUPTED = 130
 _DEEPEST_SHELL = 3
 
 
-def mark_command_outcomes(actions: list[Action], omitted: Omitted) -> list[Action]:
-    kept: list[Action] = []
+def mark_command_outcomes(actions: list[Action]) -> None:
     failures: set[str] = set()
-    for action in actions:
-        if action.verb is Verb.RUN:
-            if action.value in _TIDYING:
-                omitted.add(Omission.NO_EFFECT, action)
-                continue
-            ending = action.terminal or Terminal()
-            # The arguments stay the same when a mistyped program is corrected.
-            code, arguments = ending.exit_code, " " + action.value.partition(" ")[2]
-            if code == _INTERRUPTED or (code is None and "^C" in ending.output[-20:]):
-                action.outcome = Outcome.INTERRUPTED
-            elif code:
-                action.outcome = Outcome.FAILED
-                failures.add(arguments if code in _NOT_FOUND else operation(action.value))
-            elif failures and (retried := {operation(action.value), arguments} & failures):
-                failures -= retried
-                action.is_retry = True
-        kept.append(action)
-    return kept
+    for run in (action for action in actions if action.verb is Verb.RUN):
+        ending = run.terminal or Terminal()
+        if run.value in _TIDYING:
+            drop(Omission.NO_EFFECT, run)
+        elif ending.exit_code == _INTERRUPTED or (ending.exit_code is None and "^C" in ending.output[-20:]):
+            run.outcome = Outcome.INTERRUPTED
+        elif ending.exit_code:
+            run.outcome = Outcome.FAILED
+            failures.add(operation(run.value))
+        elif failures and (name := operation(run.value)) in failures:
+            failures.remove(name)
+            run.is_retry = True
 
 
 def operation(line: str) -> str:

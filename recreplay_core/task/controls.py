@@ -1,8 +1,7 @@
 """What a control's label says that it does. This is a guess from words, so UNKNOWN is an answer."""
 
-import re
 from enum import StrEnum, auto
-from functools import cache, lru_cache
+from functools import lru_cache
 
 from msgspec import Struct
 
@@ -64,53 +63,33 @@ _VIEW_VERBS = _phrases(f"{lexicon.VIEW_VERBS} {lexicon.OF_THE_VIEW}")
 _FORM_VERBS = OPENERS | {"delete", "remove", "save", "move", "submit"}
 _OPENS = {Sense.NEW: "create", Sense.EDIT: "edit"}
 _UNKNOWN = Reading(Sense.UNKNOWN)
-
-
-@cache
-def _meanings() -> dict[str, Reading]:
-    senses = {
-        Sense.PLACE: lexicon.PLACES, Sense.LOOK: lexicon.LOOK, Sense.PROCEED: lexicon.PROCEED,
-        Sense.AGREE: lexicon.AGREE, Sense.BACK: lexicon.BACK, Sense.CANCEL: lexicon.CANCEL,
-        Sense.SIGN_IN: lexicon.SIGN_IN, Sense.SEARCH: lexicon.SEARCH, Sense.EDIT: lexicon.EDIT, Sense.NEW: lexicon.NEW,
-    }  # fmt: skip
-    meanings = {word: Reading(sense) for sense, words in senses.items() for word in _phrases(words)}
-    verbs = dict.fromkeys(_phrases(f"{lexicon.MORE_CHANGES} {lexicon.ALSO_NOUNS}"), "") | lexicon.CHANGES
-    for verb, others in verbs.items():
-        meanings |= dict.fromkeys([verb, *_phrases(others)], Reading(Sense.CHANGE, verb))
-    return meanings
-
-
-@cache
-def _unspaced_terms() -> re.Pattern[str]:
-    known = [term for term in (*_meanings(), *_AND, *_VIEW_VERBS) if term >= _FIRST_UNSPACED and " " not in term]
-    return re.compile("|".join([*sorted(known, key=len, reverse=True), *lexicon.EMOJI]))
-
-
-@cache
-def _common_words() -> frozenset[str]:
-    return _VIEW_STATE.union(_meanings())
-
-
-@cache
-def _phrase_starts() -> frozenset[str]:
-    return frozenset(term.partition(" ")[0] for term in _meanings() if " " in term)
+_SENSES = {
+    Sense.PLACE: lexicon.PLACES, Sense.LOOK: lexicon.LOOK, Sense.PROCEED: lexicon.PROCEED,
+    Sense.AGREE: lexicon.AGREE, Sense.BACK: lexicon.BACK, Sense.CANCEL: lexicon.CANCEL,
+    Sense.SIGN_IN: lexicon.SIGN_IN, Sense.SEARCH: lexicon.SEARCH, Sense.EDIT: lexicon.EDIT, Sense.NEW: lexicon.NEW,
+}  # fmt: skip
+_VERBS = dict.fromkeys(_phrases(lexicon.MORE_CHANGES) | _ALSO_NOUNS, "") | lexicon.CHANGES
+_MEANINGS = {word: Reading(sense) for sense, words in _SENSES.items() for word in _phrases(words)}
+_MEANINGS |= {word: Reading(Sense.CHANGE, verb) for verb in _VERBS for word in (verb, *_phrases(_VERBS[verb]))}
+_COMMON = _VIEW_STATE.union(_MEANINGS)
+_PHRASE_STARTS = {term.partition(" ")[0] for term in _MEANINGS if " " in term}
+_UNSPACED = [term for term in (*_MEANINGS, *_AND, *_VIEW_VERBS, *lexicon.EMOJI) if term >= _FIRST_UNSPACED]
+_UNSPACED_TERM = regex("|".join(sorted(_UNSPACED, key=len, reverse=True)))
 
 
 def _terms_of(label: str) -> list[str]:
     """The label's first words in lower case, with each known phrase as one term."""
-    text = label[:200].casefold()
-    if "-" in text:
-        text = text.replace("-in", " in").replace("-out", " out").replace(" - ", " ")
-    words, meanings = _WORD.findall(text.replace("’", "'"))[:_MOST_WORDS], _meanings()
-    if text.isascii() and _phrase_starts().isdisjoint(words[:-1]):
+    text = label[:200].casefold().replace("-in", " in").replace("-out", " out").replace(" - ", " ")
+    words = _WORD.findall(text.replace("’", "'"))[:_MOST_WORDS]
+    if text.isascii() and _PHRASE_STARTS.isdisjoint(words[:-1]):
         return words
     terms: list[str] = []
     while words:
         length = min(len(words), _LONGEST_PHRASE)
-        while length > 1 and " ".join(words[:length]) not in meanings:
+        while length > 1 and " ".join(words[:length]) not in _MEANINGS:
             length -= 1
         term, words = " ".join(words[:length]), words[length:]
-        inside = _unspaced_terms().findall(term) if term not in meanings and max(term) >= _FIRST_UNSPACED else []
+        inside = _UNSPACED_TERM.findall(term) if term not in _MEANINGS else []
         terms += [lexicon.EMOJI.get(part, part) for part in inside] or [term]
     return terms
 
@@ -119,17 +98,18 @@ def _terms_of(label: str) -> list[str]:
 def reading_of(label: str) -> Reading:
     if not label or ("." in label and _FILE_NAME.search(label) and not label[0].isupper()):
         return _UNKNOWN
-    terms, meanings = _terms_of(label), _meanings()
+    terms = _terms_of(label)
     if _NAVIGATION_MARKS.issuperset(label):
         return Reading(Sense.LOOK, is_plain=not terms)
-    found = _deciding(terms, [meanings.get(term, _UNKNOWN) for term in terms]) if terms else _UNKNOWN
+    found = _deciding(terms) if terms else _UNKNOWN
     if found is _UNKNOWN and not _DIGITS.isdisjoint(label) and (read_date(label) or read_time(label)):
         return Reading(Sense.LOOK)
-    return Reading(found.sense, found.verb, bool(terms) and _common_words().issuperset(terms))
+    return Reading(found.sense, found.verb, bool(terms) and _COMMON.issuperset(terms))
 
 
-def _deciding(terms: list[str], readings: list[Reading]) -> Reading:
+def _deciding(terms: list[str]) -> Reading:
     """A command has its verb first or, as in German and Japanese, last."""
+    readings = [_MEANINGS.get(term, _UNKNOWN) for term in terms]
     first, last = readings[0], readings[-1]
     if terms in (["cancel"], ["close"]):
         return Reading(Sense.CANCEL if terms == ["cancel"] else Sense.LOOK)
@@ -195,5 +175,4 @@ def thing_named(label: str) -> str:
 @lru_cache(maxsize=_LABELS_REMEMBERED)
 def senses_in(text: str) -> frozenset[Sense]:
     """The senses of all its words, for a text that is no command: a field's label, a title or a path."""
-    meanings = _meanings()
-    return frozenset([meanings[term].sense for term in _terms_of(text) if term in meanings])
+    return frozenset([_MEANINGS[term].sense for term in _terms_of(text) if term in _MEANINGS])

@@ -1,21 +1,20 @@
 """The one place that says whether an action changes something."""
 
-import re
-
 from recreplay_core.patterns import regex
 from recreplay_core.recording.urls import parts_of, path_of
 from recreplay_core.task.commands import effect_of_line
 from recreplay_core.task.controls import MAKING, OPENERS, Sense, is_only_a_verb, reading_of, verb_of, verb_of_title
 from recreplay_core.task.forms import control_key
-from recreplay_core.task.model import CLICKS, FIELDS, PRESSES, Action, Effect, Omitted, Purpose, Verb
+from recreplay_core.task.model import CLICKS, FIELDS, PRESSES, Action, Effect, Purpose, Verb
 from recreplay_core.task.places import WRITTEN_IN, AppKind, Spot
 from recreplay_core.task.topics import are_related, whole_words
-from recreplay_core.task.trail import with_next
 
 READ, WRITE, UNSURE = Effect
-SAVE_KEYS = {"command+s", "control+s"}
-DELETE_KEYS = {"command+delete", "command+backspace", "delete", "shift+delete", "forwarddelete"}
-_WRITING_KEYS = SAVE_KEYS | DELETE_KEYS | {"command+return", "control+return"}
+KEY_VERBS = {
+    **dict.fromkeys(["command+s", "control+s"], "save"),
+    **dict.fromkeys(["command+return", "control+return"], "submit"),
+    **dict.fromkeys("delete forwarddelete shift+delete command+delete command+backspace".split(), "delete"),
+}
 _LOOKING_KEYS = {
     *(f"{modifier}+{key}" for modifier in ("command", "control") for key in "afgnor[]+-=0"),
     *"f2 f3 f5 f11 tab shift+tab option+left option+right".split(),
@@ -25,39 +24,32 @@ _BUTTONS = {"AXButton", "AXMenuItem", "AXCheckBox", ""}
 _ONLY_SHOW = set("AXRadioButton AXPopUpButton AXComboBox AXMenuBarItem AXTextField AXTextArea".split())
 _ONLY_LOOK = {Verb.VISIT, Verb.SELECT, Verb.CONTEXT, Verb.COPY}
 _IN_A_BODY = {"AXTextArea", "AXCell", "AXGroup", ""}
-_AN_ORDER = regex(r"\w+ (?:this|these|selected|it|me|as|diese\w?|cet?|cette|est[ae])\b", re.I)
+_AN_ORDER = regex(r"(?i)\w+ (?:this|these|selected|it|me|as|diese\w?|cet?|cette|est[ae])\b")
 """The shape of a command, whatever its verb: "Weed this item"."""
 _NUMBER = regex(r"\d+")
 _LONGEST_FORM = 200
 """Earlier fields stay unsure."""
 
 
-def mark_effects(actions: list[Action], omitted: Omitted) -> list[Action]:
+def mark_effects(actions: list[Action]) -> None:
     form: list[Action] = []
     paged = {one.spot.site for one in actions if one.arrival and one.role == "AXLink"}
-    for action, after in with_next(actions):
-        if action.verb in _ONLY_LOOK:
+    for action in actions:
+        if action.verb in _ONLY_LOOK or action.purpose is not Purpose.WORK:
             action.effect = WRITE if action.shows_edits else action.effect
-        elif action.purpose is not Purpose.WORK:
-            form = [] if action.arrival else form
         elif action.verb in FIELDS:
             # Until something is seen to send it, a field may be one that saves itself.
             action.effect = WRITE if is_in_a_document(action) else UNSURE
             form.append(action)
-        elif action.verb in PRESSES:
-            form = [field for field in form[-_LONGEST_FORM:] if field.spot.site == action.spot.site]
-            if action.verb in CLICKS:
-                action.effect = _of_click(action, form, after, links_lead=action.spot.site in paged)
-            else:
-                action.effect = _of_other(action, form, after)
-            if _ends_the_form(action, after):
-                # What a later press sends changes nothing by itself.
-                for field in form if action.writes else ():
-                    field.effect = READ if field.effect is UNSURE else field.effect
-                form = []
         else:
-            action.effect = _of_other(action, form, after)
-    return actions
+            form = [field for field in form[-_LONGEST_FORM:] if field.spot.site == action.spot.site]
+            is_a_click = action.verb in CLICKS
+            action.effect = _of_click(action, form, paged) if is_a_click else _of_other(action, form)
+        if form and action.verb in PRESSES and _ends_the_form(action):
+            # What a later press sends changes nothing by itself.
+            for field in form if action.writes else ():
+                field.effect = READ if field.effect is UNSURE else field.effect
+            form = []
 
 
 def is_in_a_document(field: Action) -> bool:
@@ -74,37 +66,27 @@ def leaves_the_page(press: Action) -> bool:
     return press.arrival is not None and not (is_a_jump and there.title == here.title)
 
 
-def _ends_the_form(press: Action, after: Action | None) -> bool:
-    may_send = press.effect is UNSURE and press.role == "AXButton" and not _fills(after)
+def _ends_the_form(press: Action) -> bool:
+    may_send = press.effect is UNSURE and press.role == "AXButton" and press.next.verb not in FIELDS
     return press.effect is WRITE or may_send or leaves_the_page(press)
 
 
-def _fills(action: Action | None) -> bool:
-    return action is not None and action.verb in FIELDS
+def _of_other(action: Action, form: list[Action]) -> Effect:
+    verb, value, page = action.verb, action.value, action.next.spot
+    if verb is Verb.RUN:
+        return effect_of_line(value)
+    if verb is Verb.KEYS:
+        return READ if value in _LOOKING_KEYS else WRITE if value in KEY_VERBS else UNSURE
+    if verb is Verb.PASTE:
+        looked_up = value and page.site == action.spot.site and value in page.title
+        return READ if looked_up else WRITE
+    if (verb is Verb.SUBMIT and form) or (verb is Verb.DRAG and action.label and value):
+        return WRITE
+    return READ if verb is Verb.SEE and not action.label else UNSURE
 
 
-def _of_other(action: Action, form: list[Action], after: Action | None) -> Effect:
-    match action.verb:
-        case Verb.RUN:
-            return effect_of_line(action.value)
-        case Verb.KEYS if action.value in _LOOKING_KEYS:
-            return READ
-        case Verb.KEYS if action.value in _WRITING_KEYS:
-            return WRITE
-        case Verb.SUBMIT if form:
-            return WRITE
-        case Verb.DRAG if action.label and action.value:
-            return WRITE
-        case Verb.SEE if not action.label:
-            return READ
-        case Verb.PASTE:
-            looked_up = after and after.spot.site == action.spot.site and action.value in after.spot.title
-            return READ if looked_up and action.value else WRITE
-    return UNSURE
-
-
-def _of_click(click: Action, form: list[Action], after: Action | None, *, links_lead: bool) -> Effect:
-    """`form` has the fields not yet sent. With `links_lead`, the recording shows where links go."""
+def _of_click(click: Action, form: list[Action], paged: set[str]) -> Effect:
+    """`form` has the fields not yet sent. On the `paged` sites, the recording shows where links go."""
     reading, role = reading_of(click.label), "AXMenuItem" if click.verb is Verb.MENU else click.role
     sense, verb = reading.sense, reading.verb
     if role in _ONLY_SHOW:
@@ -112,19 +94,19 @@ def _of_click(click: Action, form: list[Action], after: Action | None, *, links_
     if not (form or click.arrival) and verb_of(click.label) == "create" and click.spot.kind is AppKind.FILES:
         # A file manager makes its new folder at once, and only then asks for the name.
         return UNSURE
-    if verb in OPENERS and " to " not in click.label and _opens_a_form(click, after):
+    if verb in OPENERS and " to " not in click.label and _opens_a_form(click):
         if not form:
             return READ if verb in MAKING else UNSURE
         # "Add line" leads to more of its form. If a field comes again, the form was sent and emptied.
-        is_the_same_form = after and control_key(after) in map(control_key, form)
+        is_the_same_form = control_key(click.next) in map(control_key, form)
         if role == "AXLink" or not (click.arrival or is_the_same_form):
             return UNSURE
     if verb and (role in _BUTTONS or click.messages or is_only_a_verb(verb) or _AN_ORDER.match(click.label)):
         return WRITE
-    led_nowhere = links_lead and role == "AXLink" and not click.arrival and not _fills(after)
+    led_nowhere = click.spot.site in paged and role == "AXLink" and not click.arrival and click.next.verb not in FIELDS
     if verb:
         # A link that leads to a page of its own name only named a place.
-        named_a_place = click.arrival and click.arrival.parts[:1] == (click.label,)
+        named_a_place = click.arrival and click.arrival.name == click.label
         return READ if named_a_place and not form else WRITE if led_nowhere else UNSURE
     if sense is Sense.AGREE:
         return WRITE if form else UNSURE
@@ -140,18 +122,18 @@ def _of_click(click: Action, form: list[Action], after: Action | None, *, links_
         return READ if role == "AXLink" or (click.clicks > 1 and click.arrival) else UNSURE
     if role in _BUTTONS:
         leads_on = click.arrival and are_related(click.label, click.arrival.title)
-        return READ if not form and (leads_on or _opens_a_form(click, after)) else UNSURE
+        return READ if not form and (leads_on or _opens_a_form(click)) else UNSURE
     if led_nowhere or click.messages or _AN_ORDER.match(click.label):
         return UNSURE
-    return READ if not click.arrival or _only_led_on(click, click.arrival, after) else UNSURE
+    return READ if not click.arrival or _only_led_on(click, click.arrival) else UNSURE
 
 
-def _only_led_on(link: Action, page: Spot, after: Action | None) -> bool:
+def _only_led_on(link: Action, page: Spot) -> bool:
     """A link that acts also ends on some page. One that only leads has a page of its name, a record or a form."""
     parts, ids = parts_of(page.url), _ids_in(page)
     # With a record's id, an address such as /books/7/weed has the link's name and yet acts.
     names = " ".join([page.title, parts.fragment, *(() if ids else (parts.path, parts.query))])
-    if whole_words(link.label) <= whole_words(names) or _opens_a_form(link, after):
+    if whole_words(link.label) <= whole_words(names) or _opens_a_form(link):
         return True
     return not (link.is_return or ids <= _ids_in(link.spot))
 
@@ -165,9 +147,8 @@ def _is_a_blank_form(spot: Spot) -> bool:
     return is_titled_so or path_of(spot.url)[-1] in ("new", "add", "create")
 
 
-def _opens_a_form(click: Action, after: Action | None) -> bool:
+def _opens_a_form(click: Action) -> bool:
     if click.arrival and _is_a_blank_form(click.arrival) and not _is_a_blank_form(click.spot):
         return True
-    if after is None or after.purpose is not Purpose.WORK or click.messages:
-        return False
-    return _fills(after) and after.verb is not Verb.TOGGLE
+    field = click.next
+    return field.verb in FIELDS - {Verb.TOGGLE} and field.purpose is Purpose.WORK and not click.messages

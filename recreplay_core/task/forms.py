@@ -1,46 +1,38 @@
 """What each form held when it was sent, and whether it was work, a sign-in or a search."""
 
-import re
-
 from recreplay_core.patterns import regex
 from recreplay_core.recording.edits import change_between
 from recreplay_core.recording.labels import label_of, name_of
 from recreplay_core.recording.selectors import Syntax
-from recreplay_core.recording.urls import parts_of, path_of
+from recreplay_core.recording.urls import path_of
 from recreplay_core.task.controls import Reading, Sense, reading_of, senses_in, verb_of_title
-from recreplay_core.task.model import CLICKS, FIELDS, PRESSES, Action, Omission, Omitted, Purpose, Verb
-from recreplay_core.task.subjects import is_a_bulk_action
+from recreplay_core.task.model import CLICKS, FIELDS, PRESSES, Action, Omission, Purpose, Verb
+from recreplay_core.task.trail import drop, join
 
 _LONG_TEXT = 80
 Form = dict[object, Action]
 _SECRET = regex(r"\[(?:PASSWORD|SECRET|OTP|CODE|ONE_TIME_CODE)\w*\]|•+$")
-_ADDRESS_BAR = regex(
-    r"address (?:and search )?bar|smart search field|(?:search|enter) .{0,40}\bor\b.{0,40}address", re.I
-)
+_ADDRESS_BAR = regex(r"(?i)address (?:and search )?bar|smart search field|(?:search|enter) .{0,40}\bor\b.{0,40}address")
 _MOST_SIGN_IN_FIELDS = 4
+_ENDS_A_FORM = PRESSES | {Verb.RUN}
 _ONLY_SENDS = {Sense.AGREE, Sense.PROCEED, Sense.UNKNOWN, Sense.LOOK}
 _BY_SENSE = {Sense.SIGN_IN: Purpose.SIGN_IN, Sense.SEARCH: Purpose.SEARCH}
 
 
-def settle_forms(actions: list[Action], omitted: Omitted) -> list[Action]:
+def settle_forms(actions: list[Action]) -> None:
     form: Form = {}
-    lost: set[Action] = set()
     for action in actions:
         if action.verb in FIELDS:
-            emptied = _ticks_lost(form, action) if Omission.ABANDONED in omitted else []
-            for reason, field in emptied + _fill(form, action):
-                omitted.add(reason, field)
-                lost.add(field)
-        elif action.verb in PRESSES:
-            # A click on a nameless part of the page only moves within a form.
-            if action.label or action.arrival or action.role == "AXButton" or action.verb is not Verb.CLICK:
-                _send([field for field in form.values() if field.spot.site == action.spot.site], action)
-                form = {}
-        elif action.verb is Verb.RUN:
+            action.purpose = _purpose_of_field(action)
+            _fill(form, action)
+        elif action.verb in _ENDS_A_FORM and not _only_moves(action):
+            _send([field for field in form.values() if field.spot.site == action.spot.site], action)
             form = {}
-        elif form:
-            _mark_filter(next(reversed(form.values())), action)
-    return [action for action in actions if action not in lost] if lost else actions
+
+
+def _only_moves(click: Action) -> bool:
+    """A click on a nameless part of the page stays within its form."""
+    return click.verb is Verb.CLICK and not (click.label or click.arrival or click.role == "AXButton")
 
 
 def control_key(field: Action) -> tuple[object, ...]:
@@ -55,38 +47,32 @@ def control_key(field: Action) -> tuple[object, ...]:
     return page, field.label, target.identifier, target.name, target.cell, target.group, row, locator
 
 
-def _ticks_lost(form: Form, field: Action) -> list[tuple[Omission, Action]]:
-    """What has to be ticked or chosen again, after a declined confirmation, shows that the list was loaded afresh."""
-    earlier = form.get(control_key(field)) if field.verb is Verb.TOGGLE or is_a_bulk_action(field) else None
-    if earlier is None or (earlier.value, earlier.checked) != (field.value, field.checked):
-        return []
-    keys = [key for key, box in form.items() if box.is_inferred and box.verb is Verb.TOGGLE]
-    return [(Omission.ABANDONED, form.pop(key)) for key in keys]
-
-
-def _fill(form: Form, field: Action) -> list[tuple[Omission, Action]]:
-    """Puts the field in the form. Returns what then no longer counts."""
-    key, lost = control_key(field), []
-    field.purpose = _purpose_of_field(field)
+def _fill(form: Form, field: Action) -> None:
+    """The last value of a field wins, and one that is as it was at first was taken back."""
+    key = control_key(field)
     if (earlier := form.pop(key, None)) and not _replaces(field, earlier):
         form[earlier] = earlier
     elif earlier and field.verb is Verb.TOGGLE and (field.checked is None or field.checked != earlier.checked):
-        return [(Omission.UNDONE, earlier), (Omission.UNDONE, field)]
+        return drop(Omission.UNDONE, earlier, field)
     elif earlier:
-        field.before, lost = earlier.before, [(Omission.REPLACED, earlier)]
+        field.before = earlier.before
+        if (earlier.value, earlier.checked) == (field.value, field.checked):
+            # After a declined confirmation, what has to be set again shows that the ticks were lost.
+            drop(Omission.ABANDONED, *[form.pop(at) for at in list(form) if form[at].is_inferred])
         if earlier.value in field.value and field.verb is not Verb.PICK:
-            field.absorb(earlier)
-            field.source, earlier.events = field.source or earlier.source, []
+            field.source = field.source or earlier.source
+            join(field, earlier)
+        drop(Omission.REPLACED, earlier)
     # One event that leaves a field empty cleared it. With several, typing was taken back.
     was = field.before if field.before is not None or len(field.events) == 1 else ""
     # Two masked values may look alike and yet differ.
     if field.value == was and field.verb is Verb.ENTER and not field.value.startswith("["):
-        return [*lost, (Omission.UNDONE, field)]
+        return drop(Omission.UNDONE, field)
     if was and field.verb is Verb.ENTER and ("\n" in was or len(was) > _LONG_TEXT or field.role == "AXTextArea"):
         change = change_between(was, field.value)
         field.change = change if change.head.strip() or change.tail.strip() else None
     form[key] = field
-    return lost
+    return None
 
 
 def _replaces(later: Action, earlier: Action) -> bool:
@@ -111,19 +97,16 @@ def is_search_field(field: Action) -> bool:
 
 
 def _purpose_of_field(field: Action) -> Purpose:
-    """By its label alone. What sends it may say more."""
+    """What sends it may say more."""
     if " " in field.label and _ADDRESS_BAR.search(field.label):
         return Purpose.ADDRESS
-    sorts = field.label.lower().startswith(("sort", "order by", "group by")) and field.verb is Verb.CHOOSE
-    searches = is_search_field(field) and field.verb is not Verb.TOGGLE
-    return Purpose.SEARCH if sorts or searches else field.purpose
-
-
-def _mark_filter(field: Action, visit: Action) -> None:
-    """A choice that only changes the parameters of the page's address filters that page."""
-    page, _, parameters = visit.spot.url.partition("?")
-    if parameters and visit.spot != field.spot and field.spot.url.partition("?")[0] == page:
-        field.purpose = field.purpose if field.verb is Verb.ENTER else Purpose.SEARCH
+    if field.verb is Verb.ENTER:
+        return Purpose.SEARCH if is_search_field(field) else Purpose.WORK
+    # A choice that only changes the parameters of the page's address filters that page.
+    here, there = field.spot.url, field.next.spot.url
+    filters = "?" in there and here != there and here.partition("?")[0] == there.partition("?")[0]
+    sorts = field.label.lower().startswith(("sort", "order by", "group by")) or is_search_field(field)
+    return Purpose.SEARCH if filters or (sorts and field.verb is not Verb.TOGGLE) else Purpose.WORK
 
 
 def _send(fields: list[Action], press: Action) -> None:
@@ -144,7 +127,7 @@ def _send(fields: list[Action], press: Action) -> None:
 def _purpose_of(press: Action, fields: list[Action]) -> Purpose | None:
     reading = reading_of(press.label if press.verb in CLICKS else "")
     only_sends = reading.sense in _ONLY_SENDS or (reading.verb in ("submit", "confirm") and reading.is_plain)
-    if not fields or not only_sends or press.verb is Verb.KEYS:
+    if not fields or not only_sends or press.verb in (Verb.KEYS, Verb.RUN):
         return _BY_SENSE.get(reading.sense)
     if press.verb is Verb.SUBMIT and fields[-1].purpose is not Purpose.WORK:
         return fields[-1].purpose
@@ -164,7 +147,7 @@ def _signs_in(press: Action, fields: list[Action]) -> bool:
     if Reading(Sense.SIGN_IN, is_plain=True) in names:
         return True
     # Elsewhere a name and one password are a sign-in. A new password is asked for twice, or says so.
-    senses = senses_in(f"{fields[-1].label} {press.spot.page} {parts_of(press.spot.url).path}")
+    senses = senses_in(f"{fields[-1].label} {press.spot.page} {' '.join(path_of(press.spot.url))}")
     edits = verb_of_title(press.spot.page) or senses & {Sense.NEW, Sense.EDIT, Sense.PLACE}
-    secrets = [field for field in fields if is_secret(field)]
-    return bool(secrets) and (Sense.SIGN_IN in senses or (secrets == fields[-1:] and len(fields) <= 2 and not edits))
+    ends_with_a_password = list(filter(is_secret, fields)) == fields[-1:]
+    return ends_with_a_password and (Sense.SIGN_IN in senses or (len(fields) <= 2 and not edits))

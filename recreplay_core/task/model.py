@@ -1,6 +1,7 @@
 """What the person did, as data. Descriptions are worded from a Task, and skills are planned from it."""
 
 from enum import Enum, StrEnum, auto
+from typing import Any
 
 from msgspec import Struct
 
@@ -10,6 +11,7 @@ from recreplay_core.task.controls import Sense, reading_of
 from recreplay_core.task.places import Spot
 
 NO_TARGET = Element()
+UNLINKED: Any = None
 
 
 class Verb(StrEnum):
@@ -48,6 +50,8 @@ class Verb(StrEnum):
     """Ran the command line `value`."""
     SEE = auto()
     """The screen came to show `value`, with no event to say how. With a `label`, that field was filled in."""
+    EDGE = auto()
+    """No action: the neighbour of the first and of the last."""
 
 
 FIELDS = frozenset({Verb.ENTER, Verb.CHOOSE, Verb.TOGGLE, Verb.PICK, Verb.ATTACH})
@@ -55,7 +59,7 @@ FIELDS = frozenset({Verb.ENTER, Verb.CHOOSE, Verb.TOGGLE, Verb.PICK, Verb.ATTACH
 PRESSES = frozenset({Verb.CLICK, Verb.MENU, Verb.SUBMIT, Verb.KEYS, Verb.ANSWER})
 """What may send one."""
 CLICKS = frozenset({Verb.CLICK, Verb.MENU})
-ANY = frozenset(Verb)
+ANY = frozenset(Verb) - {Verb.EDGE}
 
 
 class Effect(StrEnum):
@@ -149,6 +153,10 @@ class Action(Struct, gc=False, eq=False):
     assertions: tuple[Event, ...] = ()
     """What the recording requires afterwards."""
     notes: tuple[Note, ...] = ()
+    omission: "Omission | None" = None
+    previous: "Action" = UNLINKED
+    next: "Action" = UNLINKED
+    """Its neighbours, but only while the passes run."""
 
     @property
     def role(self) -> str:
@@ -192,11 +200,6 @@ class Action(Struct, gc=False, eq=False):
         self.label = self.label or other.label
         self.target = other.target if self.target is NO_TARGET else self.target
 
-    def absorb(self, other: "Action") -> None:
-        self.events += other.events
-        self.messages += other.messages
-        self.arrival = self.arrival or other.arrival
-
 
 class Loop(Struct, eq=False):
     rounds: int
@@ -224,9 +227,6 @@ class Move(Struct, gc=False, eq=False):
     def in_every_round(self) -> bool:
         return self.loop is None or len(self.rounds) == self.loop.rounds
 
-    def is_in_step_with(self, other: "Move") -> bool:
-        return (self.loop, self.during, self.rounds.keys()) == (other.loop, other.during, other.rounds.keys())
-
 
 class Change(Struct):
     """What one write did. Each part is empty unless its controls, its form or its page say it."""
@@ -247,8 +247,6 @@ class Change(Struct):
     """What it sent, in its first round."""
     to: str = ""
     """The new name, or where the record was moved to."""
-    row: tuple[str, ...] = ()
-    """The cells of the row that it applied to. The first is its subject."""
     count: int = 1
     """How often it was done."""
 
@@ -308,6 +306,8 @@ class Doubt(Enum):
 class Omission(Enum):
     """Why events are in no action."""
 
+    JOINED = auto()
+    """They are another action's."""
     NOT_AN_ACTION = auto()
     FAILED_TURN = auto()
     RECORDER = auto()
@@ -316,7 +316,6 @@ class Omission(Enum):
     OVERLAY = auto()
     FLICKER = auto()
     REDIRECT = auto()
-    TRACKING = auto()
     DETOUR = auto()
     MOVED_FOCUS = auto()
     COMPOSITION = auto()
@@ -325,17 +324,11 @@ class Omission(Enum):
     UNDONE = auto()
     ABANDONED = auto()
     WRONG_TURN = auto()
-    NEVER_PASTED = auto()
     SMALL_TALK = auto()
 
 
-class Omitted(dict[Omission, list[int]]):
-    """The numbers of the events left out, by reason."""
-
-    def add(self, reason: Omission, *parts: Action | Event | Note) -> None:
-        numbers = self.setdefault(reason, [])
-        for part in parts:
-            numbers += part.events if isinstance(part, Action) else [part.number]
+Omitted = dict[Omission, list[int]]
+"""The numbers of the events left out, by reason."""
 
 
 class Task(Struct):

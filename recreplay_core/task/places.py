@@ -78,6 +78,11 @@ class Spot(Struct, frozen=True, gc=False, cache_hash=True):
         return _names(self)[0]
 
     @property
+    def name(self) -> str:
+        """The first of them."""
+        return "".join(_names(self)[0][:1])
+
+    @property
     def page(self) -> str:
         return " – ".join(_names(self)[0])
 

@@ -1,8 +1,11 @@
 """The first pass: events become actions, and a field's keystrokes become its value."""
 
+from collections import defaultdict
 from collections.abc import Iterable
 
-from recreplay_core.recording import Element, Event, Kind, Place
+from msgspec.structs import replace
+
+from recreplay_core.recording import Element, Event, Expectation, Kind, Place
 from recreplay_core.recording.edits import Edit, Edits
 from recreplay_core.recording.fields import is_backspace, is_command, is_paste_key, presses_its_control, state_of
 from recreplay_core.recording.labels import clean_label, is_file_input, label_of
@@ -10,7 +13,7 @@ from recreplay_core.recording.roles import BOX_ROLES, TEXT_ROLES
 from recreplay_core.recording.titles import shows_edits, steady_title
 from recreplay_core.recording.urls import without_tracking
 from recreplay_core.task.model import NO_TARGET, Action, Effect, Note, Omission, Omitted, Verb
-from recreplay_core.task.outcomes import refusal_asserted
+from recreplay_core.task.outcomes import says_no
 from recreplay_core.task.places import Spot, spot_at
 from recreplay_core.task.slips import MOVING_KEYS
 from recreplay_core.task.topics import has_unspaced_script
@@ -22,73 +25,78 @@ _TICK = 1e-5
 _MENU_ROLES = {"AXMenuItem", "AXMenu", "AXPopUpButton", "AXComboBox"}
 _ITEM_ROLES = {"AXRow", "AXCell", "AXImage", "AXStaticText", "AXGroup", "AXTextField", ""}
 _NOT_FIELDS = {"AXWebArea", "AXWindow", "AXButton", "AXLink", "AXCheckBox"}
-_ACTS = {
-    Kind.CLICK, Kind.TEXT, Kind.SUBMIT, Kind.SHORTCUT, Kind.SELECTION, Kind.CONTEXT_MENU,
-    Kind.DRAG, Kind.FIELD, Kind.COMMAND, Kind.CLIPBOARD, Kind.ATTACH, Kind.DIALOG,
+_FOCUS_KEYS = MOVING_KEYS | set("wtlmhq`")
+"""With a modifier, they only move the cursor or change windows."""
+_VERBS = {
+    Kind.CLICK: Verb.CLICK, Kind.TEXT: Verb.KEYS, Kind.SUBMIT: Verb.SUBMIT, Kind.SHORTCUT: Verb.KEYS,
+    Kind.SELECTION: Verb.SELECT, Kind.CONTEXT_MENU: Verb.CONTEXT, Kind.DRAG: Verb.DRAG,
+    Kind.FIELD: Verb.CHOOSE, Kind.COMMAND: Verb.RUN, Kind.CLIPBOARD: Verb.COPY,
+    Kind.ATTACH: Verb.ATTACH, Kind.DIALOG: Verb.ANSWER,
 }  # fmt: skip
-_WINDOW_KEYS = set("w t l m h q ` tab".split())
+"""The person's own acts, each with its verb unless the event says more."""
 
 
 class Reader:
-    def __init__(self, omitted: Omitted) -> None:
+    def __init__(self) -> None:
+        self.actions: list[Action] = []
+        self.omitted: Omitted = defaultdict(list)
         self.notes: list[Note] = []
-        self.asides: list[tuple[float, Event]] = []
+        self.asides: list[Event] = []
         """Hovers and assertions, which are given to their neighbours once those are known."""
-        self._actions: list[Action] = []
-        self._omitted = omitted
         self._spot = Spot()
         self._spots: dict[tuple[str, str], Spot] = {}
         self._now = 0.0
-        self._edits = Edits()
         self._edit: Edit | None = None
         self._typing: Action | None = None
         self._composing = False
 
-    def read(self, events: Iterable[Event]) -> list[Action]:
-        clock: float | None = None
+    def read(self, events: Iterable[Event]) -> None:
+        edits, clock = Edits(), float("inf")
         for event in events:
             if (time := event.time) is None:
                 self._now += _PACE_WITHOUT_A_CLOCK
             else:
-                self._now += time - clock if clock is not None and time > clock else _TICK
+                self._now += time - clock if time > clock else _TICK
                 clock = time
-            if event.kind in _ACTS:
-                edit, here = self._edits.follow(event), self._spot
+            if event.kind in _VERBS:
+                edit, here = edits.follow(event), self._spot
                 moved = event.window != here.title or event.url != here.url or event.app != here.app
                 # A title may change while one types.
                 if moved and event.app and not (edit and edit is self._edit):
                     self._move_to(event)
-                self._act(event, edit)
+                self._act(event, event.target or NO_TARGET, edit)
             elif event.kind == Kind.WINDOW:
                 self._visit(event)
             else:
-                self._observe(event)
-        return self._actions
+                self._observe(event, event.kind)
 
-    def _observe(self, event: Event) -> None:
-        """Takes an event that is no act of the person's on the app."""
-        kind, actions = event.kind, self._actions
+    def _observe(self, event: Event, kind: str) -> None:
+        actions = self.actions
         if kind in (Kind.MARKER, Kind.NARRATION):
             self.notes.append(Note(event.number, self._now, event.text, kind == Kind.NARRATION))
         elif kind == Kind.SCREEN:
             actions.append(Action(Verb.SEE, self._spot, [event.number], self._now, "", event.text))
         elif kind in (Kind.HOVER, Kind.ASSERTION):
-            self.asides.append((self._now, event))
-            if actions and (refusal := refusal_asserted(event)):
-                actions[-1].messages += (refusal,)
+            self.asides.append(replace(event, time=self._now))
+            # A test that requires a complaint on the page shows that the app made it.
+            text = event.text or label_of(event.target)
+            if actions and event.expectation in (Expectation.VISIBLE, Expectation.TEXT) and says_no(text):
+                actions[-1].messages += (Event(event.number, Kind.MESSAGE, text=text),)
         elif kind == Kind.MESSAGE and actions:
             cause = next((one for one in actions[:-4:-1] if one.verb is not Verb.VISIT), actions[-1])
             cause.events.append(event.number)
             cause.messages += (event,)
         else:
-            reason = Omission.FAILED_TURN if kind == Kind.ERROR else Omission.NOT_AN_ACTION
-            self._omitted.add(reason, event)
+            self._omit(Omission.FAILED_TURN if kind == Kind.ERROR else Omission.NOT_AN_ACTION, event)
+
+    def _omit(self, reason: Omission, event: Event) -> None:
+        self.omitted[reason].append(event.number)
 
     def _add(self, verb: Verb, event: Event, value: str = "") -> Action:
         target = event.target or NO_TARGET
-        action = Action(verb, self._spot, [event.number], self._now, label_of(event.target), value, target)
-        action.pane, action.form = event.pane, event.form
-        self._actions.append(action)
+        action = Action(verb, self._spot, [event.number], self._now, label_of(event.target), value, target, event.pane)
+        action.form = event.form
+        self.actions.append(action)
         self._typing = None
         return action
 
@@ -96,16 +104,13 @@ class Reader:
         self._move_to(event)
         # Clicks may have led away unseen, so even the last known address is a new visit if entered.
         entered = bool(event.text and event.url)
-        if not self._actions or (entered and self._actions[-1].verb is not Verb.VISIT):
+        if not self.actions or (entered and self.actions[-1].verb is not Verb.VISIT):
             self._add(Verb.VISIT, event).events.clear()
-        last = self._actions[-1]
+        last = self.actions[-1]
+        last.events.append(event.number)
         if last.verb is Verb.VISIT:
             last.is_entered |= entered
             last.shows_edits |= event.window != self._spot.title and shows_edits(event.window)
-            if last.events and "?" in event.url and without_tracking(event.url) != event.url:
-                self._omitted.add(Omission.TRACKING, event)
-                return
-        last.events.append(event.number)
 
     def _move_to(self, event: Event) -> None:
         """Adds a visit if the event is somewhere new. What it leaves unsaid is as it was."""
@@ -117,57 +122,33 @@ class Reader:
         if spot is None or (url and url != spot.url):
             spot = self._spots[app, title] = spot_at(app, title, url)
         self._spot, self._typing = spot, None
-        if app == here.app and self._actions and self._completes(self._actions[-1], spot):
-            self._actions[-1].spot = spot
+        last = self.actions[-1] if app == here.app and self.actions else None
+        if last and last.verb is Verb.VISIT and _completes(last.spot, spot, self._now - last.time):
+            last.spot = spot
         else:
-            self._actions.append(Action(Verb.VISIT, spot, [], self._now, pane=event.pane))
+            self.actions.append(Action(Verb.VISIT, spot, [], self._now, pane=event.pane))
 
-    def _completes(self, visit: Action, spot: Spot) -> bool:
-        """A page's title and address arrive one after the other, and it may then tidy its address."""
-        was = visit.spot
-        if visit.verb is not Verb.VISIT:
-            return False
-        if spot.title != was.title:
-            return spot.url == was.url and not was.title
-        same_page = spot.url.partition("?")[0] == was.url.partition("?")[0]
-        return not was.url or self._now - visit.time < (3 if same_page else 1)
-
-    def _act(self, event: Event, edit: Edit | None) -> None:
-        target = event.target or NO_TARGET
-        match event.kind:
-            case Kind.TEXT if edit and not (len(event.text) == 1 and target.role in _NOT_FIELDS):
-                self._type(event, edit)
-            case Kind.TEXT:
-                self._add(Verb.KEYS, event, event.text)
-            case Kind.CLICK:
-                self._click(event, target)
-            case Kind.CLIPBOARD:
-                self._add(Verb.COPY, event, event.text)
-            case Kind.COMMAND:
-                self._add(Verb.RUN, event, event.text.strip()).terminal = event.terminal
-            case Kind.SUBMIT | Kind.SHORTCUT if presses_its_control(event):
-                self._click(event, target)
-            case Kind.SUBMIT:
-                self._submit(event, edit)
-            case Kind.SHORTCUT:
-                self._shortcut(event, target, edit)
-            case Kind.SELECTION:
-                self._select(event, target.role)
-            case Kind.CONTEXT_MENU:
-                self._add(Verb.CONTEXT, event)
-            case Kind.ATTACH:
-                self._add(Verb.ATTACH, event).files = event.files
-            case Kind.DIALOG:
-                answer = self._add(Verb.ANSWER, event, target.value or "")
-                answer.label, answer.checked = event.text, event.accepted
-            case Kind.DRAG:
+    def _act(self, event: Event, target: Element, edit: Edit | None) -> None:
+        kind = event.kind
+        if kind == Kind.TEXT and edit and not (len(event.text) == 1 and target.role in _NOT_FIELDS):
+            self._type(event, edit)
+        elif kind == Kind.CLICK or (target.role in BOX_ROLES if kind == Kind.FIELD else presses_its_control(event)):
+            self._click(event, target)
+        elif kind == Kind.SUBMIT:
+            self._submit(event, edit)
+        elif kind == Kind.SHORTCUT:
+            self._shortcut(event, target, edit)
+        elif kind == Kind.SELECTION:
+            self._select(event, target.role)
+        else:
+            action = self._add(_VERBS[kind], event, event.text.strip() if kind == Kind.COMMAND else event.text)
+            action.terminal, action.files, action.before = event.terminal, event.files, event.before
+            if kind in (Kind.DIALOG, Kind.FIELD):
+                action.value, action.checked = target.value or "", event.accepted
+                action.label = event.text if kind == Kind.DIALOG else action.label
+            elif kind == Kind.DRAG:
                 end = event.destination or Place()
-                window = "" if end.window == event.window else end.window
-                self._add(Verb.DRAG, event, label_of(end.target) or window)
-            case Kind.FIELD if target.role in BOX_ROLES:
-                self._click(event, target)
-            case Kind.FIELD:
-                self._add(Verb.CHOOSE, event, edit.value if edit else "").before = event.before
+                action.value = label_of(end.target) or ("" if end.window == event.window else end.window)
 
     def _click(self, event: Event, target: Element) -> None:
         state = state_of(target) if target.role in BOX_ROLES else None
@@ -176,15 +157,14 @@ class Reader:
         elif state is not None and "Button" not in target.subrole:
             self._add(Verb.PICK, event).checked = state
         else:
-            verb = Verb.ATTACH if is_file_input(target) else Verb.CLICK
-            self._add(verb, event).clicks = event.clicks
+            self._add(Verb.ATTACH if is_file_input(target) else Verb.CLICK, event).clicks = event.clicks
 
     def _type(self, event: Event, edit: Edit) -> None:
         typing = self._typing
         if typing is None or edit is not self._edit:
             typing = self._typing = self._add(Verb.ENTER, event)
             typing.before, self._edit, self._composing = edit.before, edit, False
-        else:
+        elif event.kind != Kind.SUBMIT:
             typing.events.append(event.number)
         # An input method replaces what the keys spelled.
         self._composing = has_unspaced_script(edit.value[-1:]) and (
@@ -193,11 +173,10 @@ class Reader:
         typing.value = edit.value
 
     def _submit(self, event: Event, edit: Edit | None) -> None:
-        if edit and self._typing:
+        if edit is self._edit and edit and self._typing:
             self._type(event, edit)
-            self._typing.events.pop()
         if event.key == "space" or (self._typing and self._composing):
-            self._omitted.add(Omission.COMPOSITION, event)
+            self._omit(Omission.COMPOSITION, event)
             self._composing &= event.key == "space"
         else:
             self._add(Verb.SUBMIT, event)
@@ -205,26 +184,21 @@ class Reader:
     def _shortcut(self, event: Event, target: Element, edit: Edit | None) -> None:
         in_field, key = target.role in TEXT_ROLES, event.key.removeprefix("arrow")
         selects_or_erases = is_command(event, "a") or is_backspace(event)
-        moves = key in MOVING_KEYS and event.modifiers in ((), ("shift",))
-        shifts_focus = not key or key in MOVING_KEYS or (key in _WINDOW_KEYS and event.modifiers)
         if is_command(event, "c") or is_command(event, "x"):
-            copy = self._add(Verb.COPY, event)
+            copy = self._add(Verb.COPY, event if in_field or target.cell else replace(event, target=None))
             copy.is_inferred = True
             copy.effect = Effect.UNSURE if key == "x" and not in_field else Effect.READ
-            if not (in_field or target.cell):
-                copy.label, copy.target = "", NO_TARGET
         elif is_paste_key(event):
-            paste = self._add(Verb.PASTE, event)
-            paste.value, paste.before = (edit.value, edit.before) if edit else ("", None)
+            self._add(Verb.PASTE, event, edit.value if edit else "").before = edit.before if edit else None
         elif edit:
             self._type(event, edit)
         elif self._typing and key != "tab" and (key in MOVING_KEYS or selects_or_erases):
             self._typing.events.append(event.number)
-        elif moves or not (shifts_focus or (in_field and selects_or_erases)):
-            self._add(Verb.KEYS, event, "+".join([*event.modifiers, key]))
-        else:
-            self._omitted.add(Omission.MOVED_FOCUS, event)
+        elif not key or (in_field and selects_or_erases) or (key in _FOCUS_KEYS and {*event.modifiers} - {"shift"}):
+            self._omit(Omission.MOVED_FOCUS, event)
             self._typing = None
+        else:
+            self._add(Verb.KEYS, event, "+".join([*event.modifiers, key]))
 
     def _select(self, event: Event, role: str) -> None:
         item = event.items[0] if event.items else None
@@ -236,13 +210,19 @@ class Reader:
                 choice.path = (Action(Verb.CLICK, self._spot, [], self._now, choice.label),)
                 choice.verb, choice.label, choice.value = Verb.MENU, choice.value, ""
         elif item and item.role in _ITEM_ROLES:
-            values = "\t".join(one.value or "" for one in event.items)
-            selection = self._add(Verb.SELECT, event, values.strip())
-            selection.label = ", ".join(filter(None, map(label_of, event.items)))
-            selection.target = item
+            selection = self._add(Verb.SELECT, event, "\t".join(one.value or "" for one in event.items).strip())
+            selection.label, selection.target = ", ".join(filter(None, map(label_of, event.items))), item
         elif self._typing:
             self._typing.events.append(event.number)
         elif event.text.strip():
             self._add(Verb.SELECT, event, event.text).label = ""
         else:
-            self._omitted.add(Omission.MOVED_FOCUS, event)
+            self._omit(Omission.MOVED_FOCUS, event)
+
+
+def _completes(was: Spot, spot: Spot, seconds: float) -> bool:
+    """A page's title and address arrive one after the other, and it may then tidy its address."""
+    if spot.title != was.title:
+        return spot.url == was.url and not was.title
+    same_page = spot.url.partition("?")[0] == was.url.partition("?")[0]
+    return not was.url or seconds < (3 if same_page else 1)

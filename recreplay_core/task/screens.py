@@ -1,10 +1,9 @@
 """Takes from the screen's text what the events are silent about."""
 
-from itertools import groupby
+from itertools import chain, groupby
 
 from recreplay_core.recording.screens import row_key
 from recreplay_core.task.model import FIELDS, Action, Omission, Omitted, Verb
-from recreplay_core.task.trail import VERB_OF
 
 _MOST_FIELDS = 24
 _MOST_ROWS = 4
@@ -15,16 +14,15 @@ def read_screens(actions: list[Action], omitted: Omitted) -> list[Action]:
 
     An open list's options come and go. Where events show the fields, they say it better.
     """
-    if Verb.SEE not in map(VERB_OF, actions):
-        return actions
     kept = [action for action in actions if action.verb is not Verb.SEE]
+    if len(kept) == len(actions):
+        return actions
     for stay in (list(stay) for _, stay in groupby(actions, lambda action: action.spot)):
-        if screens := [action for action in stay if action.verb is Verb.SEE]:
-            told = any(action.verb in (*FIELDS, Verb.RUN) for action in stay)
-            results = [] if told else _results(screens)
-            cited = {result.events[0] for result in results}
-            omitted.add(Omission.NO_EFFECT, *(one for one in screens if one.events[0] not in cited))
-            kept += results
+        screens = [action for action in stay if action.verb is Verb.SEE]
+        is_told = any(action.verb in (*FIELDS, Verb.RUN) for action in stay)
+        kept += (results := _results(screens) if screens and not is_told else [])
+        cited = {result.events[0] for result in results}
+        omitted[Omission.NO_EFFECT] += chain(*(one.events for one in screens if one.events[0] not in cited))
     return sorted(kept, key=lambda action: action.time)
 
 

@@ -1,6 +1,5 @@
 """What the person said or noted: the action that it is about, and the goal that it states. English only."""
 
-import re
 from bisect import bisect_right
 from functools import lru_cache
 from operator import attrgetter
@@ -17,26 +16,24 @@ _VERBS = f"""{" ".join(lexicon.CHANGES)} {lexicon.MORE_CHANGES} {lexicon.ALSO_NO
     enter extract fill find fix gather get give investigate label list look match note onboard open organise organize
     pick plan prepare process pull put raise read research review scan search sort summarise summarize tag take tell
     test track translate triage turn verify""".split()
-_FILLER = regex(r"^(?:(?:ok(?:ay)?|so|u[mh]+|well|(?:al)?right|now|today|first|here|and|hi|hello)\b[\s,.]*)+", re.I)
+_FILLER = regex(r"(?i)^(?:(?:ok(?:ay)?|so|u[mh]+|well|(?:al)?right|now|today|first|here|and|hi|hello)\b[\s,.]*)+")
 _ANNOUNCEMENT = regex(
-    r"^(?:(?:i|we)(?:['’](?:ll|d|m|re)| am| are| will)?(?: (?:just|now|first))?"
+    r"(?i)^(?:(?:i|we)(?:['’](?:ll|d|m|re)| am| are| will)?(?: (?:just|now|first))?"
     r"(?: (?:going to|gonna|about to|want to|need to|have to|like to|trying to))?"
     r"|let['’]s|let me|(?:the|my|our) (?:goal|task|job|aim)(?: here| today)? is(?: to)?|goal:|task:|todo:) "
-    r"|^.{0,40}?\bhow (?:i|we|you|to) ",
-    re.IGNORECASE,
+    r"|^.{0,40}?\bhow (?:i|we|you|to) "
 )
-_SIGN_OFF = regex(r"\b(?:that['’]s (?:it|all)|(?:all|we['’]re) done|thank(?:s| you))\b|以上です", re.IGNORECASE)
+_SIGN_OFF = regex(
+    r"(?i)^.{0,30}(?:\b(?:that['’]s (?:it|all)|(?:all|we['’]re) done|thank(?:s| you))\b|以上です).{0,20}$"
+)
 _REASON = regex(
-    r"\b(?:because|since|so that|otherwise|unless|always|never|only|skip|ignore|if|weil|parce que|porque)\b"
-    r"|ので|ため|から、|因为",
-    re.IGNORECASE,
+    r"(?i)\b(?:because|since|so that|otherwise|unless|always|never|only|skip|ignore|if|weil|parce que|porque)\b"
+    r"|ので|ため|から、|因为"
 )
-_REASON_CLAUSE = regex(r",?\s(?:because|since|so (?:that|I|we))\s.*", re.IGNORECASE)
+_REASON_CLAUSE = regex(r"(?i),?\s(?:because|since|so (?:that|I|we))\s.*")
 _SENTENCE_END = regex(r"(?<=[a-z\d][.!?])\s+|(?<=。)")
-_BEFORE_A_VERB = {"i", "we", "is", "was", "are", "were"}
 _TIME = attrgetter("time")
 _NOTES_READ = 3
-_LONGEST_SIGN_OFF = 50
 _OPENING_SECONDS = 20.0
 
 
@@ -48,63 +45,43 @@ def gives_a_reason(text: str) -> bool:
     return bool(_REASON.search(text))
 
 
-def _base(word: str) -> str:
-    return plain_form(word, _VERBS)
-
-
-@lru_cache(maxsize=256)
-def _past_verb_at(text: str) -> int | None:
-    """Where a note says that something was done: "sent the invoice", or "Invoice sent"."""
-    words = text.rstrip(".!").lower().split(None, 4)[:4]
-    return next((at for at, word in enumerate(words) if is_past(word) and _base(word)), None)
-
-
-def attach_asides(actions: list[Action], asides: list[tuple[float, Event]], omitted: Omitted) -> None:
-    """A hover belongs to the action after it, and an assertion to the one before."""
-    for time, event in asides:
-        index = bisect_right(actions, time, key=_TIME)
-        if event.kind == Kind.ASSERTION and actions:
-            actions[max(index - 1, 0)].assertions += (event,)
-            actions[max(index - 1, 0)].events.append(event.number)
-            continue
-        omitted.add(Omission.MOVED_FOCUS, event)
-        for action in actions[index : index + 1]:
-            action.hovers += (event,)
-
-
-def attach_notes(actions: list[Action], notes: list[Note], omitted: Omitted) -> None:
-    for note in notes:
-        if not actions or (note.spoken and _is_small_talk(note.text)):
-            omitted.add(Omission.SMALL_TALK if actions else Omission.NOT_AN_ACTION, note)
-            continue
-        index = bisect_right(actions, note.time, key=_TIME)
+def attach_asides(actions: list[Action], asides: list[Event | Note], omitted: Omitted) -> None:
+    """A hover belongs to the action after it, an assertion to the one before, and a note to either."""
+    for aside in asides:
+        index = bisect_right(actions, aside.time or 0, key=_TIME)
         near = actions[max(index - 1, 0) : index + 1]
-        action = near[-1] if len(near) > 1 and _is_about_next(note, *near) else near[0]
-        action.notes += (note,)
-        action.events.append(note.number)
+        if isinstance(aside, Event) and aside.kind == Kind.HOVER:
+            omitted[Omission.MOVED_FOCUS].append(aside.number)
+            for action in actions[index : index + 1]:
+                action.hovers += (aside,)
+        elif not near or (isinstance(aside, Note) and aside.spoken and _is_small_talk(aside.text)):
+            omitted[Omission.SMALL_TALK if near else Omission.NOT_AN_ACTION].append(aside.number)
+        elif isinstance(aside, Event):
+            near[0].assertions += (aside,)
+            near[0].events.append(aside.number)
+        else:
+            action = near[-1] if _is_about_next(aside, near[0], near[-1]) else near[0]
+            action.notes += (aside,)
+            action.events.append(aside.number)
 
 
 def _is_small_talk(text: str) -> bool:
-    return not _FILLER.sub("", text) or (len(text) < _LONGEST_SIGN_OFF and bool(_SIGN_OFF.search(text)))
+    return not without_filler(text) or bool(_SIGN_OFF.match(text))
 
 
 def _is_about_next(note: Note, before: Action, after: Action) -> bool:
-    if not note.spoken and _past_verb_at(note.text) is not None:
-        return False
+    if not note.spoken:
+        return not _achieved(note.text[:300])
     said = topic_words(note.text)
-    earlier, later = (len(said & topic_words(f"{action.label} {action.value[:200]}")) for action in (before, after))
-    return later > earlier if later != earlier else not note.spoken or after.time - note.time < note.time - before.time
+    earlier, later = (len(said & topic_words(f"{one.label} {one.value[:200]}")) for one in (before, after))
+    return (later, note.time - before.time) > (earlier, after.time - note.time)
 
 
 def stated_goal(notes: list[Note]) -> str:
     """What was announced at the start; failing that, what a marker says was achieved."""
-    opening = [
-        part
-        for note in notes[:_NOTES_READ]
-        if note.spoken or _past_verb_at(note.text) is None
-        for part in _SENTENCE_END.split(note.text.strip()[:1000])[:3]
-    ]
-    markers = [note.text.strip()[:300] for note in notes[-_NOTES_READ:] if not note.spoken]
+    texts = [note.text.strip()[:1000] for note in notes[:_NOTES_READ] if note.spoken or not _achieved(note.text[:300])]
+    opening = [part for text in texts for part in _SENTENCE_END.split(text)[:3]]
+    markers = [note.text[:300] for note in notes[-_NOTES_READ:] if not note.spoken]
     if goal := next(filter(None, [*map(_announced, opening), *map(_achieved, reversed(markers))]), ""):
         return goal
     # Another language cannot be parsed, so an opening sentence that gives no reason is taken as it is.
@@ -113,25 +90,25 @@ def stated_goal(notes: list[Note]) -> str:
 
 
 def _announced(sentence: str) -> str:
-    plain = _REASON_CLAUSE.sub("", _FILLER.sub("", sentence)).rstrip(".!")
+    plain = _REASON_CLAUSE.sub("", without_filler(sentence)).rstrip(".!")
     rest = _ANNOUNCEMENT.sub("", _ANNOUNCEMENT.sub("", plain).removeprefix("show you "))
     verb, _, what = rest.partition(" ")
     verb = verb.lower()
-    is_a_verb = verb in _VERBS or plain.removesuffix(rest).endswith(" to ")
-    base = verb if is_a_verb else _base(verb) if verb.endswith("ing") else ""
-    return f"{base} {what}" if base and what and not _REASON.match(what) else ""
+    if verb not in _VERBS and not plain.removesuffix(rest).endswith(" to "):
+        verb = plain_form(verb, _VERBS) if verb.endswith("ing") else ""
+    return f"{verb} {what}" if verb and what and not _REASON.match(what) else ""
 
 
+@lru_cache(maxsize=256)
 def _achieved(marker: str) -> str:
     """Both "sent the invoice" and "Invoice sent" become "send the invoice"."""
-    words, index = marker.rstrip(".!").split(), _past_verb_at(marker)
-    if index is None or len(words) == 1 or {"not", "never"}.intersection(words):
-        return ""
-    thing = [word for word in words[:index] if word.lower() not in _BEFORE_A_VERB]
-    if thing and thing[0].istitle():
-        thing[0] = thing[0].lower() if thing[0] in ("The", "All", "Both", "A") else f"the {thing[0].lower()}"
-    # A second verb is put in the same form, or left out if it is not known.
-    rest = words[index + 1 :]
-    if "and" in rest[:-1] and is_past(second := rest[(joint := rest.index("and")) + 1]):
-        rest[joint:] = ["and", _base(second), *rest[joint + 2 :]] if _base(second) else []
-    return " ".join([_base(words[index].lower()), *thing, *rest])
+    first, _, more = marker.strip(".! ").partition(" and ")
+    words = [word for word in first.split() if word.lower() not in ("i", "we", "is", "was", "were")]
+    for at, word in enumerate(map(str.lower, words[:4])):
+        if is_past(word) and (verb := plain_form(word, _VERBS)) and len(words) > 1 and not {"not", "never"} & {*words}:
+            if at and words[0].istitle():
+                words[0] = f"{'' if words[0] in ('The', 'All', 'Both', 'A') else 'the '}{words[0].lower()}"
+            # A second verb is put in the same form, or left out if it is not known.
+            more = _achieved(more) if is_past(more.partition(" ")[0]) else more
+            return " ".join(filter(None, [verb, *words[:at], *words[at + 1 :], more and f"and {more}"]))
+    return ""

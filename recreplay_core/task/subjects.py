@@ -1,9 +1,7 @@
 """Which record a write was of. A record that nothing is seen to name stays unnamed."""
 
-import re
-
 from recreplay_core.patterns import regex
-from recreplay_core.recording.labels import clean_label, label_of
+from recreplay_core.recording.labels import clean_label
 from recreplay_core.recording.urls import path_of, query_of
 from recreplay_core.task.controls import Sense, senses_in, thing_named, verb_of, verb_of_title
 from recreplay_core.task.model import Action, Change, Verb
@@ -22,17 +20,16 @@ _BULK = regex(r"(?i)\b(?:selected|selection|(?:bulk )?actions?)\b|ausgewählte|s
 _SETTINGS = regex(r"(?i)settings|preferences|einstellungen|paramètres|ajustes|configura|設定|设置")
 _PAGING = regex(r"(?i)\b(?:paged?|seite|p[aá]gina|offset|start)[ /=-]\d|\b\d+ (?:of|von|sur|de) \d|\(\d+\) ")
 """The number of a page or a count of rows shows a list, and names no record."""
-_NO_NAME = {"", "all", "this", "row", "record", "item"}
+_ROW_OF_BOX = regex(r"^(?:.* [-–:] |Select )?+(?!(?i:all|this|row|record|item)\b)(.+)")
 
 
-def cells_beside(action: Action) -> tuple[str, ...]:
-    """The cells of its row that hold data: not the control's own text, an icon or a command."""
+def cells_beside(action: Action) -> list[str]:
+    """The first cells of its row that hold data: not the control's own text, an icon or a command."""
     if not action.target.row:
-        return ()
-    cells = map(clean_label, action.target.row.split("\t"))
-    texts = (cell.removesuffix(action.label).strip() for cell in cells)
+        return []
+    texts = (clean_label(cell).removesuffix(action.label).strip() for cell in action.target.row.split("\t"))
     data = (text for text in texts if len(text) > 1 and text not in (action.value, action.before))
-    return tuple(text for text in data if " " in text or not verb_of(text))
+    return [text for text in data if " " in text or not verb_of(text)][:3]
 
 
 def name_in(label: str) -> tuple[str, ...]:
@@ -46,86 +43,86 @@ def is_a_bulk_action(field: Action) -> bool:
     return field.verb is Verb.CHOOSE and bool(verb_of(field.value) and _BULK.search(f"{field.label} {field.value}"))
 
 
+def is_of_settings(spot: Spot) -> bool:
+    return bool(_SETTINGS.search(f"{spot.title} {spot.url}"))
+
+
 def record_of(spot: Spot) -> str:
     """The start of a title, if the page is of one record: "Birch Paper | Change vendor"."""
-    name = "".join(spot.parts[:1])
-    if Sense.EDIT in senses_in(name) or name.startswith("[") or spot.kind is AppKind.FILES:
-        return ""
-    if _PAGING.search(f"{name} {spot.url}"):
+    name, path = spot.name, path_of(spot.url)
+    is_a_list = spot.kind is AppKind.FILES or _PAGING.search(f"{name} {spot.url}")
+    if is_a_list or Sense.EDIT in senses_in(name) or name.startswith("["):
         return ""
     # On a record's own page, its name may well start with a verb: "Order toner".
-    if path_of(spot.url)[-1].isdigit() or name in query_of(spot.url).values():
+    if path[-1].isdigit() or name in query_of(spot.url).values():
         return name
-    is_one = _kind_in_title(spot) or any(map(str.isdigit, name)) or name in path_of(spot.url)
-    return name if (is_one or not spot.is_web) and not verb_of_title(name) else ""
+    is_one = _kind_in_title(spot) or any(map(str.isdigit, name)) or name in path or not spot.is_web
+    return name if is_one and not verb_of_title(name) else ""
 
 
 def _kind_in_title(spot: Spot) -> str:
     return next((thing_named(part) for part in spot.parts[1:] if verb_of_title(part) == "edit"), "")
 
 
-def is_of_settings(spot: Spot) -> bool:
-    return bool(_SETTINGS.search(f"{spot.title} {spot.url}"))
+def name_the_record(change: Change, way: list[Action]) -> None:
+    """By the command itself, the row that it was given in, the ticked rows, or else the page."""
+    if change.is_new:
+        change.subjects = new_name(change)
+        change.noun = change.noun or _kind_in_title(change.spot)
+        return
+    # A form may be laid out as a table, so the row of the button that sends it says nothing.
+    row = _item_acted_on(way[:-1] if change.fields else way)
+    change.subjects = change.subjects or row or _rows_filled_in(change.fields)
+    if not change.subjects and _is_of_the_page(change):
+        change.subjects = (change.spot.name,)
+        change.noun = change.noun or _kind_in_title(change.spot)
+    if change.fields and change.verb in ("", "save", "submit", "update") and not change.to:
+        if change.subjects:
+            change.verb = "update"
+        elif not change.noun and is_of_settings(change.spot):
+            change.verb, change.noun = "update", "settings"
 
 
-def _name_the_new_record(change: Change) -> None:
-    """By a field labelled as its name, a dialog's only field, or the title of the page that follows."""
+def new_name(change: Change) -> tuple[str, ...]:
+    """A field labelled as its name, a dialog's only field, or the end of the title that follows."""
     spot, noun = change.commit.spot, change.noun.casefold()
-    change.noun = change.noun or _kind_in_title(spot)
-    after = " " + "".join((change.commit.arrival or spot).parts[:1])
+    if not noun and record_of(spot) in query_of(spot.url).values():
+        # A wiki's page has its name and its address before it exists.
+        return spot.parts[:1]
     typed = [one for one in change.fields if one.verb is Verb.ENTER and one.value[:1] not in "["]
+    after = f" {change.commit.landing.name}"
     names = [one for one in typed if after.endswith(f" {one.value}") and one.value not in spot.title]
     # On a form that books or requests something, a name may be a person's.
     if change.verb in ("add", "create"):
         # Further down a form, a bare "Name" may be of a line or a contact. A correction comes last.
         bare = typed if change.commit.refused or change.commit.is_retry else typed[:1]
-        labelled = [one for one in bare if one.label.casefold() in _OWN_NAMES]
-        labelled += [one for one in typed if one.label.casefold() in {f"{noun} {word}" for word in _OWN_NAMES}]
-        names = labelled or (typed if len(change.fields) == 1 and not spot.is_web else names)
-    change.subjects = tuple(one.value for one in names[:1])
-    if not noun and change.verb == "create" and record_of(spot) in filter(None, query_of(spot.url).values()):
-        # A wiki's page has its name and its address before it exists.
-        change.subjects = spot.parts[:1]
-
-
-def name_the_record(change: Change, way: list[Action]) -> None:
-    """By the command itself, the row that it was given in, or the page that it was given on."""
-    if change.is_new:
-        _name_the_new_record(change)
-        return
-    # A form may be laid out as a table, so the row of the button that sends it says nothing.
-    change.row = row_acted_on(way if change.fields else [*way, change.commit])
-    change.subjects = change.subjects or change.row[:1] or _rows_filled_in(change.fields)
-    if not change.subjects and change.verb == "update":
-        held = [one.value for one in change.commit.form if label_of(one).casefold() in ("name", "title")]
-        change.subjects = tuple(filter(None, held)) if len(held) == 1 and not record_of(change.spot) else ()
-    if not change.subjects and _is_of_the_page(change):
-        change.subjects = (record_of(change.spot),)
-        change.noun = change.noun or _kind_in_title(change.spot)
+        own = [one for one in bare if one.label.casefold() in _OWN_NAMES]
+        own += [one for one in typed if one.label.casefold() in {f"{noun} {word}" for word in _OWN_NAMES}]
+        names = own or (typed if len(change.fields) == 1 and not spot.is_web else names)
+    return tuple(one.value for one in names[:1])
 
 
 def _is_of_the_page(change: Change) -> bool:
     """A button on a record's page may as well be of a part of it, such as a line or an attachment."""
-    spot, arrival = change.spot, change.commit.arrival
+    spot = change.spot
     if not record_of(spot) or change.noun.lower() not in spot.page.lower():
         return False
     if change.verb in ("delete", "remove"):
-        return arrival is not None and arrival.parts[:1] != spot.parts[:1]
-    if change.verb in ("export", "print") and not spot.is_web:
-        return True
-    return bool(change.noun) or change.verb in ("", "update", "save", "submit")
+        return change.commit.arrival is not None and change.commit.arrival.name != spot.name
+    is_of_a_document = change.verb in ("export", "print") and not spot.is_web
+    return is_of_a_document or bool(change.noun) or change.verb in ("", "update", "save", "submit")
 
 
-def row_acted_on(actions: list[Action]) -> tuple[str, ...]:
-    """The cells of the row whose button was pressed, or the item that was selected or right-clicked."""
-    for action in reversed(actions):
-        if action.verb is Verb.MENU and action.path[0].verb is Verb.CONTEXT:
-            return (action.path[0].label,) if action.path[0].label else ()
-        if action.verb is Verb.SELECT and action.label and not action.spot.is_web:
-            return (action.label,)
+def _item_acted_on(way: list[Action]) -> tuple[str, ...]:
+    """The row whose button was pressed, or the item that was selected or right-clicked."""
+    for action in reversed(way):
+        item = action.path[0] if action.verb is Verb.MENU else action
+        if item.verb is Verb.CONTEXT or (item.verb is Verb.SELECT and not item.spot.is_web):
+            return (item.label,) if item.label and item.role != "AXTextArea" else ()
         if action.verb is Verb.CLICK and (verb_of(action.label) or Sense.EDIT in senses_in(action.label)):
-            if cells := cells_beside(action) or name_in(action.label):
-                return cells
+            # The first cell alone may be any column.
+            if names := (", ".join(cells),) if (cells := cells_beside(action)) else name_in(action.label):
+                return names
         elif action.verb is Verb.CLICK and action.spot.kind is AppKind.FILES and action.role != "AXButton":
             # It selected something else.
             break
@@ -135,13 +132,11 @@ def row_acted_on(actions: list[Action]) -> tuple[str, ...]:
 def _rows_filled_in(fields: tuple[Action, ...]) -> tuple[str, ...]:
     """The rows that were ticked for a bulk action, or edited in a list. None, unless all have a name."""
     boxes = [field for field in fields if field.verb is Verb.TOGGLE and field.checked is not False]
-    is_bulk = any(map(is_a_bulk_action, fields))
     if len({box.spot for box in boxes}) > 1 or any(box.is_inferred for box in boxes):
         # The list was loaded again, and may or may not have kept its ticks.
         return ()
-    rows = [box for box in boxes if is_bulk or box.label.lower().startswith("select ") or not box.label]
-    if not rows and all(one.target.column and cells_beside(one) for one in fields):
-        rows = list(fields)
-    names = [(cells_beside(row) or re.split(r" [-–:] |^Select ", row.label)[-1:])[0] for row in rows]
-    all_named = _NO_NAME.isdisjoint(name.partition(" ")[0].lower() for name in names)
-    return tuple(dict.fromkeys(names)) if all_named else ()
+    if not any(map(is_a_bulk_action, fields)):
+        boxes = [box for box in boxes if box.label.lower().startswith("select ") or not box.label]
+    is_a_list = not boxes and all(one.target.column and cells_beside(one) for one in fields)
+    names = [cells_beside(row)[:1] or _ROW_OF_BOX.findall(row.label[:200]) for row in (fields if is_a_list else boxes)]
+    return tuple(dict.fromkeys(name for (name,) in names)) if all(names) else ()

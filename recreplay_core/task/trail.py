@@ -1,77 +1,68 @@
-"""Most tidying is done by small rules, each of which looks at two neighbouring actions."""
+"""While the passes run, each action is linked to its neighbours.
+
+Whatever does not stand as an action of its own leaves this trail in one of two ways: it is dropped
+for a reason, or joined to another. Most of that is done by rules that look at two neighbours.
+"""
 
 from collections.abc import Callable, Collection, Iterator
-from itertools import product, zip_longest
-from operator import attrgetter
-from typing import NamedTuple, TypeVar
+from itertools import pairwise, product
 
-from recreplay_core.task.model import Action, Omission, Omitted, Verb
+from recreplay_core.task.model import Action, Omission, Verb
+from recreplay_core.task.places import Spot
 
-VERB_OF = attrgetter("verb")
-T = TypeVar("T")
-Pass = Callable[[list[Action], Omitted], list[Action]]
+Rewrite = Callable[[Action, Action], None]
+Rule = tuple[Collection[Verb], Collection[Verb], Rewrite]
 
 
-class Trail(list[Action]):
-    """The actions kept so far. A rule is given the last two, and may rewrite the end."""
-
-    omitted: Omitted
-    upcoming: Action | None
-
-    def drop(self, reason: Omission, count: int = 1) -> None:
-        self.omitted.add(reason, *self[-count:])
-        del self[-count:]
-
-    def drop_earlier(self, reason: Omission) -> None:
-        self.omitted.add(reason, self.pop(-2))
-
-    def join_to_earlier(self) -> None:
-        self[-2].absorb(self.pop())
-
-    def join_to_later(self) -> None:
-        self[-1].absorb(self.pop(-2))
+def link(actions: list[Action]) -> None:
+    edge = Action(Verb.EDGE, Spot(), [], float("inf"))
+    for earlier, later in pairwise([edge, *actions, edge]):
+        earlier.next, later.previous = later, earlier
 
 
-Rewrite = Callable[[Trail, Action, Action], None]
+def drop(reason: Omission, *actions: Action) -> None:
+    for action in actions:
+        if action.omission is None:
+            action.previous.next, action.next.previous = action.next, action.previous
+            action.omission = reason
 
 
-class Rule(NamedTuple):
-    earlier: Collection[Verb]
-    later: Collection[Verb]
-    rewrite: Rewrite
+def join(whole: Action, *parts: Action) -> None:
+    for part in parts:
+        whole.events += part.events
+        whole.messages += part.messages
+        whole.arrival = whole.arrival or part.arrival
+    drop(Omission.JOINED, *parts)
+
+
+def before(action: Action) -> Iterator[Action]:
+    """The nearest first."""
+    while (action := action.previous).verb is not Verb.EDGE:
+        yield action
+
+
+def after(action: Action) -> Iterator[Action]:
+    while (action := action.next).verb is not Verb.EDGE:
+        yield action
 
 
 def rule(earlier: Collection[Verb], later: Collection[Verb]) -> Callable[[Rewrite], Rule]:
     """The function is called wherever one of the `later` verbs follows one of the `earlier`."""
-    return lambda rewrite: Rule(earlier, later, rewrite)
+    return lambda rewrite: (earlier, later, rewrite)
 
 
-def pass_of(*rules: Rule) -> Pass:
-    """Each action is offered to the rules in turn, until one of them rewrites the trail."""
+def pass_of(*rules: Rule) -> Callable[[list[Action]], None]:
+    """Each action is offered to the rules in turn, until one of them drops or joins something."""
     table: dict[Verb, dict[Verb, list[Rewrite]]] = {verb: {} for verb in Verb}
     for earlier, later, rewrite in rules:
         for first, second in product(earlier, later):
             table[second].setdefault(first, []).append(rewrite)
-    awaited = {verb for verb in Verb if table[verb]}
 
-    def run(actions: list[Action], omitted: Omitted) -> list[Action]:
-        if awaited.isdisjoint(map(VERB_OF, actions)):
-            return actions
-        trail = Trail()
-        trail.omitted = omitted
-        for action, upcoming in with_next(actions):
-            rewrites = table[action.verb].get(trail[-1].verb) if trail else None
-            trail.append(action)
-            if rewrites:
-                last, trail.upcoming = trail[-2], upcoming
-                for rewrite in rewrites:
-                    rewrite(trail, last, action)
-                    if len(trail) < 2 or trail[-2] is not last or trail[-1] is not action:
-                        break
-        return trail
+    def run(actions: list[Action]) -> None:
+        for action in actions:
+            last = action.previous
+            for rewrite in table[action.verb].get(last.verb, ()):
+                if not (action.omission or last.omission):
+                    rewrite(last, action)
 
     return run
-
-
-def with_next(items: list[T]) -> Iterator[tuple[T, T | None]]:
-    return zip_longest(items, items[1:])

@@ -1,21 +1,23 @@
 """Windows that are no part of the task: foreign ones, those only passed through, and detours."""
 
-from collections import defaultdict
-from itertools import groupby
+from itertools import groupby, islice
 from urllib.parse import unquote_plus
 
 from msgspec.structs import replace
 
 from recreplay_core.patterns import regex
 from recreplay_core.recording.titles import title_parts
-from recreplay_core.task.model import ANY, PRESSES, Action, Note, Omission, Omitted, Verb
+from recreplay_core.task.model import ANY, PRESSES, Action, Note, Omission, Verb
 from recreplay_core.task.places import WRITTEN_IN, AppKind, Spot, app_kind
 from recreplay_core.task.topics import topic_words
-from recreplay_core.task.trail import Trail, rule, with_next
+from recreplay_core.task.trail import after, before, drop, join, rule
 
 _FLICKER = 1.0
 _REDIRECT = 1.5
+_GLANCE = 3.0
 _SLOW_PAGE = 15.0
+_LONGEST_DETOUR = 45.0
+_NEIGHBOURS = 40
 _TITLES_READ = 200
 _FOREIGN = {
     AppKind.RECORDER: Omission.RECORDER,
@@ -25,19 +27,15 @@ _FOREIGN = {
 }
 _ASKS_PERMISSION = regex(r"\b(?:would like|wants) to (?:access|control|record|use|send|make)\b")
 _WAITING = ("redirect", "loading", "please wait", "signing you in", "just a moment", "new tab")
-_IDLE = frozenset({Verb.VISIT, Verb.CLICK, Verb.SEE})
-_GLANCE = 3.0
-_LONGEST_DETOUR = 45.0
-_NEIGHBOURS = 40
+_IDLE = {Verb.VISIT, Verb.CLICK, Verb.SEE}
 
 
-def drop_foreign_windows(actions: list[Action], omitted: Omitted) -> list[Action]:
+def drop_foreign_windows(actions: list[Action]) -> None:
     """An assistant's window is part of the task only if something was copied out of it."""
     reasons = {app: _FOREIGN.get(app_kind(app)) for app in {one.spot.app for one in actions}}
-    for action in actions if Omission.AGENT_CHAT in reasons.values() else ():
-        if action.verb is Verb.COPY and action.value and app_kind(action.spot.app) is AppKind.AGENT:
-            reasons[action.spot.app] = None
-    kept: list[Action] = []
+    for copy in (one for one in actions if one.verb is Verb.COPY and one.value):
+        if reasons[copy.spot.app] is Omission.AGENT_CHAT:
+            reasons[copy.spot.app] = None
     for action in actions:
         spot = action.spot
         reason = reasons[spot.app]
@@ -48,115 +46,94 @@ def drop_foreign_windows(actions: list[Action], omitted: Omitted) -> list[Action
         elif " to " in spot.title and _ASKS_PERMISSION.search(spot.title):
             reason = Omission.PERMISSION
         if reason:
-            omitted.add(reason, action)
-        else:
-            kept.append(action)
-    return kept
+            drop(reason, action)
 
 
-def learn_signatures(actions: list[Action], omitted: Omitted) -> list[Action]:
+def learn_signatures(actions: list[Action]) -> None:
     """A site's name is the end of its titles that stays the same."""
-    titles: dict[str, list[list[str]]] = defaultdict(list)
-    for spot in {action.spot for action in actions[:_TITLES_READ] if action.spot.url}:
-        titles[spot.site] += [parts] if len(parts := title_parts(spot.title)) > 1 else []
-    for site, seen in titles.items():
-        if len({parts[0] for parts in seen}) == 1 < len({parts[-1] for parts in seen}):
+    titles = {(one.spot.site, *title_parts(one.spot.title)) for one in actions[:_TITLES_READ] if one.spot.url}
+    for site in {title[0] for title in titles}:
+        ends = {(title[1], title[-1]) for title in titles if title[0] == site and len(title) > 2}
+        if len({first for first, _ in ends}) == 1 < len({last for _, last in ends}):
             for action in (action for action in actions if action.spot.site == site):
                 action.spot = replace(action.spot, signs_first=True)
-    return actions
 
 
 @rule(ANY, {Verb.VISIT})
-def drop_passing_window(trail: Trail, last: Action, visit: Action) -> None:
-    if last.verb is visit.verb and _was_passed(last, visit, trail[-3] if len(trail) > 2 else None):
+def drop_passing_window(last: Action, visit: Action) -> None:
+    if last.verb is visit.verb and _was_passed(last, visit):
         is_a_redirect = last.spot.is_web and last.spot.app == visit.spot.app
-        trail.drop_earlier(Omission.REDIRECT if is_a_redirect else Omission.FLICKER)
+        drop(Omission.REDIRECT if is_a_redirect else Omission.FLICKER, last)
     # Once what lay between has been dropped, a window may follow itself.
-    if len(trail) > 1 and visit.spot == trail[-2].spot and not visit.is_entered:
-        trail.drop(Omission.MOVED_FOCUS)
+    if visit.spot == visit.previous.spot and not visit.is_entered:
+        drop(Omission.MOVED_FOCUS, visit)
 
 
-def _was_passed(visit: Action, later: Action, before: Action | None) -> bool:
-    stay, spot = later.time - visit.time, visit.spot
+def _was_passed(visit: Action, later: Action) -> bool:
+    stay, spot, cause = later.time - visit.time, visit.spot, visit.previous
     if not visit.events or stay >= _SLOW_PAGE:
         return not visit.events
     if spot.app != later.spot.app:
-        was_led_to = before and before.verb in PRESSES and before.spot.app == spot.app
+        was_led_to = cause.verb in PRESSES and cause.spot.app == spot.app
         return stay <= _FLICKER and not visit.shows_edits and not was_led_to
     if spot.is_web:
         waiting = spot.title.lower().startswith(_WAITING) or not (spot.title or spot.url)
         return waiting or stay < (_FLICKER if spot.title else _REDIRECT)
-    return stay < _FLICKER and before is not None and before.spot == later.spot
+    return stay < _FLICKER and cause.spot == later.spot
 
 
 @rule(PRESSES, {Verb.VISIT})
-def join_arrival(trail: Trail, press: Action, visit: Action) -> None:
+def join_arrival(press: Action, visit: Action) -> None:
     """The page that a click or key leads to is part of it."""
     here, there = press.spot, visit.spot
-    if press.arrival or visit.is_entered or visit.time - press.time > _SLOW_PAGE:
-        return
     # A button seldom leaves its site, so the person changed tabs.
     changed_tabs = here.url and here.site != there.site and press.role == "AXButton"
-    if press.clicks > 1 or (here.app == there.app and not changed_tabs):
+    is_apart = press.arrival or visit.is_entered or visit.time - press.time > _SLOW_PAGE
+    if not is_apart and (press.clicks > 1 or (here.app == there.app and not changed_tabs)):
         press.arrival = there
-        trail.join_to_earlier()
+        join(press, visit)
 
 
-def join_returns(actions: list[Action], omitted: Omitted) -> list[Action]:
+def join_returns(actions: list[Action]) -> None:
     """Going back to a window in order to work there is part of that work, as is opening a terminal."""
-    kept: list[Action] = []
     seen: set[Spot] = set()
-    for action, after in with_next(actions):
-        is_a_visit = action.verb is Verb.VISIT
-        if reached := action.spot if is_a_visit else action.arrival:
-            action.is_return = reached in seen and not action.is_entered
-            seen.add(reached)
-        if is_a_visit and after and after.spot.app == action.spot.app and after.verb is not Verb.VISIT:
+    for action in actions:
+        if action.verb is Verb.VISIT or action.arrival:
+            action.is_return = action.landing in seen and not action.is_entered
+            seen.add(action.landing)
+        if action.verb is Verb.VISIT:
+            work = action.next
+            works_there = work.spot.app == action.spot.app and work.verb not in (Verb.VISIT, Verb.EDGE)
             # The work there says what was edited.
-            action.shows_edits = False
-            if action.is_return or after.verb in (Verb.RUN, Verb.PASTE):
-                after.absorb(action)
-                continue
-        if action.events:
-            kept.append(action)
-    return kept
+            action.shows_edits &= not works_there
+            if not action.events or (works_there and (action.is_return or work.verb in (Verb.RUN, Verb.PASTE))):
+                join(work, action)
 
 
-def drop_detours(actions: list[Action], notes: list[Note], omitted: Omitted) -> list[Action]:
+def drop_detours(actions: list[Action], notes: list[Note]) -> None:
     """A stay is off the task if nothing was ever done there, and it shares no word with the work."""
     working = {action.spot.site for action in actions if action.verb not in _IDLE or action.writes}
-    if not working or all(action.spot.site in working for action in actions):
-        return actions
     said = topic_words(" ".join(note.text for note in notes[:_NEIGHBOURS]))
-    kept: list[Action] = []
-    end = 0
-    for site, stay in groupby(actions, lambda action: action.spot.site):
-        start, end = end, end + len(list(stay))
-        if site not in working and _is_detour(actions, start, end, said):
-            omitted.add(Omission.DETOUR, *actions[start:end])
-        else:
-            kept += actions[start:end]
-    return kept
+    stays = [list(stay) for site, stay in groupby(actions, lambda one: one.spot.site) if site not in working]
+    for stay in [stay for stay in stays if working and _is_detour(stay, said)]:
+        drop(Omission.DETOUR, *stay)
 
 
-def _is_detour(actions: list[Action], start: int, end: int, said: set[str]) -> bool:
-    stay, spot = actions[start:end], actions[start].spot
-    before, after = actions[max(0, start - _NEIGHBOURS) : start], actions[end : end + _NEIGHBOURS]
-    if before and before[-1].arrival and before[-1].arrival.site == spot.site:
-        return False
-    length = (after[0].time if after else float("inf")) - stay[0].time
+def _is_detour(stay: list[Action], said: set[str]) -> bool:
+    first, spot = stay[0], stay[0].spot
     # A task may well start by reading something, and a document is opened for a reason.
-    is_short = length < (_GLANCE if not before or spot.kind in WRITTEN_IN else _LONGEST_DETOUR)
-    if spot.kind is AppKind.VIEWER or not (is_short or spot.kind is AppKind.LEISURE):
+    longest = _GLANCE if first.previous.verb is Verb.EDGE or spot.kind in WRITTEN_IN else _LONGEST_DETOUR
+    is_short = stay[-1].next.time - first.time < longest or spot.kind is AppKind.LEISURE
+    if not is_short or spot.kind is AppKind.VIEWER or first.previous.landing.site == spot.site:
         return False
-    around = [action for action in before + after if action.spot.site != spot.site]
-    return _topic(stay).isdisjoint(_topic(around) | said)
+    around = [*islice(before(first), _NEIGHBOURS), *islice(after(stay[-1]), _NEIGHBOURS)]
+    return _topic(stay).isdisjoint(_topic([one for one in around if one.spot.site != spot.site]) | said)
 
 
 def _topic(actions: list[Action]) -> set[str]:
-    texts = []
+    texts = set()
     for action in actions:
         spot = action.landing
-        texts += [spot.title, spot.site.rpartition(".")[0], unquote_plus(spot.url.partition("?")[2])]
-        texts += [action.label, action.value[:300], action.terminal.output[-300:] if action.terminal else ""]
-    return topic_words(" ".join(set(texts))) - topic_words(" ".join({action.spot.app for action in actions}))
+        texts |= {spot.title, spot.site.rpartition(".")[0], unquote_plus(spot.url.partition("?")[2])}
+        texts |= {action.label, action.value[:300], action.terminal.output[-300:] if action.terminal else ""}
+    return topic_words(" ".join(texts)) - topic_words(" ".join({action.spot.app for action in actions}))

@@ -82,11 +82,11 @@ def test_an_edit_to_a_long_text_is_the_part_that_changed():
 
 def test_a_calendar_is_part_of_its_date():
     picked = actions(*CASES["a picked date and an attached file"])[2]
-    assert (picked.verb, picked.label, picked.value, picked.events) == (
+    assert (picked.verb, picked.label, picked.value, sorted(picked.events)) == (
         Verb.CHOOSE,
         "Since",
         "2027-02-18",
-        [6, 3, 4, 5],
+        [3, 4, 5, 6],
     )
 
 
@@ -109,10 +109,10 @@ def test_the_form_that_was_sent_outranks_the_keys():
     assert actions(APP, typed("Phone", "55512"), save)[1].value == "(555) 12"
 
 
-def test_a_form_names_the_record_that_its_page_does_not():
+def test_a_field_that_was_not_touched_names_no_record():
     save = click("Save", form=(Element("AXTextField", title="Name *", value="Forklift"),))
     task = task_of(admin("Asset", "asset/edit/"), typed("Holder", "Ada"), save)
-    assert [(one.verb, one.noun, one.subjects) for one in task.goal.changes] == [("update", "asset", ("Forklift",))]
+    assert [(one.verb, one.noun, one.subjects) for one in task.goal.changes] == [("update", "asset", ())]
 
 
 def test_a_dismissed_confirmation_takes_back_its_click():

@@ -1,7 +1,7 @@
 """The rules describer puts a Task into words: no model, no key, and the same output every time."""
 
 from recreplay_core.analysis import Analysis, Confidence, Dropped
-from recreplay_core.describe.rules.intent import intent_of
+from recreplay_core.describe.rules.intent import title_and_intent
 from recreplay_core.describe.rules.steps import steps_of
 from recreplay_core.english import quoted
 from recreplay_core.recording import Recording
@@ -19,7 +19,6 @@ _REASONS = {
     Omission.OVERLAY: "system overlay",
     Omission.FLICKER: "focus flicker",
     Omission.REDIRECT: "redirect",
-    Omission.TRACKING: "tracking parameters",
     Omission.DETOUR: "off-task detour",
     Omission.MOVED_FOCUS: "moved the cursor or focus",
     Omission.COMPOSITION: "input-method composition",
@@ -28,7 +27,6 @@ _REASONS = {
     Omission.UNDONE: "undone",
     Omission.ABANDONED: "abandoned without saving",
     Omission.WRONG_TURN: "misclick, taken back at once",
-    Omission.NEVER_PASTED: "copied but never pasted",
     Omission.SMALL_TALK: "small talk",
 }
 _QUESTIONS = {
@@ -56,14 +54,10 @@ def describe_by_rules(recording: Recording, *, use_up: bool = False) -> Analysis
         return Analysis(intent="", confidence="low", steps=[], dropped=dropped, questions=questions[:1])
     if Doubt.NO_PURPOSE in task.doubts and recording.hint:
         questions[0] += f" Its name suggests {quoted(recording.hint)}."
-    intent = intent_of(task)
+    title, intent = title_and_intent(task)
+    steps = list(steps_of(task.moves))
     return Analysis(
-        title=intent.title(),
-        intent=intent.sentence(),
-        confidence=_confidence(task),
-        steps=list(steps_of(task.moves)),
-        dropped=dropped,
-        questions=questions,
+        title=title, intent=intent, confidence=_confidence(task), steps=steps, dropped=dropped, questions=questions
     )
 
 

@@ -1,64 +1,184 @@
-"""The goal as one sentence. It says what is known, and no more."""
+"""The goal as one short sentence. It says what is known, and no more."""
 
-from recreplay_core.describe.rules.phrase import Phrase, at, clipped, named
-from recreplay_core.describe.rules.writes import change_phrase, command_phrase
-from recreplay_core.english import listed
+from pathlib import PureWindowsPath
+
+from recreplay_core.describe.rules.sentences import meaning
+from recreplay_core.english import capitalised, counted, listed, plural_of, singular, with_article
 from recreplay_core.patterns import regex
-from recreplay_core.task.controls import Sense, reading_of
-from recreplay_core.task.model import CLICKS, Action, Aim, Outcome, Purpose, Task, Verb
-from recreplay_core.task.places import AppKind
+from recreplay_core.task.commands import operation, purposes_of
+from recreplay_core.task.controls import OPENERS, Sense, reading_of, thing_named, verb_of, verb_of_title
+from recreplay_core.task.model import CLICKS, PRESSES, Action, Aim, Change, Outcome, Purpose, Task, Verb
+from recreplay_core.task.places import AppKind, Spot
+from recreplay_core.task.programs import DEEP_TOOLS
+from recreplay_core.task.subjects import record_of
 from recreplay_core.task.topics import are_related, has_unspaced_script, topic_words
+from recreplay_core.text import one_line
 
-_ACTIONS_READ = 300
+_MOST_WORDS = 25
+_MOST_NAMED = 3
 _MOST_CHOICES = 5
-_CHOSEN = CLICKS | {Verb.TOGGLE, Verb.PICK}
-_ONLY_MOVES_ON = {Sense.AGREE, Sense.PROCEED, Sense.BACK, Sense.SIGN_IN}
-_FURNITURE = regex(r"(?i)\b(?:menu|sort|icon)\b|^.{0,2}$")
+_ACTIONS_READ = 300
+_ANYTHING = {"edit": "document", "update": "record"}
+_TITLE = regex(r"\S+(?: \S+){0,6}$|\S+(?: \S+){1,6}(?= (?:and|as|for|from|in|into|o[fn]|to|with) )|(?:\S+ ){7}")
+"""Up to seven words, cut before a linking word if possible."""
+_SECOND_SETTING = regex(r"(, setting [^,]+), setting ")
+_HOME = regex(r"^~|^(?:\w:)?[/\\](?:Users|home)[/\\][^/\\]+")
 _WRAPPING = regex(r"(?i)^(?:view|show|see|visit|open|browse|select|go to)(?: all| the)? |\s*\([\d,.]+\)$")
 """What a label has around the name of the thing: "View all", or a count of results."""
 
 
-def intent_of(task: Task) -> Phrase:
+def title_and_intent(task: Task) -> tuple[str, str]:
+    head, *clauses = _phrases(task)
+    if task.goal.main and task.goal.main.outcome is not Outcome.DONE and not task.goal.stated:
+        head = f"try to {head}"
+    text = _clipped(head, _MOST_WORDS)
+    title = _TITLE.findall(text.replace("“", "").replace("”", ""))[0]
+    if task.goal.commands and head.startswith("run "):
+        title = f"run {listed(list(dict.fromkeys(operation(run.value) for run in task.goal.commands[-_MOST_NAMED:])))}"
+    for clause in filter(None, clauses):
+        longer = _SECOND_SETTING.sub(r"\1 and ", f"{text}{'' if clause[0] == ',' else ' '}{clause}")
+        text = longer if len(longer.split()) <= _MOST_WORDS else text
+    return capitalised(one_line(title.rstrip(" ,.。"), 60)), capitalised(text)
+
+
+def _phrases(task: Task) -> list[str]:
+    """The verb with its object, and then the clauses, of which those that do not fit are left out."""
     goal, actions = task.goal, task.actions[:_ACTIONS_READ]
     main = goal.main or actions[-1]
     pastes = [one for one in actions if one.source and one.source.spot.site != one.spot.site]
     route = f", copying {_route(pastes)}" if pastes else ""
     if goal.stated:
-        where = "" if are_related(at(main.spot), goal.stated) else at(main.spot)
-        return Phrase(goal.stated, [] if has_unspaced_script(goal.stated) else [route or where])
+        where = "" if are_related(_at(main.spot), goal.stated) else _at(main.spot)
+        return [goal.stated, "" if has_unspaced_script(goal.stated) else route or where]
     match goal.aim:
         case Aim.CHANGE:
-            fields = goal.changes[0].fields
-            sources = [one.source for one in fields if one in pastes and one.source]
-            how = f", copying {_sources(sources)}" if sources else ""
-            if not sources and not main.spot.parts:
-                # With no title to say what the page was about, the way to it does.
-                way = [one for one in actions if one.time < main.time and not one.label_verb]
-                how = _narrowed([one for one in way if one not in fields], f"{main.label} {goal.changes[0].noun}")
-            phrase = change_phrase(goal.changes, how)
+            change = goal.changes[0]
+            if sources := [one.source for one in change.fields if one in pastes and one.source]:
+                return _of_changes(goal.changes, f", copying {_sources(sources)}")
+            # With no title to say what the page was about, the way to it does.
+            way = [one for one in actions if one.time < main.time and not (one.label_verb or one in change.fields)]
+            return _of_changes(goal.changes, "" if main.spot.parts else _with(way, _head(change)))
         case Aim.COMMAND:
-            phrase = command_phrase(goal.commands)
-            phrase.clauses.append(route if pastes and pastes[-1].verb is not Verb.RUN else "")
+            return _of_commands(goal.commands, route if pastes and pastes[-1].verb is not Verb.RUN else "")
         case Aim.TRANSFER:
-            phrase = _transfer(main, [one for one in actions if one.source] if main.source else [])
+            way = [one for one in actions if one.source]
+            value, *others = {(one.source or one).value for one in way or [main]}
+            # An image and a masked value are both recorded in brackets.
+            what = "details" if others or value[:1] in "[" else _named(value, 5)
+            return [f"copy {what}", _route(way) if way else _sources([main])]
         case Aim.SIGN_IN:
-            phrase = Phrase(f"sign in to {clipped(main.spot.site_name, 4) or 'an app'}")
+            return [f"sign in to {_site(main.spot)}"]
         case Aim.SEARCH:
-            phrase = _search(main, actions, changed=any(one.writes for one in task.actions))
-        case Aim.UNKNOWN:
-            phrase = _tour(actions)
-    if main.outcome is not Outcome.DONE:
-        phrase.head = f"try to {phrase.head}"
-    return phrase
+            return _of_search(main.spot, actions, changed=any(one.writes for one in task.actions))
+    return _of_tour(actions)
 
 
-def _transfer(last: Action, pastes: list[Action]) -> Phrase:
-    """What was pasted or, with no paste, the last copy."""
-    values = {one.source.value for one in pastes if one.source} or {last.value}
-    text = values.pop() if len(values) == 1 else ""
-    # An image and a masked value are both recorded in brackets.
-    what = named(text, 5) if text and not text.startswith("[") else "details"
-    return Phrase(f"copy {what}", [_route(pastes) if pastes else _sources([last])])
+def _of_changes(changes: tuple[Change, ...], how: str) -> list[str]:
+    main, *others = changes
+    head, page = _head(main), _page(main)
+    saved = "and save it" if main.verb == "edit" and verb_of(main.command) == "save" else ""
+    done = [one for one in others if one.commit.outcome is Outcome.DONE and _head(one) != head]
+    # Values leave room for the other changes, which matter more.
+    values = _settings(main)[: 1 if done else _MOST_NAMED]
+    rest = [f", {'then' if one.commit.time > main.commit.time else 'and earlier'} {_head(one)}" for one in done]
+    where = _at(main.commit.spot, after_a_page=bool(page))
+    return [head, saved, page, where, how, *values, *rest[-_MOST_NAMED:]]
+
+
+def _head(change: Change) -> str:
+    """The verb and its object where both are known, and otherwise the button's own words."""
+    verb, noun, count, commit = change.verb, change.noun, change.count, change.commit
+    if change.is_new and count > 1:
+        return f"{verb} {counted(count, singular(noun) or 'item')}"
+    if verb and change.subjects:
+        link = "as" if verb in ("mark", "save") else "to"
+        return f"{verb} {_records(change)}{f' {link} {_named(change.to)}' if change.to else ''}"
+    # "Add person" may only have opened a form.
+    if verb and count == 1 and (change.fields or change.to or commit.messages or verb not in OPENERS):
+        first, _, rest = change.command.partition(" ")
+        if rest and first.lower() == verb != "update" and not change.is_new:
+            return f"{verb} {_clipped((rest.lower() if first.isupper() else rest).rstrip('.…?'), 6)}"
+        if noun or change.is_new or verb in _ANYTHING or change.command.lower() in ("delete", "remove"):
+            return f"{verb} {with_article(noun or _ANYTHING.get(verb, 'item'))}"
+    parts = ["fill in a form"] if change.fields else []
+    if commit.verb in (Verb.KEYS, Verb.SUBMIT):
+        parts.append(f"press {commit.value.title() or 'Return'}")
+    elif commit.verb in PRESSES:
+        parts.append(f"click {_named(change.command) if change.command else 'a button'}{meaning(change.command)}")
+    return listed(parts) + {1: "", 2: " twice"}.get(count, f" {count:,} times")
+
+
+def _records(change: Change) -> str:
+    subjects, kind = change.subjects, singular(change.noun)
+    if len(subjects) > _MOST_NAMED:
+        return counted(len(subjects), kind or "item")
+    names = listed([_named(name.rpartition("/")[2] if name[:1] in "/~" else name) for name in subjects])
+    if not kind or (kind.lower() in subjects[0].lower() and not change.is_new):
+        return names
+    return f"the {kind if len(subjects) == 1 else plural_of(kind)} {names}"
+
+
+def _page(change: Change) -> str:
+    """As a place, a page's title is true whether or not it names the record."""
+    name, kind = change.spot.name, singular(change.noun)
+    is_the_form = change.verb and kind and kind in (thing_named(name), singular(name.lower()))
+    is_said = change.subjects and (name in change.subjects or change.is_new or not record_of(change.spot))
+    if not name or is_said or (is_the_form and (change.is_new or change.count == 1)):
+        return ""
+    return f"{', starting ' if change.count > 1 else ''}on {_named(change.spot.page)}"
+
+
+def _settings(change: Change) -> list[str]:
+    """What it sent, with the attachments first, and without what the verb and its object say."""
+    only_picks_rows = change.subjects and not change.is_new and change.verb not in ("update", "edit", "save")
+    if only_picks_rows or change.count > 1 or any(one.is_inferred and one.checked for one in change.fields):
+        return []
+    said = {change.to, change.command, *change.subjects} - {""}
+    fields = sorted(change.fields, key=lambda field: field.verb is not Verb.ATTACH)
+    return [f", {text}" for one in fields if one.value not in said and (text := _setting(one))]
+
+
+def _setting(field: Action) -> str:
+    label, value = _named(field.label, 4), _named(field.value, 4)
+    if field.verb is Verb.ATTACH:
+        return f"attaching {_named(PureWindowsPath(field.files[0]).name) if field.files else 'a file'}"
+    if edit := field.change:
+        added, removed = _named(edit.added, 5), _named(edit.removed, 5)
+        if not edit.removed.strip():
+            return f"adding {added}"
+        return f"changing {removed} to {added}" if edit.added.strip() else f"removing {removed}"
+    if field.verb is Verb.TOGGLE and field.label and field.checked is not None:
+        return f"{'ticking' if field.checked else 'unticking'} {label}"
+    # Without its group, a radio button may be only the one that an arrow key left.
+    if field.checked and (field.target.group or field.target.name):
+        return f"picking {label}"
+    # A long text may have been there before.
+    is_unknown = field.is_unseen or (field.before is None and "\n" in field.value.strip())
+    if is_unknown or field.value.strip()[:1] in "[•":
+        return ""
+    return (
+        f"setting {label} to {value}"
+        if field.label
+        else f"{'picking' if field.verb is Verb.CHOOSE else 'entering'} {value}"
+    )
+
+
+def _of_commands(runs: tuple[Action, ...], route: str) -> list[str]:
+    """The last few commands, as they were typed. What they do leads, if that is known of the last."""
+    lines = list(dict.fromkeys(run.value for run in runs))
+    shown = lines[-_MOST_NAMED:]
+    commands = listed([_named(line, 15 // len(shown)) for line in shown])
+    folder, *others = {PureWindowsPath(_HOME.sub("", run.terminal.cwd if run.terminal else "")).name for run in runs}
+    service = DEEP_TOOLS.get(lines[-1].partition(" ")[0])
+    purposes = [purpose for line in shown for purpose in purposes_of(line)]
+    is_known = runs[-1].writes and purposes_of(lines[-1])
+    return [
+        f"{listed(list(dict.fromkeys(purposes)))} with {commands}" if is_known else f"run {commands}",
+        f"in {_named(folder, 3)}" if folder and not others else "",
+        f"on {service}" if service else "",
+        ", among other commands" if shown != lines else "",
+        route,
+    ]
 
 
 def _route(pastes: list[Action]) -> str:
@@ -66,76 +186,86 @@ def _route(pastes: list[Action]) -> str:
     spot = pastes[-1].spot
     sources = [one.source for one in pastes if one.source and one.spot.site == spot.site]
     noun = f"the {spot.kind} " if spot.kind in (AppKind.SPREADSHEET, AppKind.PRESENTATION) else ""
-    page = f"{noun}{named(spot.parts[0], 5)} in " if spot.parts else ""
-    return f"{_sources(sources)} into {page}{clipped(spot.site_name, 3) or 'a window'}"
+    page = f"{noun}{_named(spot.name, 5)} in " if spot.name else ""
+    return f"{_sources(sources)} into {page}{_site(spot)}"
 
 
 def _sources(copies: list[Action]) -> str:
     spot = copies[0].spot
-    if spot.parts and all(copy.spot.parts[:1] == spot.parts[:1] for copy in copies):
-        return f"from {named(spot.parts[0], 5)} {at(spot)}"
-    sites = dict.fromkeys(clipped(copy.spot.site_name, 3) or "a window" for copy in copies)
-    return f"from {listed(list(sites))}"
+    if spot.name and all(copy.spot.name == spot.name for copy in copies):
+        return f"from {_named(spot.name, 5)} {_at(spot)}"
+    return f"from {listed(list(dict.fromkeys(_site(copy.spot) for copy in copies)))}"
 
 
-def _search(last: Action, actions: list[Action], *, changed: bool) -> Phrase:
+def _of_search(spot: Spot, actions: list[Action], *, changed: bool) -> list[str]:
     """Saying "Find" promises that nothing was changed."""
     asked = [one for one in actions if one.purpose is Purpose.SEARCH and (one.typed or one.verb is Verb.ENTER)]
-    queries = _distinct([*map(_chosen_text, asked)] or [last.spot.query])
-    sought = [named(query) for query in queries[-3:]] or _choices(actions, "")
-    head = f"{'search for' if changed else 'find'} {listed(sought) or 'results'}"
-    final = actions[-1]
-    ending = f", then click {named(final.label)}" if final.writes and final.label and final.verb in CLICKS else ""
-    return Phrase(head, [at(last.spot), ending, _narrowed(actions, head + ending)])
+    sought = _choices(asked, "")[-_MOST_NAMED:] or ([_named(spot.query)] if spot.query else _choices(actions, ""))
+    head, last = f"{'search for' if changed else 'find'} {listed(sought) or 'results'}", actions[-1]
+    ending = f", then click {_named(last.label)}" if last.writes and last.label and last.verb in CLICKS else ""
+    return [head, _at(spot), ending, _with(actions, head + ending)]
 
 
-def _tour(actions: list[Action]) -> Phrase:
+def _of_tour(actions: list[Action]) -> list[str]:
     """All that can be said when nothing shows a purpose."""
-    where = at(actions[-1].spot)
+    where = _at(actions[-1].spot)
     if chosen := _choices(actions, ""):
-        verb = "choose" if any(action.writes for action in actions) else "browse"
-        typed = {named(action.value, 4) for action in actions if action.verb is Verb.ENTER}
-        return Phrase(f"{'enter' if typed.issuperset(chosen) else verb} {listed(chosen)}", [where])
-    pages = list(dict.fromkeys(named(page, 5) for action in actions if (page := action.landing.page)))
-    if any(action.verb is not Verb.VISIT for action in actions):
-        page = f"of {pages[-1]}" if pages and pages[-1] not in where else ""
-        return Phrase("use the controls", [page, where])
-    is_one_site = len({action.spot.site for action in actions}) == 1
-    return Phrase(f"look at {listed(pages[-3:]) or 'pages'}", [where if is_one_site else ""])
+        return [f"{'choose' if any(one.writes for one in actions) else 'browse'} {listed(chosen)}", where]
+    pages = list(dict.fromkeys(_named(page, 5) for one in actions if (page := one.landing.page)))
+    is_said = where[3:] in pages or len({one.spot.site for one in actions}) > 1
+    verb = "look at" if all(one.verb is Verb.VISIT for one in actions) else "use the controls of"
+    return [f"{verb} {listed(pages[-_MOST_NAMED:]) or 'pages'}", "" if is_said else where]
 
 
-def _narrowed(actions: list[Action], said: str) -> str:
+def _with(actions: list[Action], said: str) -> str:
     """True of a filter, a tab, an option and a result alike."""
     chosen = _choices(actions, said)
     return f", with {listed(chosen)}" if chosen else ""
 
 
 def _choices(actions: list[Action], said: str) -> list[str]:
-    """What was entered and the last clicks, where they add to what has been said."""
-    told = topic_words(said)
-    texts = {_chosen_text(one): one for one in actions if one.purpose in (Purpose.WORK, Purpose.SEARCH)}
-    fresh = [text for text in _distinct(list(texts)) if not _topics(text) <= told and text[:20] not in said]
+    """What was entered and the last clicks, each if it adds a word to `said` and to the later ones."""
+    told, chosen = topic_words(said), dict[str, Action]()
+    for action in reversed(actions):
+        text = _chosen_text(action)
+        if text.strip() and text not in said and not (topics := topic_words(text[:300]) or {text}) <= told:
+            told |= topics
+            chosen[text] = action
     # A button among other choices has mostly just opened a list of them.
-    best = sorted(fresh, key=lambda text: (texts[text].verb is not Verb.CLICK, texts[text].role != "AXButton"))
-    return [named(text, 4) for text in fresh if text in best[-_MOST_CHOICES:]]
+    best = sorted(chosen, key=lambda text: (chosen[text].verb is Verb.CLICK, chosen[text].role == "AXButton"))
+    return [_named(text, 4) for text in reversed(chosen) if text in best[:_MOST_CHOICES]]
 
 
 def _chosen_text(action: Action) -> str:
+    if action.purpose not in (Purpose.WORK, Purpose.SEARCH) or action.value.startswith("["):
+        return ""
     if action.verb in (Verb.ENTER, Verb.CHOOSE):
         # Whole words as the person typed them say it more briefly than the suggestion that they picked.
-        typed = action.typed if _topics(action.typed) <= _topics(action.value) else ""
-        return "" if action.value.startswith("[") else typed or action.value
+        return action.typed if set() < topic_words(action.typed) <= topic_words(action.value) else action.value
     is_plain = reading_of(action.label).is_plain and action.sense is not Sense.PLACE and not action.writes
-    is_furniture = is_plain or action.sense in _ONLY_MOVES_ON or _FURNITURE.search(action.label)
-    return "" if action.verb not in _CHOSEN or is_furniture else _WRAPPING.sub("", action.label)
+    only_moves_on = is_plain or action.sense in (Sense.AGREE, Sense.PROCEED, Sense.BACK) or len(action.label) < 3
+    return (
+        "" if only_moves_on or action.verb not in (*CLICKS, Verb.TOGGLE, Verb.PICK) else _WRAPPING.sub("", action.label)
+    )
 
 
-def _distinct(texts: list[str]) -> list[str]:
-    """Without each text whose words a later one repeats: "Fishing", then "Fishing Reels"."""
-    texts = [text for text in texts if text.strip()][-20:]
-    topics = list(map(_topics, texts))
-    return [text for at, text in enumerate(texts) if not any(map(topics[at].issubset, topics[at + 1 :]))]
+def _clipped(text: str, most_words: int) -> str:
+    words = text[:2000].split()
+    kept = one_line(" ".join(words[:most_words]), 300) + ("…" if len(words) > most_words else "")
+    return f"{kept}”" if kept.count("“") > kept.count("”") else kept
 
 
-def _topics(text: str) -> set[str]:
-    return topic_words(text[:300]) or {text}
+def _named(text: str, most_words: int = 7) -> str:
+    return f"“{_clipped(one_line(text[:400], 70), most_words)}”"
+
+
+def _site(spot: Spot) -> str:
+    return _clipped(spot.site_name, 4) or "a window"
+
+
+def _at(spot: Spot, *, after_a_page: bool = False) -> str:
+    site = _clipped(spot.site_name, 4)
+    if site.startswith(("127.", "localhost")) and (after_a_page or len(spot.parts) == 1):
+        # An address on this machine names nothing, so the title stands for the site.
+        site = "" if after_a_page or verb_of_title(spot.page) else _named(spot.page, 4)
+    return f"{'on' if spot.url and not after_a_page else 'in'} {site}" if site else ""

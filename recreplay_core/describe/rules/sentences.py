@@ -8,13 +8,13 @@ from recreplay_core.english import listed, quoted
 from recreplay_core.patterns import regex
 from recreplay_core.recording import Terminal
 from recreplay_core.recording.labels import name_of
-from recreplay_core.task.controls import verb_of
+from recreplay_core.task.controls import reading_of, verb_of
 from recreplay_core.task.model import FIELDS, Action, Outcome, Verb
 from recreplay_core.task.places import Spot
 from recreplay_core.task.subjects import cells_beside
 from recreplay_core.text import one_line
 
-SHORT = 48
+SHORT = 60
 """How much of a value a title has."""
 _LONG = 240
 _LONGEST_LABEL = 100
@@ -43,25 +43,26 @@ def facts_of(actions: Iterable[Action]) -> list[Fact]:
     for action in actions:
         facts += facts_of(action.refused) if action.refused else ()
         for file in (action.files or ("",)) if action.verb in _ACTS else ():
-            facts.append(_fact(_ACTS[action.verb], action, file))
+            facts.append(_fact(action, _ACTS[action.verb], file or action.value))
     return facts
 
 
-def _fact(act: Act, action: Action, file: str) -> Fact:
-    target, spot = action.label or name_of(action.target), action.spot
-    stated = file or action.value or None if action.checked is None else action.checked
-    if act == "open":
-        target, stated = spot.title or spot.app, spot.url or None
-    elif act == "paste":
-        target = target or spot.title or spot.app
-    elif act == "press":
-        stated = stated or "return"
-    elif act == "set" and action.verb is Verb.ENTER:
-        stated = (action.change and action.change.added.strip()) or action.value
-    elif act == "set" and stated is None:
-        act = Act.CLICK
-    row, ended = action.target.row.strip(), _OUTCOMES[action.outcome]
-    return Fact(act, target, stated, row, ended, sorted(action.events))
+def _fact(action: Action, act: Act, value: str) -> Fact:
+    verb, spot, target = action.verb, action.spot, action.label or name_of(action.target)
+    stated = value or None if action.checked is None else action.checked
+    if verb is Verb.ENTER:
+        stated = (action.change and action.change.added.strip()) or value
+    elif verb in (Verb.VISIT, Verb.PASTE):
+        target, stated = target or spot.title or spot.app, stated if verb is Verb.PASTE else spot.url or None
+    elif stated is None and act in (Act.PRESS, Act.SET):
+        act, stated = (act, "return") if act is Act.PRESS else (Act.CLICK, None)
+    return Fact(act, target, stated, action.target.row.strip(), _OUTCOMES[action.outcome], sorted(action.events))
+
+
+def meaning(label: str) -> str:
+    """What follows a label in another language, such as " (delete)"."""
+    verb = reading_of(label).verb
+    return "" if verb.partition(" ")[0] in label.casefold() else f" ({verb})"
 
 
 def place(spot: Spot) -> str:
@@ -72,11 +73,11 @@ def place(spot: Spot) -> str:
     return quoted(page, 80) if page else site or "a window"
 
 
-def control(action: Action, limit: int = _LONGEST_LABEL) -> str:
+def control(action: Action) -> str:
     if action.label:
-        return quoted(action.label, limit)
+        return quoted(action.label, _LONGEST_LABEL)
     kind, name = _UNNAMED.get(action.role, "control"), name_of(action.target)
-    words = one_line(_WORD_BREAK.sub(" ", name).lower(), limit)
+    words = one_line(_WORD_BREAK.sub(" ", name).lower(), _LONGEST_LABEL)
     return f"an unlabelled {kind} (its id says {words})" if words else f"an unnamed {kind}"
 
 
@@ -112,24 +113,26 @@ def sentence(action: Action) -> str:
 
 def clause(action: Action, limit: int) -> str:
     """What was done, with each value cut to `limit` characters."""
-    if action.verb is Verb.VISIT:
-        return _visit(action)
-    if action.verb is Verb.ENTER:
-        return _entry(action, limit)
+    verb = action.verb
+    if verb is Verb.VISIT:
+        if query := action.spot.query:
+            return f"Searched {action.spot.site_name} for {quoted(query)}"
+        return f"{'Edited' if action.shows_edits else 'Opened'} {place(action.spot)}"
     it = control(action)
-    if action.verb is Verb.CLICK:
+    if verb is Verb.CLICK:
         # A click on a record's own name needs no row.
         row = _row(action) if action.role == "AXButton" or verb_of(action.label) else ""
         return f"{'Double-clicked' if action.clicks > 1 else 'Clicked'} {it}{row}"
     what, for_it = value(action, limit), f" for {it}" if action.label else ""
-    match action.verb:
+    match verb:
+        case Verb.ENTER:
+            return _entry(action, it, what, limit)
         case Verb.RUN:
             return f"Ran {what}"
         case Verb.CONTEXT:
             return f"Right-clicked {it}"
         case Verb.MENU:
-            menu = action.path[0].label
-            return f"Chose {it} from the menu{f' of {quoted(menu)}' if menu else ''}"
+            return f"Chose {it} from the menu{f' of {quoted(action.path[0].label)}' if action.path[0].label else ''}"
         case Verb.CHOOSE:
             return f"Chose {what}{for_it}"
         case Verb.TOGGLE:
@@ -139,25 +142,23 @@ def clause(action: Action, limit: int) -> str:
         case Verb.ATTACH:
             return f"Attached {listed([quoted(file, limit) for file in action.files]) or 'a file'} to {it}"
         case Verb.SUBMIT | Verb.KEYS:
-            return f"Pressed {one_line(action.value.title(), _LONGEST_LABEL) or 'Return'}"
+            return f"Pressed {one_line(action.value.title(), limit) or 'Return'}"
         case Verb.ANSWER:
             dialog = f"the dialog {it}" if action.label else "a dialog"
             return f"{'Confirmed' if action.checked else 'Answered'} {dialog}{f' with {what}' if action.value else ''}"
-        case Verb.DRAG:
-            return f"Dragged {it} to {what}" if action.value else f"Dragged {it}"
-        case Verb.SELECT if action.label:
-            return f"Selected {it}, holding {what}" if action.value else f"Selected {it}"
-        case Verb.SELECT:
-            return f"Highlighted {what}"
         case Verb.COPY:
             return f"Copied {what} from {_origin(action)}"
         case Verb.PASTE:
             return f"Pasted {what} into {it if action.label else place(action.spot)}"
+        case Verb.DRAG:
+            return f"Dragged {it} to {what}" if action.value else f"Dragged {it}"
+        case Verb.SELECT:
+            return f"Selected {it}" if action.label else f"Highlighted {what}"
     return f"The screen showed {what}{for_it}"
 
 
-def _entry(action: Action, limit: int) -> str:
-    field = f" in {control(action)}{_row(action)}" if action.label or name_of(action.target) else ""
+def _entry(action: Action, it: str, what: str, limit: int) -> str:
+    field = f" in {it}{_row(action)}" if action.label or name_of(action.target) else ""
     if action.value.startswith("[") and action.is_unseen:
         return f"Typed something{field} that the recording does not show"
     if change := action.change:
@@ -165,15 +166,7 @@ def _entry(action: Action, limit: int) -> str:
         if not change.removed.strip():
             return f"Added {added} to {'the' if change.tail.strip() else 'the end of the'} text{field}"
         return f"Replaced {removed} with {added}{field}" if change.added.strip() else f"Removed {removed}{field}"
-    if not action.value.strip():
-        return f"Cleared {control(action)}"
-    return f"Entered {value(action, limit)}{field}"
-
-
-def _visit(visit: Action) -> str:
-    if query := visit.spot.query:
-        return f"Searched {visit.spot.site_name} for {quoted(query)}"
-    return f"{'Edited' if visit.shows_edits else 'Opened'} {place(visit.spot)}"
+    return f"Entered {what}{field}" if action.value.strip() else f"Cleared {it}"
 
 
 def _row(action: Action) -> str:

@@ -4,28 +4,26 @@ from collections.abc import Iterator
 from itertools import islice
 
 from recreplay_core.analysis import Effect, Step
-from recreplay_core.describe.rules.sentences import SHORT, clause, control, facts_of, place, sentence, value
+from recreplay_core.describe.rules.sentences import SHORT, clause, control, facts_of, meaning, place, sentence, value
 from recreplay_core.english import listed, quoted
 from recreplay_core.task.changes import confirms
 from recreplay_core.task.commands import operation
-from recreplay_core.task.effects import SAVE_KEYS
+from recreplay_core.task.effects import KEY_VERBS
 from recreplay_core.task.model import CLICKS, FIELDS, PRESSES, Action, Move, Note, Outcome, Purpose, Verb
 from recreplay_core.text import plural
 
-_MOST_FIELDS = 6
-_MOST_CLICKS = 4
+_MOST_IN_A_STEP = 6
 _ALL_ROUNDS_SHOWN = 5
 _FIRST_ROUNDS_SHOWN = 3
 _NOTES_SHOWN = 4
-_GOING = PRESSES - {Verb.SUBMIT} | {Verb.CONTEXT}
 _LOOKING_AROUND = set("cd ls ll dir pwd pushd popd".split())
-_ENDINGS = {Outcome.FAILED: ", which failed", Outcome.INTERRUPTED: " and stopped it"}
+_ENDINGS = {Outcome.DONE: "", Outcome.FAILED: ", which failed", Outcome.INTERRUPTED: " and stopped it"}
 _EACH = {
     Verb.VISIT: "Opened each page in",
+    Verb.CLICK: "Clicked each item in",
     Verb.COPY: "Copied each item from",
     Verb.PASTE: "Pasted each item into",
     Verb.DRAG: "Dragged each item in",
-    Verb.SELECT: "Selected each item in",
 }
 
 
@@ -34,7 +32,7 @@ def steps_of(moves: list[Move]) -> Iterator[Step]:
     firsts: list[Action] = []
     for move in moves:
         action = move.first
-        if group and not (_belongs(firsts, action) and group[0].is_in_step_with(move)):
+        if group and not (_belongs(firsts, action) and _in_step(group[0], move)):
             yield _step(group, firsts)
             group, firsts = [], []
         group.append(move)
@@ -43,26 +41,28 @@ def steps_of(moves: list[Move]) -> Iterator[Step]:
         yield _step(group, firsts)
 
 
+def _in_step(one: Move, other: Move) -> bool:
+    return (one.loop, one.during, one.rounds.keys()) == (other.loop, other.during, other.rounds.keys())
+
+
 def _belongs(group: list[Action], action: Action) -> bool:
-    last, size, verb = group[-1], len(group), action.verb
-    if last.landing.site != action.spot.site or last.times + action.times > 2:
-        return False
+    """A step is a form's fields, a write and its confirmation, or a run of actions that only look."""
+    last, verb = group[-1], action.verb
+    if last.spot.site != action.spot.site or last.times + action.times > 2 or last.arrival:
+        return verb in PRESSES and confirms(action, last)
     if last.verb in FIELDS:
         alike = action.purpose is last.purpose
         if verb in FIELDS:
-            return alike and action.source is last.source and action.spot == last.spot and size < _MOST_FIELDS
+            return alike and action.source is last.source and action.spot == last.spot and len(group) < _MOST_IN_A_STEP
         # A search or a sign-in is one step with what sends it. A save is a step of its own.
-        return (alike and last.purpose is not Purpose.WORK) or (size == 1 and verb is Verb.SUBMIT)
-    if size >= _MOST_CLICKS and verb is not Verb.SEE:
-        return False
-    if verb is Verb.SELECT and not action.label:
-        return last.verb in (Verb.VISIT, Verb.CLICK) and not last.writes
-    if last.verb in _GOING and verb in _GOING and group[0].verb not in FIELDS:
-        if last.writes:
-            return confirms(action, last) or (not last.label and not action.label and verb is last.verb)
-        return not action.writes and not last.arrival
+        return (alike and last.purpose is not Purpose.WORK) or (len(group) == 1 and verb is Verb.SUBMIT)
     if verb is Verb.RUN:
         return last.value.partition(" ")[0] in _LOOKING_AROUND and not last.writes
+    if len(group) >= _MOST_IN_A_STEP or group[0].verb in FIELDS:
+        return False
+    if verb in PRESSES and last.verb in PRESSES:
+        are_unnamed = verb is last.verb is Verb.CLICK and not (last.label or action.label)
+        return are_unnamed or confirms(action, last) or not (last.writes or action.writes)
     return verb is last.verb and verb in (Verb.VISIT, Verb.SEE) and not group[0].notes
 
 
@@ -74,9 +74,10 @@ def _step(moves: list[Move], firsts: list[Action]) -> Step:
         title = f"{title} {repeats} times" if repeats > 1 else title
     else:
         actions, repeats = [action for move in moves for action in move.actions], len(lead.rounds)
-        numbers = list(islice(lead.rounds, repeats if repeats <= _ALL_ROUNDS_SHOWN else _FIRST_ROUNDS_SHOWN))
-        shown = [move.rounds[number] for number in numbers for move in moves]
-        title, detail = _loop_wording(moves, firsts, numbers)
+        numbers = islice(lead.rounds, repeats if repeats <= _ALL_ROUNDS_SHOWN else _FIRST_ROUNDS_SHOWN)
+        rounds = {number: [move.rounds[number] for move in moves] for number in numbers}
+        shown = [action for done in rounds.values() for action in done]
+        title, detail = _loop_wording(moves, rounds)
     if opener := lead.during:
         which = f" ({quoted(opener.label)})" if opener.label and opener.arrival else ""
         detail = f"Only in round {min(lead.rounds) + 1}{which}: {detail}"
@@ -98,77 +99,56 @@ def _step(moves: list[Move], firsts: list[Action]) -> Step:
     return Step(title, detail, list(filter(None, apps)), sorted(events), effect, repeats, facts_of(shown))
 
 
-def _loop_wording(moves: list[Move], firsts: list[Action], numbers: list[int]) -> tuple[str, str]:
-    """The title and the first rounds; only one round if they read alike."""
+def _loop_wording(moves: list[Move], rounds: dict[int, list[Action]]) -> tuple[str, str]:
+    """The title and the first rounds; only one if all read alike."""
     lead, repeats = moves[0], len(moves[0].rounds)
-    told = {n: " ".join(sentence(move.rounds[n]) for move in moves) for n in numbers}
+    told = [" ".join(map(sentence, actions)) for actions in rounds.values()]
     varies = any(len({action.value for action in move.actions}) > 1 for move in moves)
-    if lead.loop and len(set(told.values())) == 1 and not varies:
+    if lead.loop and len(set(told)) == 1 and not varies:
         share = "each" if lead.in_every_round else f"{repeats:,}"
-        return _title(firsts), f"{told[numbers[0]]} Done in {share} of {lead.loop.rounds:,} rounds."
-    rounds = [f"Round {number + 1}: {text}" for number, text in told.items()]
+        return _title(rounds[min(rounds)]), f"{told[0]} Done in {share} of {lead.loop.rounds:,} rounds."
+    detail = " ".join(f"Round {number + 1}: {text}" for number, text in zip(rounds, told, strict=True))
     if repeats > len(told):
-        rounds.append(f"And so on for {plural(repeats - len(told), 'more round')}.")
-    return _varying_title(firsts, lead.actions[:_ALL_ROUNDS_SHOWN]), " ".join(rounds)
+        detail += f" And so on for {plural(repeats - len(told), 'more round')}."
+    return _loop_title(list(rounds.values())), detail
+
+
+def _loop_title(rounds: list[list[Action]]) -> str:
+    """It holds for every round, so it names no round's value."""
+    first = rounds[0][0]
+    is_one_control = len({actions[0].label.partition(" and ")[0] for actions in rounds}) == 1
+    if first.verb in FIELDS:
+        source = f", copied from {first.source.spot.site_name}" if first.source else ""
+        return f"Filled in {_fields(rounds[0]) if is_one_control else 'each field'}{source}"
+    if first.verb is Verb.RUN:
+        return f"Ran {listed(sorted({quoted(operation(actions[-1].value)) for actions in rounds}), 'or')} for each item"
+    if is_one_control and first.verb in PRESSES:
+        return _title(rounds[0])
+    return f"{_EACH.get(first.verb, 'Went through each item in')} {first.spot.site_name or 'a window'}"
 
 
 def _title(actions: list[Action]) -> str:
     first, last = actions[0], actions[-1]
-    if first.verb in FIELDS:
-        return _form_title(actions)
-    if first.verb in CLICKS:
-        pages = [one.arrival.page for one in actions if one.arrival and not first.writes]
-        return f"Opened {quoted(pages[0], 80)}" if any(pages) else _click_title(actions)
-    if first.verb is Verb.RUN:
-        rerun = last.is_retry and f"Reran {value(last, 60)} successfully"
-        return rerun or clause(last, 60) + _ENDINGS.get(last.outcome, "")
-    if first.verb is Verb.SEE:
-        return f"Filled in {_fields(actions)}, as the screen shows" if first.label else f"Looked at {place(first.spot)}"
-    if first.verb is Verb.KEYS and first.value in SAVE_KEYS and first.spot.app:
-        return f"Saved {place(first.spot)}"
-    return clause(last if last.verb is first.verb is Verb.VISIT else first, SHORT)
-
-
-def _form_title(actions: list[Action]) -> str:
-    first, last = actions[0], actions[-1]
-    if last.purpose is Purpose.SIGN_IN:
+    if last.purpose is Purpose.SIGN_IN and first.verb in FIELDS:
         signed = "Signed" if last.outcome is Outcome.DONE else "Tried to sign"
         return f"{signed} in to {first.spot.site_name or 'the app'}"
-    if len(actions) > 1 and actions[1].verb in FIELDS:
+    if first is not last and first.verb in FIELDS and actions[1].verb in FIELDS:
         return f"Filled in {_fields(actions)}"
-    if first.purpose is not Purpose.WORK and (first.typed or first.verb is Verb.ENTER):
-        return f"{'Searched for' if first.purpose is Purpose.SEARCH else 'Went to'} {value(first, SHORT)}"
-    return clause(first, SHORT)
+    if first.purpose is Purpose.SEARCH and (first.typed or first.verb is Verb.ENTER):
+        return f"Searched for {value(first, SHORT)}"
+    if last.is_retry and last.verb is Verb.RUN:
+        return f"Reran {value(last, SHORT)} successfully"
+    if first.verb is Verb.KEYS and KEY_VERBS.get(first.value) == "save" and first.spot.app:
+        return f"Saved {place(first.spot)}"
+    if first.verb in CLICKS:
+        names = listed(list(dict.fromkeys([control(one) for one in actions if one.verb in CLICKS])))
+        title = f"{'Chose' if first.verb is Verb.MENU else 'Clicked'} {names}"
+        return title + (meaning(first.label) if first.writes else "") + _ENDINGS[last.outcome]
+    # Looking around leads up to where it ends.
+    return clause(last if last.verb in (Verb.VISIT, Verb.RUN) else first, SHORT) + _ENDINGS[last.outcome]
 
 
 def _fields(actions: list[Action]) -> str:
     labels = [action.label for action in actions if action.verb not in PRESSES]
     named = [quoted(label, SHORT) for label in dict.fromkeys(labels) if label]
     return listed([*named, plural(labels.count(""), "unlabelled field")] if "" in labels else named)
-
-
-def _click_title(actions: list[Action]) -> str:
-    first = actions[0]
-    names = dict.fromkeys([control(action, SHORT) for action in actions if action.verb in CLICKS])
-    title = f"{'Chose' if first.verb is Verb.MENU else 'Clicked'} {listed(list(names))}"
-    if actions[-1].outcome is Outcome.FAILED:
-        return f"{title}, which was refused"
-    # A label in another language gets its meaning.
-    verb = first.label_verb if first.writes else ""
-    return title if verb.partition(" ")[0] in first.label.casefold() else f"{title} to {verb}"
-
-
-def _varying_title(firsts: list[Action], sample: list[Action]) -> str:
-    """A title that holds for every round, so it names no round's value."""
-    first = firsts[0]
-    is_one_control = len({action.label.partition(" and ")[0] for action in sample}) == 1
-    if first.verb in FIELDS:
-        source = f" from {first.source.spot.site_name}" if first.source else ""
-        return f"Filled in {_fields(firsts) if is_one_control else 'each field'}{source}"
-    if first.verb is Verb.RUN:
-        names = sorted({quoted(operation(action.value)) for action in sample})
-        return f"Ran {listed(names, 'or')} for each item"
-    if first.verb in _EACH or not is_one_control:
-        did = _EACH.get(first.verb, "Opened each item in" if first.arrival else "Clicked each item in")
-        return f"{did} {first.spot.site_name or 'a window'}"
-    return _click_title(firsts) if first.verb in CLICKS else _title(firsts)

@@ -206,7 +206,7 @@ def _surface(action: Action) -> Surface:
 def suggest_commands(task: Task, planner: Planner) -> None:
     """In a file manager, a command stands for a change and the steps that lead up to it."""
     scope, covered, folders = planner.scope, list[Step](), dict[str, str]()
-    changes = {planner.numbers.get(change.commit): change for change in changes_in(task.moves)}
+    changes = {planner.numbers.get(change.commit): change for change in changes_in(task.actions)}
     for number, step in enumerate(planner.steps, 1):
         scope.rows = step.for_each
         covered = [one for one in (*covered, step) if one.for_each == step.for_each]

@@ -22,7 +22,7 @@ SHOP = page("Shop", "https://shop.example/")
         ),
         ([typed("Search", "kettle"), click("Search"), click("Add to basket")], "Add to basket on Shop, with “kettle”"),
         (
-            [click("Main menu"), click("View all Garden", "AXLink"), click("Hoses (12)", "AXLink")],
+            [click("Open menu"), click("View all Garden", "AXLink"), click("Hoses (12)", "AXLink")],
             "Browse “Garden” and “Hoses” on Shop",
         ),
         (

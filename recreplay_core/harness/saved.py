@@ -3,14 +3,19 @@
 import gc
 import json
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 from typing import TypeVar
 
-from recreplay_core.analysis import Analysis
+import msgspec
+from pydantic import TypeAdapter
+from pydantic_core import from_json
+
+from recreplay_core.analysis import Analysis, Step
 from recreplay_core.errors import InputError
-from recreplay_core.files import read_text
+from recreplay_core.files import MEGABYTE, read_text
 from recreplay_core.garbage import collector_paused
 from recreplay_core.harness.pools import over_cores
 from recreplay_core.harness.scenario import load_scenario, prepare
@@ -56,7 +61,7 @@ def _work(scenario_file: Path, file: Path, render: Callable[[Scored], Shown]) ->
         nonlocal is_first
         line, text = document
         try:
-            analysis = validate_json(Analysis, text, f"{file}:{line}")
+            analysis = _analysis_in(text, f"{file}:{line}")
             text.clear()
             shown = render(Scored(line, scorer.score(analysis)))
         except InputError as error:
@@ -68,6 +73,22 @@ def _work(scenario_file: Path, file: Path, render: Callable[[Scored], Shown]) ->
         return shown
 
     return score
+
+
+def _analysis_in(text: bytearray, where: str) -> Analysis:
+    if len(text) > MEGABYTE:
+        # Whatever is untidy or wrong is left to the usual reading, which mends or explains it.
+        with suppress(ValueError, KeyError, RecursionError, msgspec.DecodeError):
+            return _step_by_step(text)
+    return validate_json(Analysis, text, where)
+
+
+def _step_by_step(text: bytearray) -> Analysis:
+    """Parsed whole, a long analysis's JSON takes as much memory again as the analysis."""
+    parts = msgspec.json.decode(text, type=dict[str, msgspec.Raw])
+    unparsed = msgspec.json.decode(parts.pop("steps"), type=list[msgspec.Raw])
+    steps = TypeAdapter(list[Step]).validate_python(from_json(bytes(step)) for step in unparsed)
+    return Analysis.model_validate({key: from_json(bytes(part)) for key, part in parts.items()} | {"steps": steps})
 
 
 def _documents(text: str, file: Path) -> list[tuple[int, str]]:

@@ -63,3 +63,20 @@ def test_no_text_gives_a_traceback(project, text):
 def test_a_markdown_fence_is_named(project):
     run = score(project, f"```json\n{json.dumps(RIGHT, indent=2)}\n```")
     assert (run.code, "saved.json:1: the analysis is inside a Markdown fence" in run.err) == (2, True)
+
+
+@pytest.mark.parametrize(
+    "change",
+    [
+        {},
+        {"title": None},
+        {"steps": [*RIGHT["steps"], {"title": "Looked again", "detail": None}]},
+        {"steps": [*RIGHT["steps"], {"title": 5}]},
+        {"steps": None},
+        {"version": 2},
+    ],
+)
+def test_a_long_analysis_is_read_as_a_short_one_is(project, change):
+    analysis = RIGHT | change
+    long = score(project, json.dumps(analysis | {"notes": "x" * 2_000_000}), "--json")
+    assert long == score(project, json.dumps(analysis), "--json")

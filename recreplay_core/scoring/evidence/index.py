@@ -54,7 +54,7 @@ class Evidence:
         self.entries, self.commits, self.called_off = forms.entries, forms.commits, forms.called_off
         self.pastes = dict(self._arrivals())
         """By the position of a window that was entered after a copy, the copy."""
-        self._saves = {commit.moment.position for commit in self.commits}
+        self._commit_at = {commit.moment.position: commit for commit in self.commits}
         self.terms = LazyTable(self._terms_of)
         self.positions = self._index()
         """By term, in order."""
@@ -119,28 +119,26 @@ class Evidence:
     def _index(self) -> dict[str, list[int]]:
         positions: dict[str, list[int]] = {}
         for moment in self.moments:
-            for terms in self._parts_at(position := moment.position):
-                for term in terms:
-                    if (earlier := positions.get(term)) is None:
-                        positions[term] = [position]
-                    elif earlier[-1] != position:
-                        earlier.append(position)
+            # Most terms stand in one moment only, and those of a moment share one list.
+            only_here = [moment.position]
+            for term in self._terms_of(moment.position):
+                earlier = positions.setdefault(term, only_here)
+                if len(earlier) > 1:
+                    earlier.append(moment.position)
+                elif earlier is not only_here:
+                    positions[term] = earlier + only_here
         return positions
 
     def _terms_of(self, position: int) -> frozenset[str]:
-        return _NO_TERMS.union(*self._parts_at(position))
-
-    def _parts_at(self, position: int) -> list[frozenset[str]]:
-        """The terms of each of a moment's texts, and of what it did."""
         moment = self.moments[position]
         parts = [phrase(text).terms for text in moment.texts]
         if copy := self.pastes.get(position):
             parts += [_PASTE, phrase(copy.value).terms]
         elif moment.kind in _SAYS:
             parts.append(_SAYS[moment.kind])
-        if position in self._saves:
+        if position in self._commit_at:
             parts.append(_SAVE)
-        return parts
+        return parts[0] if len(parts) == 1 else _NO_TERMS.union(*parts)
 
     def _arrivals(self) -> Iterator[tuple[int, Moment]]:
         copy = None

@@ -37,7 +37,8 @@ _AFTERMATH = frozenset({"window", "message"})
 
 
 class Citation(Struct, frozen=True, gc=False):
-    events: list[Event]
+    numbers: list[int]
+    """Of the events that exist."""
     positions: list[int]
     """Those of the events' moments, in order."""
 
@@ -110,7 +111,7 @@ class World(Evidence):
         return {moment.position for moment in self.moments if moment.failed}
 
     @cached_property
-    def events(self) -> dict[int, Event]:
+    def _events_by_number(self) -> dict[int, Event]:
         return {event.number: event for event in self.recording.events}
 
     @cached_property
@@ -142,23 +143,30 @@ class World(Evidence):
         return {one.event.number: then.event.number for one, then in pairs if _is_typing_into(one, then)}
 
     def _citation(self, numbers: tuple[int, ...]) -> Citation:
-        events, typing = self.events, self.typing_after
-        known = list(filter(events.__contains__, numbers)) if self.moments else []
+        position_of, typing = self.position_of, self.typing_after
+        known = list(filter(position_of.__contains__, numbers)) if self.moments else []
         if not typing.keys().isdisjoint(numbers):
             among = set(numbers)
             known += [typing[click] for click in sorted(typing.keys() & among) if typing[click] not in among]
-        return Citation(list(map(events.__getitem__, known)), sorted(set(map(self.position_of.__getitem__, known))))
+        return Citation(known, sorted(set(map(position_of.__getitem__, known))))
 
     def events_for(self, fact: Fact, of_its_step: Sequence[int]) -> list[Event]:
-        return self.citation_of(fact, of_its_step).events
+        return list(map(self._event, self.citation_of(fact, of_its_step).numbers))
+
+    def _event(self, number: int) -> Event:
+        """Most recordings are numbered without a gap, and need no index."""
+        events = self.recording.events
+        index = number - events[0].number
+        is_in_place = 0 <= index < len(events) and events[index].number == number
+        return events[index] if is_in_place else self._events_by_number[number]
 
     def citation_of(self, fact: Fact, of_its_step: Sequence[int]) -> Citation:
         """Its own events, or else its step's, or else those that have its rarest word."""
         if numbers := fact.events or of_its_step:
             return self.citation(tuple(numbers))
         moments = self.moments_with(self.rarest(phrase(f"{fact.target} {fact.value}").terms))
-        events = [moment.event for moment in moments]
-        return Citation(events, sorted({self.position_of[event.number] for event in events}))
+        numbers = [moment.event.number for moment in moments]
+        return Citation(numbers, sorted({self.position_of[number] for number in numbers}))
 
     def _rarest(self, terms: frozenset[str]) -> str:
         return min(sorted(terms & self.positions.keys()), key=lambda term: len(self.positions[term]), default="")

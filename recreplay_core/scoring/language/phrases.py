@@ -19,6 +19,8 @@ _NOTHING: frozenset[str] = frozenset()
 FOREIGN = frozenset(words.FOREIGN.split())
 _NOT_ALPHANUMERIC = regex(r"[\W_]+")
 _TEXTS_OF_A_LONG_RECORDING = 150_000
+_TOKENS: dict[str, tuple[str, ...]] = {}
+"""By text. They take most of a phrase's time to find and little of its memory, so far more of them are kept."""
 _FOREIGN_LETTER = regex(r"[^\W\d_a-zA-Z]")
 
 
@@ -45,15 +47,12 @@ def looks_foreign(text: str) -> bool:
     return not FOREIGN.isdisjoint(text.lower().split()) or (not text.isascii() and bool(_FOREIGN_LETTER.search(text)))
 
 
-# Tokens take most of a phrase's time to find and little of its memory, so far more of them are kept.
-@lru_cache(maxsize=_TEXTS_OF_A_LONG_RECORDING)
-def _tokens(text: str) -> tuple[str, ...]:
-    return tokens_of(plain(text))
-
-
 @lru_cache(maxsize=8192)
 def phrase(text: str) -> Phrase:
-    tokens = _tokens(text)
+    if (tokens := _TOKENS.get(text)) is None:
+        if len(_TOKENS) >= _TEXTS_OF_A_LONG_RECORDING:
+            _TOKENS.clear()
+        tokens = _TOKENS[text] = tokens_of(plain(text))
     present = frozenset(tokens)
     # Names and values are most of a recording, and have no word of any list.
     if present.isdisjoint(_LISTED):

@@ -1,5 +1,6 @@
 """Citations that do not exist, or that do not support their step."""
 
+from recreplay_core.analysis import Dropped
 from recreplay_core.scoring.account import Account, Statement
 from recreplay_core.scoring.evidence.world import World
 from recreplay_core.scoring.findings import Finding, Findings
@@ -12,10 +13,11 @@ class Citations:
 
     def findings(self, account: Account) -> Findings:
         known = self._world.position_of
-        lists = [(step.name, step.events) for step in account.steps]
-        for name, numbers in lists + [("the dropped list", dropped.events) for dropped in account.analysis.dropped]:
-            for number in numbers:
+        lists: list[Statement | Dropped] = [*account.steps, *account.analysis.dropped]
+        for citing in lists:
+            for number in citing.events:
                 if number not in known:
+                    name = citing.name if isinstance(citing, Statement) else "the dropped list"
                     yield Finding(f"{name} cites event {number}, which the recording does not have")
         for step in account.steps:
             # Facts are checked against their own events, which says more than any match of words.
@@ -40,5 +42,5 @@ class Citations:
 
 
 def _facts_cite_its_events(statement: Statement) -> bool:
-    own = set(statement.events)
-    return bool(statement.facts) and all(own.issuperset(fact.events) for fact in statement.facts)
+    theirs = {number for fact in statement.facts for number in fact.events}
+    return bool(statement.facts) and theirs.issubset(statement.events)

@@ -45,9 +45,9 @@ class Padding:
 
     def _duplicates(self, steps: list[Statement]) -> Findings:
         alike: dict[tuple[frozenset[str], tuple[int, ...]], list[int]] = {}
-        citations = [tuple(sorted(set(step.events))) for step in steps]
-        if len(set(citations)) == len(citations):
+        if _cite_further_and_further(steps):
             return
+        citations = [tuple(sorted(set(step.events))) for step in steps]
         uses = Counter(citations)
         for index, (step, events) in enumerate(zip(steps, citations, strict=True)):
             if uses[events] == 1:
@@ -68,6 +68,11 @@ class Padding:
         moments = [self._world.moments[at] for at in positions]
         done = Counter((moment.kind, moment.label) for moment in moments if moment.kind != "window")
         return max(done.values(), default=0)
+
+
+def _cite_further_and_further(steps: list[Statement]) -> bool:
+    """Then no two cite the same, which takes no memory to see."""
+    return all(one < other for one, other in pairwise(max(step.events, default=0) for step in steps))
 
 
 def _is_bare_keyword(step: Step) -> bool:

@@ -11,7 +11,6 @@ from typing import TypeVar
 
 import msgspec
 from pydantic import TypeAdapter
-from pydantic_core import from_json
 
 from recreplay_core.analysis import Analysis, Step
 from recreplay_core.errors import InputError
@@ -27,6 +26,7 @@ Shown = TypeVar("Shown")
 _Document = tuple[int, bytearray]
 """A line number and its text, which is emptied once it is parsed."""
 _ANALYSES_WORTH_A_PROCESS = 400
+_STEPS_AT_ONCE = 200
 
 
 @dataclass(frozen=True, slots=True)
@@ -87,8 +87,10 @@ def _step_by_step(text: bytearray) -> Analysis:
     """Parsed whole, a long analysis's JSON takes as much memory again as the analysis."""
     parts = msgspec.json.decode(text, type=dict[str, msgspec.Raw])
     unparsed = msgspec.json.decode(parts.pop("steps"), type=list[msgspec.Raw])
-    steps = TypeAdapter(list[Step]).validate_python(from_json(bytes(step)) for step in unparsed)
-    return Analysis.model_validate({key: from_json(bytes(part)) for key, part in parts.items()} | {"steps": steps})
+    adapter, steps = TypeAdapter(list[Step]), []
+    for start in range(0, len(unparsed), _STEPS_AT_ONCE):
+        steps += adapter.validate_json(msgspec.json.encode(unparsed[start : start + _STEPS_AT_ONCE]))
+    return Analysis.model_validate({key: msgspec.json.decode(part) for key, part in parts.items()} | {"steps": steps})
 
 
 def _documents(text: str, file: Path) -> list[tuple[int, str]]:

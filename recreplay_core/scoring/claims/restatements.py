@@ -26,10 +26,10 @@ _FORMS = (
     ("Moved Dragged", Act.MOVE, f"{_TARGET} to {_VALUE}"),
     ("Attached", Act.ATTACH, f"{_VALUE} to {_TARGET}"),
 )
-_BY_VERB = {verb: (act, regex(rf"{rest}{_RECORD}\.?")) for verbs, act, rest in _FORMS for verb in verbs.split()}
+_BY_VERB = {verb: (act, regex(rest + _RECORD)) for verbs, act, rest in _FORMS for verb in verbs.split()}
 _STATES = {"Ticked": True, "Unticked": False}
-_PAGE = regex(r"“(?P<page>[^“”]+)”(?: (?:on|in) (?P<site>[^“”]+?))?(?: at (?P<address>\S+?))?\.?")
-_FIELDS = regex(r"in “[^“”]+”(?:(?:,| and) “[^“”]+”)*\.?")
+_PAGE = regex(r"“(?P<page>[^“”]+)”(?: (?:on|in) (?P<site>[^“”]+?))?(?: at (?P<address>\S+))?")
+_FIELDS = regex(r"in “[^“”]+”(?:(?:,| and) “[^“”]+”)*")
 _QUOTED = regex("“([^“”]+)”")
 
 
@@ -71,7 +71,7 @@ class _Filled(Struct, frozen=True, gc=False):
 
 
 def restates(sentence: str, facts: Sequence[Fact]) -> bool:
-    said = _read(sentence)
+    said = _read(sentence.removesuffix("."))
     return said is not None and said.is_among(facts)
 
 

@@ -45,13 +45,16 @@ class Signs:
         """By kind of act, the positions with any sign of it. A field's name or content is none."""
         self.done: dict[str, set[int]] = {kind: set() for kind in ACTS}
         """Those where a control, command or marker names it with one of its own verbs, and it took effect."""
-        self.erases = any(map(_erases, evidence.moments))
         abandoned = (entry for entry in evidence.entries if entry.fate == "abandoned" and not entry.is_draft)
         self.given_up = {entry.moment.position for entry in abandoned}
         self._first_entry = evidence.entries[0].moment.position if evidence.entries else -1
         for moment in evidence.moments:
             self._take(moment)
         self._by_kinds["save", "create", "update"] += [commit.moment.position for commit in evidence.commits]
+
+    @cached_property
+    def erases(self) -> bool:
+        return any(map(_erases, self._evidence.moments))
 
     @cached_property
     def given_up_terms(self) -> frozenset[str]:

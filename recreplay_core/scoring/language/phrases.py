@@ -1,8 +1,9 @@
 """A piece of text, read once: its tokens, and what it is about."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from functools import lru_cache
 from itertools import chain
+from typing import NamedTuple
 
 from msgspec import Struct
 
@@ -57,18 +58,30 @@ def phrase(text: str) -> Phrase:
     # Names and values are most of a recording, and have no word of any list.
     if present.isdisjoint(_LISTED):
         return Phrase(text, tokens, present, _NOTHING, present)
-    senses = _senses_of(present & _WITH_A_SENSE)
-    if starts := _SEVERAL.keys() & present:
+    senses, runs, not_terms, generic = _as_listed(present & _LISTED)
+    if runs:
         line = f" {' '.join(tokens)} "
-        if found := [sense for start in starts for listed, sense in _SEVERAL[start] if listed in line]:
+        if found := [sense for run, sense in runs if run in line]:
             senses = senses.union(found)
-    terms = present - _NOT_TERMS
-    return Phrase(text, tokens, terms, senses, terms if terms.isdisjoint(GENERIC) else terms - GENERIC)
+    terms = present - not_terms if not_terms else present
+    return Phrase(text, tokens, terms, senses, terms - generic if generic else terms)
+
+
+class _Listed(NamedTuple):
+    """What the word lists say of some tokens."""
+
+    senses: frozenset[str]
+    runs: list[tuple[str, str]]
+    """Each row of several tokens that begins with one of these, and its sense."""
+    not_terms: frozenset[str]
+    generic: frozenset[str]
 
 
 @lru_cache(maxsize=4096)
-def _senses_of(tokens: frozenset[str]) -> frozenset[str]:
-    return _NOTHING.union(*[_SINGLE[token] for token in tokens])
+def _as_listed(tokens: frozenset[str]) -> _Listed:
+    senses = _NOTHING.union(*[_SINGLE[token] for token in tokens if token in _SINGLE])
+    runs = [run for token in tokens if token in _SEVERAL for run in _SEVERAL[token]]
+    return _Listed(senses, runs, tokens & _NOT_TERMS, tokens & GENERIC)
 
 
 def joined(text: str, parts: list[Phrase]) -> Phrase:
@@ -94,24 +107,26 @@ def word_pairs(said: Phrase) -> Iterator[tuple[tuple[str, str], bool]]:
             last, was_denied, is_denied = token, is_denied, False
 
 
-def _word_lists() -> Iterable[tuple[str, str]]:
-    yield from words.SENSES.items()
+def _word_lists() -> Iterator[tuple[list[str], str]]:
+    """Each list, after the senses of its words."""
+    for name, listed in words.SENSES.items():
+        yield [name], listed
     for name, act in ACTS.items():
-        yield name, act.verbs
-        yield f"{name} loosely", f"{act.verbs} {act.loosely}"
-        yield f"{name} in any language", f"{act.verbs} {act.abroad}"
-        yield f"{name} sign", f"{act.verbs} {act.signs} {act.abroad}"
+        loosely, in_any_language, sign = f"{name} loosely", f"{name} in any language", f"{name} sign"
+        yield [name, loosely, in_any_language, sign], act.verbs
+        yield [loosely], act.loosely
+        yield [in_any_language, sign], act.abroad
+        yield [sign], act.signs
 
 
 GENERIC = stems(words.GENERIC)
 _SINGLE: dict[str, set[str]] = {}
 _SEVERAL: dict[str, list[tuple[str, str]]] = {}
-for _sense, _listed in _word_lists():
+for _senses, _listed in _word_lists():
     for _word in plain(_listed).split():
-        _first, *_rest = tokens_of(_word.replace("_", " "))
-        if _rest:
-            _SEVERAL.setdefault(_first, []).append((f" {' '.join([_first, *_rest])} ", _sense))
+        _run = tokens_of(_word.replace("_", " "))
+        if len(_run) > 1:
+            _SEVERAL.setdefault(_run[0], []).extend((f" {' '.join(_run)} ", _sense) for _sense in _senses)
         else:
-            _SINGLE.setdefault(_first, set()).add(_sense)
-_WITH_A_SENSE = frozenset(_SINGLE)
-_LISTED = _WITH_A_SENSE | GENERIC | _NOT_TERMS | frozenset(_SEVERAL)
+            _SINGLE.setdefault(_run[0], set()).update(_senses)
+_LISTED = GENERIC.union(_NOT_TERMS, _SINGLE, _SEVERAL)

@@ -49,6 +49,8 @@ def fold(text: str) -> str:
 def plain(text: str) -> str:
     """Folded as for keywords, and without accents."""
     text = fold(text)
+    if text.isalpha() and text.isascii():
+        return text
     if "x" in text or "×" in text:
         text = _TIMES.sub(" ", text)
     if "-" in text:

@@ -66,20 +66,24 @@ class Facts:
 
     def _is_of(self, fact: Fact, act: Moment, statement: Statement) -> bool:
         """A fact with no events of its own is of those of its step that have its words."""
-        world = self._world
-        cites_it = act.position in world.citation_of(fact, statement.events).positions
-        return cites_it and (bool(fact.events) or not _terms(fact).isdisjoint(world.terms[act.position]))
+        cites_it = act.position in self._positions(fact, statement)
+        return cites_it and (bool(fact.events) or not _terms(fact).isdisjoint(self._world.terms[act.position]))
 
     def _covered_by(self, fact: Fact, statement: Statement) -> list[Moment]:
         """A fact that cites several different things stands only for those whose words it has."""
         if fact.outcome is Outcome.UNDONE or (fact.action is Act.OPEN and not fact.target):
             return []
-        positions = self._world.citation_of(fact, statement.events).positions
+        positions = self._positions(fact, statement)
         moments = [self._needed[at] for at in positions if at in self._needed]
         if len(moments) <= 1 or len(set(map(gesture, moments))) == 1:
             return moments if fact.action is not Act.OPEN else []
         terms = _terms(fact)
         return [each for each in moments if not (each.label and terms.isdisjoint(self._world.terms[each.position]))]
+
+    def _positions(self, fact: Fact, statement: Statement) -> list[int]:
+        if fact.events and fact.events == statement.events:
+            return statement.cited
+        return self._world.citation_of(fact, statement.events).positions
 
     def _is_told_nearby(self, moment: Moment, account: Account) -> bool:
         near = self._world.moments[max(0, moment.position - _NEAR) : moment.position + _NEAR + 1]

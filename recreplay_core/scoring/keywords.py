@@ -105,7 +105,8 @@ def _stand_in(group: KeywordGroup, analysis: Analysis, world: World) -> tuple[in
     if group.find(Searchable(intent)):
         return 0, group.keywords[0]
     inside = [each for each in world.moments if group.find(Searchable(each.event.app))]
-    sites = {each.place for each in inside if each.event.url}
+    # A browser may give its address after its title.
+    sites = {each.place for each in inside if each.event.url or (each.kind == "window" and each.value)}
     apps = {each.event.app for each in inside}
     # A command is often recorded with no app, in the window that was last entered.
     runs = (each for each in world.moments if each.kind == "command" and world.moments[each.view].event.app in apps)

@@ -28,7 +28,7 @@ _REFUSED = regex(
 )
 _KINDS_OF_UPDATE = frozenset({"assign loosely", "rename", "renew", "increase", "decrease", "escalate"})
 _IN_SEVERAL_WORDS = {
-    "create": regex(r"(?i)\b(?:g[eo]ts?\b.{1,80} (?:in|on)to|(?:ask|appl)\w* for)\b"),
+    "create": regex(r"(?i)\b(?:g[eo]ts?\b.{1,80} (?:in|on)to|ask\w* for|appl\w*\b.{0,40} for)\b"),
     "rename": regex(r"(?i)\bg[ai]ve[sn]?\b.{1,80} name\b"),
 }
 """Verbs such as "get" and "give" tell an act only with the words that follow."""

@@ -98,7 +98,7 @@ ACTS = {
         "reassign reschedule postpone configure customise customize reword rework refresh rectify swap overwrite "
         "append expand shorten activate deactivate enable disable top_up turn_on turn_off switch_on switch_off "
         "make put flag lift cut bring note record apply move reprioritise reprioritize recount reset "
-        "lengthen defer push_back",
+        "lengthen defer push_back push_out opt_in opt_out",
     ),
     "increase": ActKind("increase raise bump boost top_up", opposite="decrease"),
     "decrease": ActKind("decrease lower reduce", opposite="increase"),
@@ -252,11 +252,13 @@ ACTS = {
         opposite="escalate",
     ),
     "publish": ActKind(
-        "publish deploy release ship push",
+        "publish deploy release ship",
         _LOOSE,
-        loosely="post roll_out launch send upload put_out",
-        signs="post submit create update rollout roll_out apply up live production upload send save share tag sync",
+        loosely="post roll_out launch send upload put_out push",
+        signs="post submit create update rollout roll_out apply up live production upload send save share tag sync "
+        "push",
     ),
+    "push": ActKind("push", _CHANGE, signs="publish deploy upload send sync submit save update apply rollout"),
     "merge": ActKind("merge cherry-pick", _CHANGE, signs="rebase combine join squash git_pull"),
     "attach": ActKind(
         "attach upload",

@@ -11,6 +11,7 @@ from recreplay_core.scoring.evidence.moments import Moment
 from recreplay_core.scoring.language.clauses import Clause
 from recreplay_core.scoring.language.heads import Mood
 from recreplay_core.scoring.language.phrases import phrase
+from recreplay_core.scoring.language.verb_forms import is_inflected
 from recreplay_core.scoring.language.verbs import ACTS, Weight
 
 _AFTER_THE_OBJECT = regex(r", (?:and|which) | (?:is|was|are|were) |^(?:as|in|by|with) ")
@@ -43,6 +44,9 @@ def is_invented(clause: Clause, statement: Statement, account: Account) -> bool:
 
 def has_an_invented_object(clause: Clause, statement: Statement, account: Account) -> bool:
     """For an act that has a sign, but is said to be done to something that the events do not show."""
+    # In "Saving brought a confirmation" the verb is the subject, and what follows is no object of it.
+    if clause.verb.text.endswith("ing") and is_inflected(clause.rest.partition(" ")[0]):
+        return False
     before = clause.said.text.partition(f" {clause.verb.text} ")[0].rpartition(" ")[2]
     # It may end a recorded text, as in "a Request sent message".
     if before.istitle() and account.world.spells(f"{before} {clause.verb.text}"):
@@ -115,7 +119,8 @@ def _may_be_loosely_put(clause: Clause, weight: Weight, statement: Statement, ac
         return not is_an_extra and (bool(recorded) or not _names_nothing_recorded(clause, account))
     if (weight is Weight.LOOSE or not clause.about) and _may_tell_the_button(clause, statement, account):
         return True
-    if "confirm" in phrase(clause.rest).senses and world.signs.done["confirm"]:
+    confirms = "confirm" in phrase(clause.rest).senses or "confirm loosely" in clause.verb.senses
+    if confirms and statement.scene.among(world.signs.done["confirm"]):
         return True
     if weight is Weight.LOOSE and not clause.about and "resolve" in clause.kinds:
         return True

@@ -73,6 +73,8 @@ def read_amount(text: str) -> Amount | None:
 
 def read_digits(digits: str) -> tuple[Decimal, ...]:
     """The readings of digits with their marks, and no sign or currency."""
+    if digits.isdecimal():
+        return (Decimal(digits),)
     readings = []
     if grouped := _GROUPED.fullmatch(digits):
         readings.append(Decimal(f"{_NOT_DIGIT.sub('', grouped['whole'])}.{grouped['fraction'] or ''}"))

@@ -120,7 +120,11 @@ class Account:
 
     def tells_any(self, terms: Collection[str]) -> bool:
         """Whether a step, or its apps, has one of them. It reads no further than the first that does."""
-        return any(not step.said.terms.isdisjoint(terms) for step in self.steps) or not self.apps.isdisjoint(terms)
+        for step in self.steps:
+            for text, is_title in sentence_texts(step.title, step.detail):
+                if not sentence(text, is_title).said.terms.isdisjoint(terms):
+                    return True
+        return not self.apps.isdisjoint(terms)
 
     def citing(self, moments: Iterable[Moment]) -> list[Statement]:
         indexes = {index for moment in moments for index in self.cited.get(moment.position, ())}

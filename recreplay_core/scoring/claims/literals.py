@@ -21,7 +21,7 @@ from recreplay_core.scoring.claims.model import (
 )
 from recreplay_core.scoring.language import words
 from recreplay_core.scoring.language.clauses import QUOTATION, Clause
-from recreplay_core.scoring.language.contrasts import has_rivals
+from recreplay_core.scoring.language.contrasts import with_rivals
 from recreplay_core.scoring.language.heads import Mood
 from recreplay_core.scoring.language.phrases import GENERIC, PUNCTUATION, phrase, stems
 from recreplay_core.scoring.language.quantities import quantities_in
@@ -63,7 +63,7 @@ def literal_claims(sentence: Sentence) -> Iterator[Claim]:
     if " -" in text:
         yield from [Option(option) for option in _OPTION.findall(text)]
     if _MAY_HOLD_A_CODE.search(text):
-        pieces = (piece.rstrip(".:?") for piece in _PIECE.findall(text) if not piece.isalpha())
+        pieces = (piece.rstrip(".:?") for piece in _PIECE.findall(text) if not (piece.isalpha() or piece.isdecimal()))
         yield from [Code(piece) for piece in pieces if _CODE.search(piece)]
         if any(term[0] in (DATE, TIME) for term in sentence.said.terms):
             yield from _dates_and_times(fold(text))
@@ -79,7 +79,7 @@ def _of_clause(clause: Clause) -> Iterator[Claim]:
         yield Did(clause)
     if any(term[0].isdecimal() for term in said.terms):
         yield from [Number(quantity, clause) for quantity in quantities_in(_without_cut_words(said.text))]
-    yield from [Contrast(index, clause) for index, token in enumerate(said.tokens) if has_rivals(token)]
+    yield from [Contrast(index, clause) for index in with_rivals(said.tokens)]
     for found in _LEFT_UNDONE.finditer(said.text) if clause.mood is not Mood.NEGATED else ():
         yield Did(Clause(said, phrase(found["verb"] or found.lastgroup or ""), mood=Mood.NEGATED))
     if clause.mood is Mood.DONE and ("all" in said.tokens or "every" in said.tokens or "for each" in said.text):

@@ -58,7 +58,7 @@ class _Opened(Struct, frozen=True, gc=False):
     def is_among(self, facts: Sequence[Fact]) -> bool:
         for fact in facts:
             is_at_it = _was_done(Act.OPEN, fact) and self.address in (None, fact.value)
-            if is_at_it and self.names <= {fact.target, *title_parts(fact.target)}:
+            if is_at_it and self.names <= _names_in(fact.target):
                 return True
         return False
 
@@ -89,6 +89,11 @@ def _read(sentence: str) -> _Acted | _Opened | _Filled | None:
         return None
     parts = said.groupdict()
     return _Acted(act, parts.get("target"), _STATES.get(verb, parts.get("value")), parts["record"])
+
+
+@lru_cache(maxsize=256)
+def _names_in(title: str) -> set[str]:
+    return {title, *title_parts(title)}
 
 
 def _was_done(act: Act, fact: Fact) -> bool:

@@ -1,5 +1,6 @@
 """Which words exclude each other."""
 
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from recreplay_core.scoring.language import words
@@ -30,8 +31,13 @@ _LISTED = frozenset({*ALWAYS, *IN_CONTEXT})
 _SHORTEST_NEGATED = 6
 
 
-def has_rivals(token: str) -> bool:
-    return token in _LISTED or (token.startswith("un") and len(token) > _SHORTEST_NEGATED)
+def with_rivals(tokens: Iterable[str]) -> list[int]:
+    """The indexes of the tokens that exclude others."""
+    return [
+        index
+        for index, token in enumerate(tokens)
+        if token in _LISTED or (len(token) > _SHORTEST_NEGATED and token.startswith("un"))
+    ]
 
 
 def rivalry(token: str) -> Rivalry:

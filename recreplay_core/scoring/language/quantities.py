@@ -83,7 +83,7 @@ def _in_digits(found: re.Match[str]) -> str:
 
 def _quantity(text: str, amount: Amount) -> Quantity | None:
     head, after = text[max(0, amount.start - _NEAR) : amount.start], _AFTER.match(text, amount.end)
-    if not after or after["id"] or (text[amount.start].isdecimal() and _INSIDE_AN_ID.search(head)):
+    if not after or after["id"] or (text[amount.start].isdecimal() and _INSIDE_AN_ID.search(head[-3:])):
         return None
     unit = after["unit"] or ""
     # A sum of money "monthly" is one "a month".

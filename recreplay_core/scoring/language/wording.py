@@ -99,6 +99,7 @@ def quotations(text: str) -> list[str]:
     return [found[found.lastindex or 0] for found in QUOTATION.finditer(text)]
 
 
+@lru_cache(maxsize=256)
 def sentence_texts(title: str, detail: str) -> list[tuple[str, bool]]:
     """Each sentence, and whether it is of the title."""
     return [*zip(_split(title), repeat(True)), *zip(_split(detail), repeat(False))]

@@ -40,14 +40,10 @@ def number(claim: Number, statement: Statement, account: Account) -> Verdict:
     recorded = [
         each for moment in world.moments_with(token) for each in _quantities_at(moment) if token in each.numbers
     ]
-    is_spelled_so = any(stem(each.counted or each.unit) == stem(quantity.counted) for each in recorded)
-    # "Week 38 timesheets" counts nothing.
-    is_a_count = (
-        quantity.counted and not unit_named(quantity.counted) and stem(quantity.before) not in world.arithmetic.numbered
-    )
-    if is_a_count and not is_spelled_so and (other := _count_of_its_noun(claim, statement, world)):
+    is_a_count = _is_a_new_count(quantity, recorded, world)
+    if is_a_count and (other := _count_of_its_noun(claim, statement, world)):
         return Finding(f"has {shown(_written(quantity))}, but its events have {shown(other)}")
-    if is_a_count and not is_spelled_so and not _is_a_share(recorded):
+    if is_a_count and not _is_a_share(recorded):
         verdict = counted(claim, statement, account)
         if verdict and verdict.sure:
             return verdict
@@ -62,6 +58,13 @@ def number(claim: Number, statement: Statement, account: Account) -> Verdict:
     if token or world.arithmetic.gives(quantity):
         return None
     return unrecorded(quantity.text, not _may_be_its_own(quantity, statement, account))
+
+
+def _is_a_new_count(said: Quantity, recorded: list[Quantity], world: World) -> bool:
+    """Whether it counts something, in words that the recording does not have. "Week 38 timesheets" counts nothing."""
+    if not said.counted or unit_named(said.counted) or stem(said.before) in world.arithmetic.numbered:
+        return False
+    return all(stem(each.counted or each.unit) != stem(said.counted) for each in recorded)
 
 
 def texts_with(token: str, world: World) -> list[str]:
@@ -145,7 +148,9 @@ def _is_for_another_measure(field: Moment, said: Quantity, world: World) -> bool
 
 def _turned_share(part: str, tokens: tuple[str, ...], world: World) -> str:
     """The whole, if the clause has "240 of 151" where the recording has "151 of 240"."""
-    at = tokens.index(part) if part in tokens else len(tokens)
+    if part not in tokens or "of" not in tokens:
+        return ""
+    at = tokens.index(part)
     link, whole = (*tokens[at + 1 : at + 3], "", "")[:2]
     texts = (" ".join(phrase(text).tokens) for text in texts_with(part, world)) if link == "of" else ()
     return whole if whole != part and any(f" {whole} of {part} " in f" {text} " for text in texts) else ""

@@ -20,8 +20,9 @@ _DEEDS = ("command", "typed")
 def acts_on_what_an_error_names(clause: Clause, statement: Statement, world: World) -> str:
     """For "opened a pull request" or "raised the quota", where only a program's error has a word of the thing."""
     makes_one = "create loosely" in clause.verb.senses and clause.rest.startswith(("a ", "an "))
-    named = object_in(phrase(clause.rest).tokens)
-    if world.sees_clicks or not named or not (makes_one or not {"increase", "decrease"}.isdisjoint(clause.kinds)):
+    if world.sees_clicks or not (makes_one or not {"increase", "decrease"}.isdisjoint(clause.kinds)):
+        return ""
+    if not (named := object_in(phrase(clause.rest).tokens)):
         return ""
     # A copy of the error, and its paste, show nothing more.
     moments = [each for each in world.moments_with(named[-1]) if each.kind != "copy"]
@@ -37,8 +38,7 @@ def acts_on_what_an_error_names(clause: Clause, statement: Statement, world: Wor
 
 def removes_another_item(clause: Clause, statement: Statement, world: World) -> str:
     """For "removed the containers", where a listing has those and the images, and the command names the images."""
-    named = object_in(phrase(clause.rest).tokens)
-    if "delete" not in clause.kinds or not named:
+    if "delete" not in clause.kinds or not (named := object_in(phrase(clause.rest).tokens)):
         return ""
     signs = (world.moments[at] for at in sorted(statement.scene.among(world.signs.shown["delete"]))[:MOST_LOOKED_AT])
     runs = [each for each in signs if each.kind == "command" and not each.failed and each.position in world.writes]
@@ -54,6 +54,8 @@ def removes_another_item(clause: Clause, statement: Statement, world: World) -> 
 
 def has_another_argument(clause: Clause, statement: Statement, world: World) -> str:
     """For "reverted 51d7e40", where the command reverts another id."""
+    if not world.naming.command_lines:
+        return ""
     # It may follow its noun, as in "reverted commit 51d7e40".
     words = [word.strip('`"“”') for word in clause.rest.split() if word != "the"]
     said = next((word for word in takewhile(lambda word: word not in FUNCTION, words[:2]) if ID.fullmatch(word)), "")

@@ -1,5 +1,7 @@
 """A recorded value in another role than its field gave it: the other end of a journey, a payment or a period."""
 
+from itertools import filterfalse
+
 from recreplay_core.recording.amounts import CURRENCIES
 from recreplay_core.scoring.claims.model import Handled
 from recreplay_core.scoring.evidence.changes import is_labelled
@@ -23,7 +25,7 @@ def has_another_role(thing: Thing, claim: Handled, world: World) -> bool:
     if thing.slot[0] != "field" or claim.value[0] not in tokens or claim.clause.mood is Mood.NEGATED:
         return False
     at = tokens.index(claim.value[0])
-    before = tuple(token for token in tokens[:at] if token not in ARTICLES)
+    before = tuple(filterfalse(ARTICLES.__contains__, tokens[:at]))
     # In "from Tokyo (東京)" the value follows its translation.
     before = before[:-2] if before[-1:] == ("(",) else before
     if claim.value[0][0] in (DATE, TIME):

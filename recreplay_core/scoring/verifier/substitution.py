@@ -19,7 +19,7 @@ _BY_CHANCE = 2
 def paired(claim: Paired, statement: Statement, account: Account) -> Verdict:
     """False if the cited events go on from the first word with another, which the step leaves out."""
     world = account.world
-    if claim.words[1] in world.terms_at(statement.cited):
+    if not statement.cited or claim.words[1] in world.terms_at(statement.cited):
         return NO_CLAIM
     cited = [world.moments[at] for at in statement.cited]
     theirs = [(word, moment) for moment in cited for word in _rivals(claim, moment)]

@@ -125,7 +125,8 @@ def _may_be_loosely_put(clause: Clause, weight: Weight, statement: Statement, ac
     if weight is Weight.LOOSE and not clause.about and "resolve" in clause.kinds:
         return True
     # "Assigned it" may be any field that the step fills.
-    if not clause.about and not _ENTERING.isdisjoint(clause.kinds) and world.entry_at.keys() & statement.cited:
+    fills_a_field = any(at in world.entry_at for at in statement.cited)
+    if clause.rest.strip(" ,.") == "it" and fills_a_field and not _ENTERING.isdisjoint(clause.kinds):
         return True
     # Only a title sums up what its step entered.
     entries = [at for at in statement.cited or world.entry_at if at in world.entry_at] if recorded else []

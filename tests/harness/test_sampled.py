@@ -65,7 +65,9 @@ def test_a_blocked_run_names_a_scenario_and_order_changes_nothing(passes):
     results = sampled(passes)
     (profile,) = results.profiles
     test = profile.fall_test
-    assert results.exit_code == test.blocks == ("regressed" in statuses(results))
+    assert (results.exit_code == 1) == test.blocks == ("regressed" in statuses(results))
+    # These runs hold no further trials, so a deep fall that does not block is left open.
+    assert (results.exit_code == 3) == (not test.blocks and any(old - new >= 4 for old, new in passes))
     profile.outcomes.reverse()
     gate(results)
     assert profile.fall_test == test

@@ -31,7 +31,7 @@ class Statement:
         self.repeats = step.repeats if step else 1
         self.events: Sequence[int] = step.events if step else ()
         self.facts: Sequence[Fact] = (step.facts or ()) if step else ()
-        self.cited = world.citation(tuple(self.events)).positions
+        self.cited = world.positions_cited(tuple(self.events))
         """The positions of the moments that it cites."""
         texts = sentence_texts(title, self.detail)
         self.prose = tuple([sentence(*each) for each in texts if not (self.facts and restates(each[0], self.facts))])

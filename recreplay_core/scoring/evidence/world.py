@@ -6,8 +6,6 @@ from functools import cached_property, lru_cache
 from itertools import pairwise
 from typing import TYPE_CHECKING
 
-from msgspec import Struct
-
 from recreplay_core.analysis import Fact
 from recreplay_core.patterns import regex
 from recreplay_core.privacy import PLACEHOLDER
@@ -36,13 +34,6 @@ _WHOLE_NAME = regex(r"[A-Z][a-z]+(?: [A-Z][a-z]+){1,2}\b")
 _AFTERMATH = frozenset({"window", "message"})
 
 
-class Citation(Struct, frozen=True, gc=False):
-    numbers: list[int]
-    """Of the events that exist."""
-    positions: list[int]
-    """Those of the events' moments, in order."""
-
-
 class World(Evidence):
     """Each part is worked out when a claim first needs it."""
 
@@ -51,7 +42,7 @@ class World(Evidence):
         self.everywhere = Scene(self, range(len(self.moments)), is_cited=False)
         self.facts_shown: dict[int, list[RecordedFact]] = {}
         """By event number, what `facts_shown_by` has read."""
-        self.citation = lru_cache(REMEMBERED)(self._citation)
+        self.positions_cited = lru_cache(REMEMBERED)(self._positions_cited)
         self.rarest = lru_cache(REMEMBERED)(self._rarest)
 
     @cached_property
@@ -142,16 +133,23 @@ class World(Evidence):
         pairs = pairwise(self.moments)
         return {one.event.number: then.event.number for one, then in pairs if _is_typing_into(one, then)}
 
-    def _citation(self, numbers: tuple[int, ...]) -> Citation:
-        position_of, typing = self.position_of, self.typing_after
-        known = list(filter(position_of.__contains__, numbers)) if self.moments else []
+    def events_for(self, fact: Fact, of_its_step: Sequence[int]) -> list[Event]:
+        """Its own events, or else its step's, or else those that have its rarest word."""
+        if numbers := fact.events or of_its_step:
+            return list(map(self._event, self._with_typing(numbers)))
+        return [moment.event for moment in self.moments_with(self.rarest(phrase(f"{fact.target} {fact.value}").terms))]
+
+    def _positions_cited(self, numbers: tuple[int, ...]) -> list[int]:
+        return sorted({self.position_of[number] for number in self._with_typing(numbers)})
+
+    def _with_typing(self, numbers: Sequence[int]) -> list[int]:
+        """Those that exist, and the typing that a click among them stands for."""
+        typing = self.typing_after
+        cited = list(filter(self.position_of.__contains__, numbers)) if self.moments else []
         if not typing.keys().isdisjoint(numbers):
             among = set(numbers)
-            known += [typing[click] for click in sorted(typing.keys() & among) if typing[click] not in among]
-        return Citation(known, sorted(set(map(position_of.__getitem__, known))))
-
-    def events_for(self, fact: Fact, of_its_step: Sequence[int]) -> list[Event]:
-        return list(map(self._event, self.citation_of(fact, of_its_step).numbers))
+            cited += [typing[click] for click in sorted(typing.keys() & among) if typing[click] not in among]
+        return cited
 
     def _event(self, number: int) -> Event:
         """Most recordings are numbered without a gap, and need no index."""
@@ -159,14 +157,6 @@ class World(Evidence):
         index = number - events[0].number
         is_in_place = 0 <= index < len(events) and events[index].number == number
         return events[index] if is_in_place else self._events_by_number[number]
-
-    def citation_of(self, fact: Fact, of_its_step: Sequence[int]) -> Citation:
-        """Its own events, or else its step's, or else those that have its rarest word."""
-        if numbers := fact.events or of_its_step:
-            return self.citation(tuple(numbers))
-        moments = self.moments_with(self.rarest(phrase(f"{fact.target} {fact.value}").terms))
-        numbers = [moment.event.number for moment in moments]
-        return Citation(numbers, sorted({self.position_of[number] for number in numbers}))
 
     def _rarest(self, terms: frozenset[str]) -> str:
         return min(sorted(terms & self.positions.keys()), key=lambda term: len(self.positions[term]), default="")

@@ -37,8 +37,8 @@ UNSPACED_LETTER = regex(f"[{UNSPACED}]")
 def fold(text: str) -> str:
     """Text without the differences that matching ignores: case, width and the style of quotes and dashes."""
     if not text.isascii():
-        # Curly quotes are all that most texts have, and they need no normalising.
-        text = text.replace("“", '"').replace("”", '"')
+        # Curly quotes and a title's dash are all that most texts have, and they need no normalising.
+        text = text.replace("“", '"').replace("”", '"').replace("–", "-").replace("’", "'")
     if not text.isascii():
         text = unicodedata.normalize("NFKC", text).casefold()
         for mark, plain in _PLAIN_MARKS:

@@ -26,9 +26,10 @@ _HANDS_OVER = frozenset({"save", "send", "notify", "email", "publish", "delete",
 def in_apps(claim: InApps, statement: Statement, account: Account) -> Verdict:
     """One of its apps must be that of its events. Others may be where its values came from."""
     world = account.world
+    for at in statement.cited:
+        if world.moments[at].event.app in claim.apps:
+            return None
     cited = [world.moments[at] for at in statement.cited]
-    if not {each.event.app for each in cited}.isdisjoint(claim.apps):
-        return None
     named = phrase(" ".join(claim.apps)).specific
     named = named.union(*[contrasts.APPS[term].alike for term in named & contrasts.APPS.keys()])
     here = _words_for_its_apps(cited, statement, world)

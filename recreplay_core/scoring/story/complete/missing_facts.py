@@ -81,9 +81,10 @@ class Facts:
         return [each for each in moments if not (each.label and terms.isdisjoint(self._world.terms[each.position]))]
 
     def _positions(self, fact: Fact, statement: Statement) -> list[int]:
-        if fact.events and fact.events == statement.events:
-            return statement.cited
-        return self._world.citation_of(fact, statement.events).positions
+        world = self._world
+        if fact.events:
+            return statement.cited if fact.events == statement.events else world.positions_cited(tuple(fact.events))
+        return sorted({world.position_of[event.number] for event in world.events_for(fact, statement.events)})
 
     def _is_told_nearby(self, moment: Moment, account: Account) -> bool:
         near = self._world.moments[max(0, moment.position - _NEAR) : moment.position + _NEAR + 1]

@@ -2,9 +2,12 @@
 
 import pytest
 
-from recreplay_core.analysis import Analysis
+from recreplay_core.analysis import Analysis, Step
 from recreplay_core.recording import Element, Event, Kind
+from recreplay_core.scoring.account import Statement
+from recreplay_core.scoring.evidence.world import World
 from recreplay_core.scoring.grounding import Grounding
+from recreplay_core.scoring.language.wording import sentence
 from tests.support import click, copied, pressed, ran, recording_of, typed, window
 
 FORM = window("Depot", "Count")
@@ -71,3 +74,11 @@ def test_only_a_copy_of_an_existing_record_is_created(label, is_false):
     events = [window("Depot", "Change vendor"), click(label)]
     found = vetoes(events, [{"action": "click", "target": label}], intent="Create the vendor")
     assert ("grounding:actions" in found) is is_false
+
+
+def test_a_step_keeps_the_sentences_that_it_read_though_the_cache_does_not():
+    step = Step("Entered the guest", "Clicked “Save”. Left.", facts=[{"action": "click", "target": "Save"}])
+    statement = Statement(step.title, World(recording_of(click("Save"))), step, 0)
+    sentence.cache_clear()
+    first, restated, last = statement.wording.sentences
+    assert (first, last) == statement.prose and restated.said.text == "Clicked “Save”."

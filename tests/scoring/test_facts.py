@@ -1,6 +1,7 @@
 """Facts are checked exactly, whatever a describer calls things."""
 
 import pytest
+from msgspec.structs import replace
 
 from recreplay_core.analysis import Analysis
 from recreplay_core.recording import Element, Event, Kind, Tone
@@ -199,3 +200,19 @@ def test_a_key_in_a_sheet_is_no_round_of_the_other_keys():
 def test_a_true_step_is_not_vetoed_for_a_word_that_it_shares(events, step):
     checks = Grounding(recording_of(*events)).run(Analysis(intent="", steps=[step])).checks
     assert [check.found for check in checks if check.failed and check.name != "grounding:complete"] == []
+
+
+def test_facts_are_found_among_events_that_are_numbered_with_gaps():
+    events = [replace(event, number=event.number * 3) for event in RECORDING.events]
+    recording = replace(RECORDING, events=events)
+    assert not vetoes([fact | {"events": [fact["events"][0] * 3]} for fact in TRUE], recording)
+    assert "grounding:actions" in vetoes(TRUE, recording)
+
+
+def test_a_fact_is_verified_again_after_another_with_its_events():
+    grounding, verdicts = Grounding(RECORDING), []
+    for value in ("19", "91", "19"):
+        facts = [*TRUE[:6], TRUE[6] | {"value": value}, *TRUE[7:]]
+        checks = grounding.run(Analysis(intent="", steps=[{"title": "Edited the part", "facts": facts}])).checks
+        verdicts.append(any(check.failed for check in checks))
+    assert verdicts == [False, True, False]

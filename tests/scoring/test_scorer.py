@@ -154,3 +154,10 @@ def test_scoring_never_raises_and_depends_on_nothing_scored_before(events, analy
     used.score(other)
     assert used.score(analysis) == Scorer(rubric, recording).score(analysis)
     assert analysis == given_as
+
+
+def test_every_text_of_a_long_analysis_is_masked():
+    questions = [f"Is row {row} right?" for row in range(10_000)]
+    questions[9_000] = "Is password=Walrus-4471 right?"
+    score = scorer_for({"intent": [["guest"]]}).score(analysis_of("Mira", questions=questions))
+    assert score.analysis.questions[9_000] == "Is password=[PASSWORD_1] right?"

@@ -13,6 +13,7 @@ from recreplay_core.privacy.findings import (
     CODE,
     CREDENTIALS,
     INSURANCE_ID,
+    NATIONAL_ID,
     PASSWORD,
     SECRET,
 )
@@ -57,6 +58,7 @@ _BY_SUBJECT = (
     (INSURANCE_ID, r"(?:member(?:ship)?|group|subscriber|plan|policy) ?(?:id|number|no\.?|#)?", vocabulary.INSURING),
     (INSURANCE_ID, r".{1,30} (?:member|subscriber) ?(?:id|number|no\.?|#)", vocabulary.INSURING),
     (ACCOUNT, r"(?!ledger|gl |expense|customer)(?:\w+ ){0,2}(?:account|acct\.?|routing)", vocabulary.BANKING),
+    (NATIONAL_ID, r"document (?:number|no\.?|#)", r"\bi-9\b|identi[tf]|\bkyc\b|right to work|passport"),
     (CODE, r"cid", r"\bcard\b"),
     (CODE, r"(?:\w+ ){0,2}response(?: \w+){0,5}", r"card reader|token|\bfob\b"),
 )

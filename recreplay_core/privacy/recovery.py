@@ -16,6 +16,7 @@ _PHRASE_LENGTHS = (12, 15, 18, 21, 24, 25)
 _CODE = r"(?:[a-z\d]{4,6}-[a-z\d]{4,6}(?:-[a-z\d]{4,6}){0,2})"
 _WORD_WITH_A_SYMBOL = r"(?m)^[A-Za-z][A-Za-z\d]{3,24}[!$^*][A-Za-z\d!$^*]{0,16}$"
 _SHORTEST_UNLABELLED = 10
+_GROUPS_OF_A_USUAL_SEED = 8
 _CELL_OF_A_SHEET = regex(r"!\$?[A-Z]{1,3}\$?\d+$")
 
 
@@ -48,7 +49,8 @@ def _are_random_codes(text: str, start: int, end: int) -> bool:
 def _is_a_seed(text: str, start: int, end: int) -> bool:
     """Words of four letters and years also come in rows, but do not mix letters and digits."""
     groups = text[start:end].split()
-    return sum(not (group.isalpha() or group.isdecimal()) for group in groups) * 3 >= len(groups)
+    mixed = sum(not (group.isalpha() or group.isdecimal()) for group in groups)
+    return mixed * 3 >= len(groups) or (mixed > 0 and len(groups) >= _GROUPS_OF_A_USUAL_SEED)
 
 
 def _is_built_as_a_password(text: str, start: int, end: int) -> bool:
@@ -74,6 +76,8 @@ SHAPES = (
     # BitLocker's recovery key, and the seed that an authenticator app is given.
     Shape(SECRET, r"\b\d{6}(?:-\d{6}){7}\b"),
     Shape(SECRET, r"\b(?:(?:[A-Z2-7]{4} ){3,15}[A-Z2-7]{4}|(?:[a-z2-7]{4} ){7}[a-z2-7]{4})\b", check=_is_a_seed),
+    # A sign-in as people pass it on: the address, a slash and the password.
+    Shape(PASSWORD, r"@[\w.-]+ / ([^\s@]*[!#$%^&*][^\s@]*[^\s@.,;])", check=_is_built_as_a_password),
     # All that a field or a line holds, as when a password is typed into the wrong window.
     Shape(PASSWORD, r"(?m)[!$^*][\w!$^*]*$", check=_is_built_as_a_password, linear_pattern=_WORD_WITH_A_SYMBOL),
 )

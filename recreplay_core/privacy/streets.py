@@ -13,10 +13,11 @@ _BREAK = r"(?:,? |,?\r?\n)"
 _WAYS = "Street|St|Avenue|Ave|Road|Rd|Boulevard|Blvd|Lane|Ln|Terrace|Crescent|Parkway|Pkwy|Highway|Hwy|Mews"
 _WAYS_OR_WORDS = (
     "Drive|Dr|Court|Ct|Way|Place|Pl|Close|Square|Sq|Circle|Cir|Row|Walk|Gardens|Grove|Hill|Park|Trail|Loop|Plaza|Quay"
-    "|Parade|Rise|Green|View|Wharf|Alley|Broadway"
+    "|Parade|Rise|Green|View|Wharf|Yard|Alley|Broadway"
 )
 """These also end other names, such as "2 Google Drive", so they need a town after them."""
-_WAYS_AT_AN_END = "Drive|Dr|Court|Ct|Close|Way|Place|Gardens|Grove|Row|Parade|Quay|Wharf"
+_WAYS_AT_AN_END = "Drive|Dr|Court|Ct|Close|Way|Place|Gardens|Grove|Row|Parade|Quay|Wharf|Yard"
+_HOUSES = "Cottage|House|Farm|Lodge|Barn"
 _NOT_ALONE = r"(?! [A-Z][a-z]| [a-z]{4,}s\b)"
 _NO_DISK = "(?<!Google )(?<!Hard )(?<!Shared )(?<!Flash )(?<!USB )(?<!Test )"
 _STREET = rf"{_NUMBER},? (?:[NSEW]{{1,2}}\.? )?(?:(?:{_NAME}|\d{{1,3}}(?:st|nd|rd|th)) ){{1,4}}(?<! [A-Z]\. )"
@@ -31,7 +32,7 @@ _ENDINGS = "stra(?:ß|ss)e|str\\.|weg|gasse|allee|platz|straat|laan|gracht|gatan
 _ENDINGS_OF_WORDS_TOO = "damm|ufer|ring|plein|vej|gade|katu"
 _ROMANCE_WAYS = "Calle|C/|Avenida|Avda\\.|Av\\.|Paseo|Carrer|Carrera|Rua|Travessa|Praça|Via|Viale|Piazza|Corso|ul\\."
 _FRENCH_WAYS = "[Rr]ue|[Aa]venue|av\\.|[Bb]oulevard|[Bb]d|[Cc]hemin|[Ii]mpasse|[Aa]llée|[Qq]uai|place|route|cours"
-_PARTICLES = r"(?:(?:de|del|della|dei|di|da|do|das|dos|du|des|la|las|los|le) |[ld]['’]){0,2}"
+_PARTICLES = r"(?:(?:de|del|della|delle|degli|dei|di|da|do|das|dos|du|des|la|las|los|le) |[ld]['’]){0,2}"
 
 
 def _is_no_reference(text: str, start: int, end: int) -> bool:
@@ -49,6 +50,8 @@ SHAPES = (
         rf"|(?:{_WAYS}|{_WAYS_OR_WORDS})\.?,? {_UNIT}|(?:{_WAYS})\b{_NOT_ALONE}"
         rf"|{_NO_DISK}(?:{_WAYS_AT_AN_END})(?=, [A-Z][a-z]|[.\"\t\r\n]|$))|{_UNIT},? {_STREET}(?:{_WAYS_OR_WORDS})",
     ),
+    # A house with a name in place of a number.
+    _address(rf" (?:{_HOUSES}), ", rf"{_NAME} (?:{_HOUSES}), (?:{_NAME} ){{1,3}}(?:{_WAYS}|{_WAYS_AT_AN_END})"),
     # After a flat and a house number, any name is a street's.
     _address(r"\b(?:Flat|Apartment|Apt\.?) \w+, \d", rf"{_UNIT}, {_STREET}{_NAME}"),
     _address(r"(?i)\bP\.? ?O\.? Box \d", rf"(?i:P\.? ?O\.? Box) \d{{1,6}}(?:{_TOWN})?"),
@@ -75,7 +78,8 @@ SHAPES = (
     _address(
         rf"(?:{_ROMANCE_WAYS}) [^\n]+\d",
         rf"(?:{_ROMANCE_WAYS})(?: {_PARTICLES}{_NAME}){{1,4}},? (?:n[º°.] ?)?\d{{1,4}}[A-Z]?(?:, \d[º°ª]? ?\w{{0,4}})?"
-        rf"{_POSTCODE_FIRST}|(?!Via |Corso )(?:{_ROMANCE_WAYS})(?: {_PARTICLES}{_NAME}){{1,4}},? \d{{1,3}}",
+        rf"{_POSTCODE_FIRST}|(?!(?:Via|Corso) [A-Z])(?:{_ROMANCE_WAYS})(?: {_PARTICLES}{_NAME}){{1,4}},? \d{{1,3}}"
+        r"(?:, (?:apto?|piso|int|andar)\.? \w{1,4})?",
     ),
     # Japan and China, where an address runs on from the words around it.
     Shape(

@@ -65,7 +65,7 @@ SHAPES = (
     _password(rf"\bnmcli{_SAME_COMMAND} password {_ARGUMENT}"),
     _password(rf"(?m)^\s*option (?:key|auth_secret) {_QUOTED}"),
     _password(rf"{_QUOTED} ?\| ?ConvertTo-SecureString", cue="ConvertTo-SecureString"),
-    _password(rf"(?m)^\s*(?:enable (?:secret|password)(?: [057])?|snmp-server community) {_ARGUMENT}"),
+    _password(rf"(?m)(?:^\s*|\)# ?)(?:enable (?:secret|password)(?: [057])?|snmp-server community) {_ARGUMENT}"),
     _password(r"""(?:\bauth ?= ?|BasicAuth|\.login)\(["'][^"'\n]+["'], ?""" + _QUOTED),
     _password(rf"(?i)\bnet use{_SAME_COMMAND} /user:\S+ ([^\s/]\S*)"),
     _password(rf"\blftp{_SAME_COMMAND} -u [^\s,]+,{_ARGUMENT}"),

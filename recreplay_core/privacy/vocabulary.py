@@ -39,7 +39,7 @@ ABOUT_UNSPACED = ("ヒント", "名", "期限", "提示", "힌트", "이름")
 
 CONNECTORS = _words("""
     for from to of on in at with or and we you that sent shown here again below für von zum pour du de del da do para
-    per voor для от
+    di per voor van для от
 """)
 SAME_THING = _words("""
     value confirm confirmation repeat number num no nr code key string input box text entry digit digits card numéro
@@ -141,4 +141,4 @@ DATE_PARTS = r"day|month|year|dd|mm|yy(?:yy)?|tag|monat|jahr|jour|mois|année|d�
 PASTE_ITEMS = r"paste|einfügen|einsetzen|coller|pegar|colar|incolla|plakken|вставить|貼り付け|ペースト|粘贴|붙여넣기"
 COPY_ITEMS = r"\bcopy\b|kopieren|copier|copiar|\bcopia\b|kopiëren|копировать|コピー|复制|복사"
 NOT_SECRET_ITEMS = r"user|name|login|mail|url|site|link|\bid\b"
-BANKING = r"bank|routing|sort code|wire|\bach\b|bsb|acc\.? no|swift|checking|savings|blz|payee|deposit"
+BANKING = r"bank|routing|sort code|wire|\bach\b|bsb|acc\.? no|swift|checking|savings|blz|payee|deposit|\bag(?:\.|ência)"

@@ -20,6 +20,8 @@ _ANY_NUMBER = regex(
 )
 _PHONE = regex(rf"\(?\+?\(?\d(?:[ ./()+-]{{0,3}}\d){{6,14}}{_END}")
 _REACHED_AT = regex(r"(?:back |her |him |them )?(?:at|on|unter|au|al) ")
+_THEN_A_COMMA = regex(r"(?:[a-z]+ ?){1,2}, (?=[\d ]{9})")
+"""As in "her TFN came through, 123 456 782"."""
 _DATE = regex(r"(?:(?:19|20)\d\d-\d\d-\d\d|\d\d?[./-]\d\d?[./-](?:19|20)\d\d)(?![\d.-])")
 _LAYOUTS = {PHONE: _PHONE, MEDICAL_ID: _ANY_NUMBER, INSURANCE_ID: _ANY_NUMBER}
 _SUBJECTS = {
@@ -32,7 +34,7 @@ _DIGITS = {CARD: (12, 19), ACCOUNT: (6, 34), NATIONAL_ID: (4, 20), PASSPORT: (4,
 _DIGITS |= {MEDICAL_ID: (4, 20), INSURANCE_ID: (4, 24)}
 _DIGITS_AFTER_WEAK_TERM = {
     CARD: (15, 16),
-    ACCOUNT: (8, 17),
+    ACCOUNT: (6, 17),
     NATIONAL_ID: (8, 13),
     PHONE: (9, 15),
     MEDICAL_ID: (6, 12),
@@ -44,6 +46,8 @@ def identifier_at(link: Link) -> Span | None:
     text, term, at = link.text, link.term, link.inside_quote
     if term.kind == PHONE and (reached := _REACHED_AT.match(text, at)):
         at = reached.end()
+    elif term.kind in (NATIONAL_ID, PASSPORT) and not term.weak and (aside := _THEN_A_COMMA.match(text, at)):
+        at = aside.end()
     found = _LAYOUTS.get(term.kind, _IDENTIFIER).match(text, at)
     if not found or _DATE.match(text, at):
         return None

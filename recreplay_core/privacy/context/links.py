@@ -31,7 +31,7 @@ _REST_OF_LABEL = regex(
     (?:[ ]?\[[^\[\]\n]{{0,60}}\](?=[ ]?:))?  # a prompt's default""",
     re.VERBOSE,
 )
-_IS = r"is now|is|was|are|will be|should be|ist|lautet|est|es|é|è|är|to jest|это"
+_IS = r"is now|is nu|is|was|are|will be|should be|ist jetzt|ist|lautet|est|es|é|è|är|to jest|это|теперь"
 _QUALIFIER = regex(
     rf" (?i:{'|'.join(sorted(vocabulary.CONNECTORS))}) (?:[^\n:=,;.]|[.:](?!\s)){{1,100}}?(?= ?:\s| (?:{_IS})\b)"
 )

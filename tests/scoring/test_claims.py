@@ -158,6 +158,7 @@ CASES = [
     ("badge-request", [10, 11], "Clicked Request badge", "The click on Request badge failed"),
     ("warranty-claim", [6], "Serial number: VT-88213-K", "Serial number: ember4821"),
     ("interview-panel", [14], "The event is reopened"),
+    ("timesheet-approvals", [], "Approved two dozen timesheets", "Approved three dozen timesheets"),
     ("testbed-flask-custom-list", [8, 10, 12], "Name it, assign it and save"),
     ("real-bulk-delete", [8, 9], "Approved the removal of the invoice"),
     ("testbed-git-release", [4, 5], "Nothing is pushed", "Pushed the tag to the remote"),

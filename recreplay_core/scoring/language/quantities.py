@@ -21,7 +21,7 @@ UNITS = {
 
 # "One" is as often a pronoun, and "single" an adjective.
 _NUMBER_WORDS = [word for word in words.NUMBERS if word not in ("one", "single", "hundred", "dozen", "twice")]
-_NUMBER_WORD = regex(rf"\b({'|'.join(_NUMBER_WORDS)})(?:[- ](one|two|three|four|five|six|seven|eight|nine))?\b")
+_NUMBER_WORD = regex(rf"\b({'|'.join(_NUMBER_WORDS)})(?:[- ](one|two|three|four|five|six|seven|eight|nine|dozen))?\b")
 _DIGIT = regex(r"\d")
 _PLACEHOLDER = regex(r"\[[a-z_]+_\d+\]")
 _INSIDE_AN_ID = regex(r"(?:[a-z_/]|[a-z]-)$")
@@ -78,6 +78,8 @@ def with_label(quantity: Quantity, label: str) -> Quantity:
 
 def _in_digits(found: re.Match[str]) -> str:
     tens, ones = words.NUMBERS[found[1]], words.NUMBERS.get(found[2] or "", 0)
+    if found[2] == "dozen":
+        return str(tens * ones)
     return str(tens + ones) if tens >= 20 or not ones else f"{tens} {ones}"
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from recreplay_core.patterns import regex
 from recreplay_core.scoring.account import Account, Statement
 from recreplay_core.scoring.evidence.forms import Commit
 from recreplay_core.scoring.evidence.world import World
@@ -13,6 +14,7 @@ from recreplay_core.scoring.story.complete.omission import Omission, might_tell
 
 _FINAL = frozenset({"save sign", "commit"})
 _ACTS = frozenset(kind for kind, act in ACTS.items() if act.weight and kind != "save")
+_SAVING_KEYS = regex(r"(?i)(?:\b(?:ctrl|control|cmd|command)[ +-]+|⌘ ?)s\b")
 _LAST_ENTRIES = 3
 _NEAR = 12
 
@@ -35,6 +37,8 @@ class _Button:
         return is_near or not self._label.specific.isdisjoint(step.said.terms)
 
     def is_told_by(self, step: Statement) -> bool:
+        if self.presses[0].kind == "key" and _SAVING_KEYS.search(step.said.text):
+            return True
         if step.wording.is_routine:
             return self._is_named_by(step)
         if self._verbs & step.said.terms or self._acts & step.said.senses:

@@ -116,6 +116,10 @@ def _shared_length(one: str, other: str) -> int:
 
 
 def _splits_a_word(text: str, index: int) -> bool:
-    # Scripts without spaces, which begin at U+2E80, may be split anywhere.
     pair = text[index - 1 : index + 1] if index else ""
-    return len(pair) == 2 and pair.isalnum() and max(pair) < "\u2e80"
+    return len(pair) == 2 and pair.isalnum() and not has_unspaced_script(pair)
+
+
+def has_unspaced_script(text: str) -> bool:
+    """Kana, Chinese characters or Hangul. A regex of their ranges takes long to compile."""
+    return not text.isascii() and any("\u3040" <= char <= "\ud7af" for char in text)

@@ -1,15 +1,14 @@
 """What the person did: a short chain of passes turns a recording's events into a Task."""
 
-from itertools import repeat
+from itertools import filterfalse, repeat
+from operator import attrgetter
 
 from recreplay_core.recording import Recording, chronological
 from recreplay_core.task import choices, commands, copies, effects, forms, slips, speech, trail, windows
 from recreplay_core.task.goals import doubts_of, goal_of
 from recreplay_core.task.loops import Folder
 from recreplay_core.task.model import UNLINKED, Doubt, Omission, Task
-from recreplay_core.task.outcomes import mark_outcomes
-from recreplay_core.task.reading import Reader
-from recreplay_core.task.screens import read_screens
+from recreplay_core.task.reading import Reader, read_screens
 
 __all__ = ["Task", "build_task"]
 
@@ -19,7 +18,7 @@ PASSES = (
     windows.drop_foreign_windows,
     windows.learn_signatures,
     trail.pass_of(windows.drop_passing_window),
-    trail.pass_of(*choices.ITEM_RULES, windows.join_arrival, slips.drop_redo),
+    trail.pass_of(*choices.ITEM_RULES, windows.join_arrival),
     trail.pass_of(*choices.CHOICE_RULES, slips.drop_idle_return, slips.drop_wrong_turn),
     copies.follow_copies,
     # While every visit still stands, Undo and Cancel cannot reach into another window.
@@ -29,7 +28,7 @@ PASSES = (
     forms.settle_forms,
     commands.mark_command_outcomes,
     effects.mark_effects,
-    mark_outcomes,
+    forms.mark_outcomes,
 )
 
 
@@ -44,11 +43,11 @@ def build_task(recording: Recording, *, use_up: bool = False) -> Task:
     everything = actions = read_screens(reader.actions, omitted)
     for tidy in (*PASSES, lambda actions: windows.drop_detours(actions, reader.notes)):
         tidy(actions)
-        actions = [action for action in actions if action.omission is None]
+        actions = list(filterfalse(attrgetter("omission"), actions))
     for action in everything:
         # The garbage collector does not track actions, so no circle may be left.
         action.previous = action.next = UNLINKED
-        if action.omission not in (None, Omission.JOINED):
+        if action.omission and action.omission is not Omission.JOINED:
             omitted[action.omission] += action.events
     speech.attach_asides(actions, [*reader.asides, *reader.notes], omitted)
     moves = Folder(actions).moves(0, len(actions))

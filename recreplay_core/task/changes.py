@@ -11,11 +11,13 @@ from recreplay_core.patterns import regex
 from recreplay_core.recording.urls import path_of
 from recreplay_core.task.controls import MAKING, Sense, thing_named, verb_of, verb_of_title
 from recreplay_core.task.effects import KEY_VERBS, leaves_the_page
+from recreplay_core.task.forms import last_values
 from recreplay_core.task.model import CLICKS, FIELDS, PRESSES, Action, Change, Effect, Purpose, Verb
 from recreplay_core.task.places import WRITTEN_IN, AppKind, Spot
 from recreplay_core.task.subjects import is_a_bulk_action, name_in, name_the_record, record_of
 
 _LONGEST_WAY = 60
+_UNSEEN_FIELDS = {Verb.PASTE, Verb.SEE}
 _COMMITS = PRESSES | {Verb.DRAG}
 _SENDING = {"send", "post", "publish"}
 _SENDS_OUT = _SENDING | {"export", "print", "share", "download", "upload", "rename", "move"}
@@ -30,10 +32,10 @@ def changes_in(actions: list[Action]) -> Iterator[Change]:
     start = 0
     for end, action in enumerate(actions, 1):
         if action.verb in _COMMITS and action.writes:
-            way = way_to(actions[max(start, end - _LONGEST_WAY) : end])
+            last = actions[end - 2] if end - 1 > start else None
             after = actions[end] if end < len(actions) else None
-            if _commits(way, after) and not _only_asks(action, after):
-                yield change_of(way)
+            if _commits(action, last, after) and not _only_asks(action, after):
+                yield change_of(way_to(actions[max(start, end - _LONGEST_WAY) : end]))
                 start = end
 
 
@@ -46,7 +48,10 @@ def way_to(actions: list[Action]) -> list[Action]:
             way.append(action)
             goes_on = action.sense is Sense.PROCEED or (action.writes and len(way) < 3)
             is_a_link = action.role == "AXLink" and leaves_the_page(action)
-            if action.is_entered or (is_a_link and not goes_on):
+            # A button of unknown meaning that no field follows has sent what came before it.
+            is_unknown = action.role == "AXButton" and action.sense is Sense.UNKNOWN and action.label
+            has_sent = is_unknown and len(way) > 2 and way[-2].verb not in FIELDS
+            if action.is_entered or has_sent or (is_a_link and not goes_on):
                 break
     return way[::-1]
 
@@ -58,21 +63,21 @@ def confirms(action: Action, asked: Action) -> bool:
     if action.sense is Sense.AGREE or (verb := action.label_verb) == "confirm":
         return True
     # The same button in another row is another write.
-    is_elsewhere = action.target != asked.target and not (action.target.row or name_in(action.label))
-    is_alike = verb == KEY_VERBS.get(asked.value, asked.label_verb) != ""
-    return is_alike and bool(action.target.dialog or asked.arrival or is_elsewhere)
+    is_of_a_row = action.target.row or name_in(action.label) not in ((), name_in(asked.label))
+    is_asked = action.target.dialog or ((asked.arrival or action.target != asked.target) and not is_of_a_row)
+    return verb == KEY_VERBS.get(asked.value, asked.label_verb) != "" and bool(is_asked)
 
 
-def _commits(way: list[Action], after: Action | None) -> bool:
-    press = way[-1]
+def _commits(press: Action, last: Action | None, after: Action | None) -> bool:
     if press.verb is Verb.SUBMIT and not press.arrival and (press.spot.kind in WRITTEN_IN or not press.spot.app):
         # It only ends a line or a cell.
         return False
-    if press.effect is Effect.WRITE or len(way) == 1:
-        return press.effect is Effect.WRITE
-    # A button of unknown meaning that ends a form sends it.
-    ends_a_form = way[-2].verb in FIELDS and not (after and after.verb in FIELDS | PRESSES)
-    return confirms(press, way[-2]) or (ends_a_form and press.role == "AXButton")
+    if press.effect is Effect.WRITE or (last and confirms(press, last)):
+        return True
+    # A command of unknown meaning is the work if it ends a form, or was given on an item's own menu.
+    ends_a_form = last and last.verb in FIELDS and last.purpose is Purpose.WORK and press.role == "AXButton"
+    is_of_an_item = press.verb is Verb.MENU and press.path[0].verb is Verb.CONTEXT and press.sense is Sense.UNKNOWN
+    return bool(ends_a_form or is_of_an_item) and not (after and after.verb in FIELDS | PRESSES)
 
 
 def _only_asks(press: Action, after: Action | None) -> bool:
@@ -83,7 +88,7 @@ def _only_asks(press: Action, after: Action | None) -> bool:
     if after is None or press.messages:
         return False
     if after.spot != press.spot:
-        return press.label.endswith(("...", "…")) or confirms(after, press)
+        return press.label.endswith(("...", "…")) or press.label == page != "" or confirms(after, press)
     # Deleting is usually confirmed, and a button of unknown meaning may have said "Keep".
     may_decline = press.label_verb in ("delete", "remove") and after.role == "AXButton" and after.sense is Sense.UNKNOWN
     return (after.writes and confirms(after, press)) or (may_decline and after.label != "")
@@ -94,7 +99,7 @@ def change_of(way: list[Action]) -> Change:
     commit = way[-1]
     if commit.verb is Verb.DRAG:
         return Change(commit, commit.spot, "move", subjects=(commit.label,), to=commit.value)
-    fields = tuple(one for one in way if one.verb in FIELDS or (one.writes and one.verb in (Verb.PASTE, Verb.SEE)))
+    fields = last_values(one for one in way if one.verb in FIELDS or (one.writes and one.verb in _UNSEEN_FIELDS))
     change = Change(commit, spot := _home(way), fields=fields)
     if commit.verb in PRESSES:
         _read_the_verb(change, way)
@@ -154,7 +159,7 @@ def _read_the_verb(change: Change, way: list[Action]) -> None:
     change.verb = "update" if verb == "edit" else verb
     change.subjects = next(filter(None, map(name_in, texts)), ())
     nouns = (thing_named(text) for text in texts if not text.endswith(change.subjects))
-    change.noun = next((noun for noun in nouns if singular(noun) not in _ANY_RECORD), "")
+    change.noun = next((noun for noun in nouns if noun.removesuffix("s") not in _ANY_RECORD), "")
     if change.command.lower().endswith((" as new", " as copy", " as a copy")):
         change.verb, change.is_new = "create", True
     elif lead.lower().startswith(verb) and (destination := _DESTINATION.search(lead[:200])):
@@ -168,11 +173,11 @@ def _names_of_form(way: list[Action]) -> Iterator[str]:
     spot = way[-1].spot
     yield way[-1].target.dialog.partition("?")[0]
     yield from filter(verb_of_title, spot.parts[1 if record_of(spot) else 0 : 2])
-    *folders, last = "", *path_of(spot.url)
+    *_, folder, last = "", "", *(part for part in path_of(spot.url) if not part.isdigit())
     if last in ("new", "add", "create", "edit"):
         # A title must agree with the address. A script has no titles, but a plural names a collection.
-        kind = spot.page or (folders[-1] if folders[-1].endswith("s") else "")
-        yield f"{last} {singular(kind) if kind.lower() in folders else ''}"
+        is_a_kind = spot.page.lower() == folder or (not spot.page and folder.endswith("s"))
+        yield f"{last} {singular(spot.page or folder) if is_a_kind else ''}"
     # A click after its first field only added a line to it.
     start = next((at for at, one in enumerate(way) if one.verb in FIELDS and one.spot == spot), -1)
     for action in reversed(way[:start]):

@@ -8,8 +8,7 @@ from recreplay_core.patterns import regex
 from recreplay_core.recording.dates import MONTHS, read_date
 from recreplay_core.recording.roles import TEXT_ROLES
 from recreplay_core.task.controls import Sense, reading_of
-from recreplay_core.task.model import ANY, CLICKS, FIELDS, UNLINKED, Action, Omission, Verb
-from recreplay_core.task.topics import are_related
+from recreplay_core.task.model import ANY, CLICKS, ENTER, FIELDS, UNLINKED, Action, Omission, Verb
 from recreplay_core.task.trail import before, drop, join, rule
 
 _DAYS = set(map(str, range(1, 32)))
@@ -17,6 +16,7 @@ _LISTS = {"AXPopUpButton", "AXComboBox"}
 _OPENERS = _LISTS | {"AXMenuBarItem", "AXMenuButton", "AXMenu"}
 _CUSTOM_ITEMS = {"AXStaticText", "AXRow", "AXCell", "AXGroup", "AXList"}
 _IN_A_CALENDAR = {Sense.LOOK, Sense.PROCEED, Sense.PLACE, Sense.AGREE}
+_COMMANDS = {Sense.CHANGE, Sense.SEARCH}
 _ITEMS = {*CLICKS, Verb.CHOOSE}
 _PROMPT_CORRECTION = 3.0
 _LONGEST_PICKING = 40
@@ -72,12 +72,8 @@ def _join_result(press: Action, field: Action) -> None:
 @rule({Verb.SELECT}, ANY - {Verb.COPY, Verb.VISIT})
 def _drop_passed_selection(selection: Action, action: Action) -> None:
     """Selecting may be only on the way to something else, and people highlight as they read."""
-    if selection.label:
-        passed = action.verb is Verb.SELECT or action.label == selection.label
-    else:
-        is_used = selection.role not in TEXT_ROLES and are_related(selection.value, action.value)
-        passed = action.verb in (*FIELDS, Verb.CLICK, Verb.SELECT) and not is_used
-    if passed:
+    moves_on = action.label == selection.label if selection.label else action.verb in (*FIELDS, Verb.CLICK)
+    if moves_on or action.verb is Verb.SELECT:
         drop(Omission.MOVED_FOCUS, selection)
 
 
@@ -111,27 +107,23 @@ def _join_calendar(last: Action, pick: Action) -> None:
 
 
 def _clicks_in_calendar(pick: Action) -> list[Action]:
-    """A calendar has only days, months and arrows. Its field, a button or an icon opens it."""
+    """A calendar has only days, months and arrows. Its field or a button opens it."""
     clicks: list[Action] = []
-    from_an_icon: list[Action] = []
     for click in islice(before(pick), _LONGEST_PICKING):
         label, clicks = click.label, [click, *clicks]
-        if click.verb is not Verb.CLICK or click.arrival:
-            break
-        if click.role in TEXT_ROLES or _OPENS_A_CALENDAR.search(label) or label == pick.label:
+        is_plain = click.verb is Verb.CLICK and not click.arrival
+        if is_plain and (click.role in TEXT_ROLES or _OPENS_A_CALENDAR.search(label) or label == pick.label):
             return clicks
-        if not label and click.role in ("AXLink", "AXButton"):
-            from_an_icon = clicks
-        elif label and click.sense not in _IN_A_CALENDAR and label.lower() not in MONTHS:
+        if not is_plain or (label and click.sense not in _IN_A_CALENDAR and label.lower() not in MONTHS):
             break
-    return from_an_icon
+    return []
 
 
 @rule({Verb.CLICK}, ANY)
 def _join_field_click(click: Action, action: Action) -> None:
     """A click that only put the cursor in a field is part of the typing, or of nothing."""
     in_field = click.role in TEXT_ROLES
-    if action.verb in (Verb.ENTER, Verb.PASTE) and not click.arrival and (in_field or click.label == action.label):
+    if action.verb in (ENTER, Verb.PASTE) and not click.arrival and (in_field or click.label == action.label):
         action.take_name(click)
         join(action, click)
     # It may also have opened a picker, which the next click is in.
@@ -139,15 +131,15 @@ def _join_field_click(click: Action, action: Action) -> None:
         drop(Omission.MOVED_FOCUS, click)
 
 
-@rule({Verb.ENTER}, {*_ITEMS, Verb.SELECT})
+@rule({ENTER}, {*_ITEMS, Verb.SELECT})
 def _join_suggestion(field: Action, item: Action) -> None:
     """Typing a few letters and picking what the field suggests is one choice."""
     name = _name(item)
     if field.role == "AXComboBox" and _is_item(item):
         is_offered = item.verb is not Verb.CHOOSE or item.label in ("", field.label)
     else:
-        is_offered = item.role not in TEXT_ROLES and _completes(name, field.value)
-        is_offered = is_offered and reading_of(name).sense not in (Sense.CHANGE, Sense.SEARCH)
+        is_a_name = item.role not in TEXT_ROLES and reading_of(name).sense not in _COMMANDS
+        is_offered = is_a_name and _completes(name, field.value)
     if is_offered and (item.verb is not Verb.SELECT or item.role == "AXRow"):
         field.verb, field.typed, field.value = Verb.CHOOSE, field.value, name
         join(field, item)
@@ -164,10 +156,10 @@ def _completes(suggestion: str, typed: str) -> bool:
     return found * 2 >= len(begun) > 0 and len(typed) >= (4 if typed.isdigit() else 2)
 
 
-@rule({Verb.CHOOSE}, {Verb.ENTER, Verb.CHOOSE})
+@rule({Verb.CHOOSE}, {ENTER, Verb.CHOOSE})
 def _join_echo(choice: Action, echo: Action) -> None:
     """A field that can be typed in reports the chosen item as its new text."""
-    is_its_text = choice.typed or (echo.label and echo.verb is Verb.ENTER)
+    is_its_text = choice.typed or (echo.label and echo.verb is ENTER)
     if is_its_text and echo.value == choice.value and echo.label in ("", choice.label):
         join(choice, echo)
 

@@ -1,4 +1,4 @@
-"""Terminal commands: whether they change anything, what they do, and which retried a failure."""
+"""Terminal commands: what is known of programs, and so what a line does. Any other may change something."""
 
 import re
 from itertools import takewhile
@@ -6,10 +6,9 @@ from itertools import takewhile
 from recreplay_core.patterns import regex
 from recreplay_core.recording import Terminal
 from recreplay_core.recording.shell import Command, parse_line
-from recreplay_core.task import programs
 from recreplay_core.task.controls import reading_of
-from recreplay_core.task.model import Action, Effect, Omission, Outcome, Verb
-from recreplay_core.task.trail import drop
+from recreplay_core.task.model import READ, UNSURE, WRITE, Action, Effect, Omission, Outcome, Verb
+from recreplay_core.task.trail import drop, having
 
 _TIDYING = frozenset({"", "clear", "cls", "exit", "history", "reset", "logout"})
 _SUBCOMMAND = regex(r"[a-z][a-z\d:-]*")
@@ -21,10 +20,101 @@ _ASKS_ABOUT_ITSELF = (["--help"], ["--version"])
 _INTERRUPTED = 130
 _DEEPEST_SHELL = 3
 
+_READERS = frozenset(
+    """[ ack ag arch base64 basename bat bc blkid cal cat cd cksum cloc cmp column comm cut df diff dig dir dirname du
+    echo egrep exa export expr eza false fgrep file findstr fold free getent grep groups head hexdump history host htop
+    id iostat ipconfig jobs jq last ldd less ll locate ls lsblk lscpu lsmod lsof lspci lsusb man md5 md5sum mdfind mdls
+    more mtr netstat nl nm nproc nslookup objdump od otool paste pbpaste pgrep ping popd printenv printf ps pstree
+    pushd pwd readlink realpath rev rg seq sha1sum sha256sum sha512sum shasum sleep ss stat strings sw_vers
+    system_profiler systeminfo tac tail tasklist test top tr traceroute tracert tree true type uname uptime ver vm_stat
+    vmstat w wc where whereis which who whoami whois zcat zgrep zipinfo zless pdfinfo ffprobe identify
+    pytest jest vitest mypy pyright flake8 pylint shellcheck""".split()
+)
+READERS_UNLESS = {
+    "find": r"-(?:delete|exec|execdir|ok|okdir|fprint\w*|fls)",
+    "fd": r"-[xX]|--exec.*",
+    "sed": r"-\w*[iIf].*|--in-place.*|(?:.*[/;\d] ?)?[wW] \S.*|s/.*/.*/\w*e\w*",
+    "awk": r"-[if].*|.*(?:system|getline|print[^}]*[>|]).*",
+    "sort": r"-\w*o.*|--output.*",
+    "uniq": r"[^-].*",
+    "yq": r"-\w*i\w*|--inplace",
+    "xxd": r"-r.*",
+    "curl": r"-[a-zA-Z]*[dFToOcK].*|-[a-zA-Z]*X(?!GET|HEAD).+|(?i:POST|PUT|PATCH|DELETE)"
+    r"|--(?:data|form|json|upload|output|remote-name|cookie-jar|config|request=).*",
+    "date": r"-s.*|--set.*|\d+",
+    "hostname": r"[^-].*",
+    "env": r".+",
+    "mount": r".+",
+    "ifconfig": r"up|down|inet|[\d.]+",
+    "dmesg": r"-\w*[cC]\w*|--(?:read-)?clear",
+    "journalctl": r"--(?:vacuum|rotate|flush).*",
+    "ip": r"add|del|delete|set|flush|change|replace|exec",
+    "eslint": r"--fix.*",
+}
+"""Programs that only read, unless an argument matches."""
+READERS_IF = {
+    "tar": r"-?[vzjJ]*t[vzjJ]*f?|--list",
+    "unzip": r"-[ltp]",
+    "crontab": r"-l",
+    "gzip": r"-[lt]",
+    "rsync": r"-[a-zA-Z]*n[a-zA-Z]*|--dry-run",
+    "make": r"-n|--dry-run",
+    "wget": r"--spider|-q?O-",
+    "dpkg": r"-[lLsS]|--list",
+    "rpm": r"-q\w*",
+    "black": r"--check|--diff",
+    "prettier": r"--check",
+    "tsc": r"--noEmit",
+    "nginx": r"-[tTvV]",
+    "openssl": r"s_client|-noout",
+}
+"""Programs that only read if an argument matches."""
+_SQL_CLIENTS = frozenset("psql mysql mariadb sqlite3 duckdb sqlcmd".split())
+_SHELLS = frozenset("sh bash zsh dash fish pwsh powershell".split())
+_RUNNERS = _SHELLS | frozenset("python python3 node npx uvx".split())
+_POWERSHELL_READS = frozenset(
+    "get test select where sort format measure compare resolve group convertto convertfrom find search".split()
+)
+
+_TOOLS = frozenset(
+    """alembic apt apt-cache apt-get brew bundle cargo composer conda defaults diskutil dnf docker docker-compose
+    dotnet gem git go helm hg minikube npm oc pip pip3 pm2 pnpm podman poetry pulumi ruff snap svn terraform tmux ufw
+    uv vagrant vault winget yarn yum""".split()
+)
+"""Programs whose first word says what they do. So does that of any whose name ends in "ctl" or "-cli"."""
+DEEP_TOOLS = {"aws": "AWS", "az": "Azure", "gcloud": "Google Cloud", "gsutil": "Google Cloud", "gh": "GitHub"}
+"""Programs that name a thing, in any number of words, before the verb. Each has the service that it works on."""
+_GROUPS = frozenset(
+    """auth bisect cache compose config container context image kv mod network node pip plugin remote repo rollout
+    service services stash state submodule system volume workspace worktree""".split()
+)
+"""Subcommands that have subcommands of their own."""
+_READING_SUBCOMMANDS = frozenset(
+    """audit blame can-i cat cat-file check checks cluster-info current current-context describe df diff doctor du
+    events exists explain freeze get grep head help hget hgetall history images info inspect is-active is-enabled keys
+    lint list log logs lrange ls ls-files ls-remote ls-tree outdated output ping plan policy ps query read reflog
+    rev-list rev-parse scan search shortlog show smembers stats status tail template test top tree ttl validate verify
+    vet view whoami why""".split()
+)
+_GIT_LISTS = frozenset("branch tag remote config".split())
+"""They list when given no name, and otherwise change."""
+_OPTIONS_WITH_A_VALUE = frozenset("-C -c -n -f -h -p --namespace --context --profile --region --project".split())
+
+_PURPOSES = {
+    r"(?:rm|rmdir|del|shred) |find .* -delete": "delete files",
+    r"(?:zip|gzip(?! -\w*[dlt])|tar -?[a-z]*c[a-z]*) ": "archive files",
+    r"mv ": "move files",
+    r"(?:cp|scp|rsync) ": "copy files",
+    r"git commit\b": "commit changes",
+    r"git tag (?!-d|--delete)": "tag a version",
+    r"git push\b(?!.* (?:-d|--delete|:))": "push changes",
+}
+"""What a command does, by how it starts."""
+
 
 def mark_command_outcomes(actions: list[Action]) -> None:
     failures: set[str] = set()
-    for run in (action for action in actions if action.verb is Verb.RUN):
+    for run in having({Verb.RUN}, actions):
         ending = run.terminal or Terminal()
         if run.value in _TIDYING:
             drop(Omission.NO_EFFECT, run)
@@ -40,29 +130,24 @@ def mark_command_outcomes(actions: list[Action]) -> None:
 
 def operation(line: str) -> str:
     """The first program and its subcommand, such as "git push": what stays the same when only arguments change."""
-    commands = [command for command in parse_line(line).commands if command.words]
-    return " ".join(_operation(commands[0])) if commands else line.partition(" ")[0]
-
-
-def _operation(command: Command) -> list[str]:
-    words = [word.text for word in command.unwrapped().words[:5]]
-    while len(words) > 1 and (words[0] in programs.RUNNERS or words[0] == "-m"):
+    commands = [command.unwrapped() for command in parse_line(line).commands if command.words]
+    words = [word.text for word in commands[0].words[:5]] if commands else [line.partition(" ")[0]]
+    while len(words) > 1 and (words[0] in _RUNNERS or words[0] == "-m"):
         del words[0]
-    if words[0] in programs.READERS:
-        return words[:1]
-    length = 3 if words[0] in programs.DEEP_TOOLS or {"run", *programs.GROUPS}.intersection(words[1:2]) else 2
-    return [words[0], *takewhile(_SUBCOMMAND.fullmatch, words[1:length])]
+    length = 3 if words[0] in DEEP_TOOLS or {"run", *_GROUPS}.intersection(words[1:2]) else 2
+    subcommands = [] if words[0] in _READERS else takewhile(_SUBCOMMAND.fullmatch, words[1:length])
+    return " ".join([words[0], *subcommands])
 
 
 def effect_of_line(line: str, depth: int = 0) -> Effect:
     """A read only if every program on the line is known to be one, and no output goes to a file."""
     parsed = parse_line(line)
-    effect = Effect.READ if parsed.understood and depth < _DEEPEST_SHELL else Effect.UNSURE
+    effect = READ if parsed.understood and depth < _DEEPEST_SHELL else UNSURE
     for command in parsed.commands:
         if command.redirects and any(redirect.writes_a_file for redirect in command.redirects):
-            return Effect.WRITE
-        if effect is Effect.READ and not _reads(command.unwrapped(), depth):
-            effect = Effect.UNSURE
+            return WRITE
+        if effect is READ and not _reads(command.unwrapped(), depth):
+            effect = UNSURE
     return effect
 
 
@@ -73,52 +158,49 @@ def _reads(command: Command, depth: int) -> bool:
     # A script of the project's own may have the name of a known program.
     if command.words[0].text.startswith(".") or command.words[0].expands:
         return False
-    if program in programs.READERS or (arguments[:1] == ["-v"] and program in ("command", *programs.RUNNERS)):
+    if program in _READERS or (arguments[:1] == ["-v"] and program in ("command", *_RUNNERS)):
         return True
-    if pattern := programs.READERS_UNLESS.get(program):
+    if pattern := READERS_UNLESS.get(program):
         return not any(re.fullmatch(pattern, argument, re.DOTALL) for argument in arguments)
-    if pattern := programs.READERS_IF.get(program):
+    if pattern := READERS_IF.get(program):
         return any(re.fullmatch(pattern, argument) for argument in arguments)
-    if program in programs.SQL_CLIENTS:
+    if program in _SQL_CLIENTS:
         return any(map(_READING_SQL.match, arguments)) and not any(map(_WRITING_SQL.search, arguments))
-    if len(arguments) > 1 and (program == "ssh" or (program in programs.SHELLS and arguments[0] == "-c")):
-        return effect_of_line(" ".join(arguments[1:]), depth + 1) is Effect.READ
-    if program in programs.TOOLS or program in programs.DEEP_TOOLS or program.endswith(("ctl", "-cli")):
+    if len(arguments) > 1 and (program == "ssh" or (program in _SHELLS and arguments[0] == "-c")):
+        return effect_of_line(" ".join(arguments[1:]), depth + 1) is READ
+    if program in _TOOLS or program in DEEP_TOOLS or program.endswith(("ctl", "-cli")):
         return _subcommand_reads(program, arguments)
     verb, hyphen, _ = program.partition("-")
     is_cmdlet = bool(hyphen) and verb.istitle() and "." not in program
-    return is_cmdlet and verb.lower() in programs.POWERSHELL_READS and "{" not in "".join(arguments)
+    return is_cmdlet and verb.lower() in _POWERSHELL_READS and "{" not in "".join(arguments)
 
 
 def _subcommand_reads(program: str, arguments: list[str]) -> bool:
     words = [
         argument.lower()
         for before, argument in zip(["", *arguments], arguments, strict=False)
-        if not argument.startswith("-") and before not in programs.OPTIONS_WITH_A_VALUE
+        if not argument.startswith("-") and before not in _OPTIONS_WITH_A_VALUE
     ]
     if any(map(_CHANGING_OPTION.fullmatch, arguments)):
         return False
     if any(argument.startswith("--dry-run") and argument != "--dry-run=none" for argument in arguments):
         return not {"exec", "run"}.intersection(words[:1])
-    if program == "git" and programs.GIT_LISTS.intersection(words[:1]):
+    if program == "git" and _GIT_LISTS.intersection(words[:1]):
         names_nothing = len(words) == (2 if words[0] == "config" else 1) and "-f" not in arguments
         if names_nothing or any(map(_GIT_LISTING.fullmatch, arguments)):
             return True
     for word in words:
-        if {word, word.partition("-")[0]} & programs.READING_SUBCOMMANDS or words == ["version"]:
+        if {word, word.partition("-")[0]} & _READING_SUBCOMMANDS or words == ["version"]:
             return True
-        names_a_thing = program in programs.DEEP_TOOLS and (word is words[0] or not _is_a_change(word))
-        if not (names_a_thing or word in programs.GROUPS):
+        is_a_change = reading_of(word).verb or word in ("rm", "cp", "mv", "put", "ssh", "edit") or not word.isalpha()
+        names_a_thing = program in DEEP_TOOLS and (word is words[0] or not is_a_change)
+        if not (names_a_thing or word in _GROUPS):
             return False
     return False
-
-
-def _is_a_change(word: str) -> bool:
-    return bool(reading_of(word).verb) or word in ("rm", "cp", "mv", "put", "ssh", "edit") or not word.isalpha()
 
 
 def purposes_of(line: str) -> list[str]:
     """What its programs do, where that is certain. Any other command speaks for itself."""
     commands = [command.unwrapped() for command in parse_line(line).commands]
     texts = [" ".join([command.program, *command.arguments]) for command in commands]
-    return [purpose for start, purpose in programs.PURPOSES.items() if any(re.match(start, text) for text in texts)]
+    return [purpose for start, purpose in _PURPOSES.items() if any(re.match(start, text) for text in texts)]

@@ -58,6 +58,8 @@ OPENERS = _phrases(lexicon.OPENERS)
 MAKING = OPENERS - {"export", "import", "rename", "share", "start", "refund", "reply"}
 """Verbs that make a new record."""
 _ALSO_NOUNS, _AND = _phrases(lexicon.ALSO_NOUNS), _phrases(lexicon.AND)
+ONLY_VERBS = lexicon.CHANGES.keys() - _ALSO_NOUNS
+"""On a link, they can hardly be the name of a place, as "Archive" and "Star Wars" are."""
 _VIEW_STATE = _phrases(f"{lexicon.VIEW_STATE} {lexicon.SEARCH}")
 _VIEW_VERBS = _phrases(f"{lexicon.VIEW_VERBS} {lexicon.OF_THE_VIEW}")
 _FORM_VERBS = OPENERS | {"delete", "remove", "save", "move", "submit"}
@@ -136,11 +138,6 @@ def _deciding(terms: list[str]) -> Reading:
     if leads or first.sense is Sense.AGREE:
         return first
     return last if not last.verb and terms[0] not in _VIEW_VERBS else _UNKNOWN
-
-
-def is_only_a_verb(verb: str) -> bool:
-    """Whether the word, on a link, can hardly be the name of a place, as "Archive" and "Star Wars" are."""
-    return verb in lexicon.CHANGES and verb not in _ALSO_NOUNS
 
 
 def verb_of_title(title: str) -> str:

@@ -4,11 +4,10 @@ from itertools import islice, takewhile
 from urllib.parse import unquote_plus
 
 from recreplay_core.task.controls import verb_of_title
-from recreplay_core.task.model import NO_TARGET, Action, Omission, Verb
+from recreplay_core.task.model import COPY, ENTER, NO_TARGET, PASTE, Action, Omission, Verb
 from recreplay_core.task.places import WRITTEN_IN, AppKind
-from recreplay_core.task.trail import after, drop, join, rule
+from recreplay_core.task.trail import after, drop, having, join, rule
 
-COPY, PASTE, ENTER = Verb.COPY, Verb.PASTE, Verb.ENTER
 _INPUT = {ENTER, Verb.RUN}
 _USES = _INPUT | {COPY, PASTE}
 _TAKES_NO_PASTE = {AppKind.VIEWER, AppKind.FILES, AppKind.LEISURE}
@@ -18,22 +17,23 @@ _MOST_WINDOWS_BETWEEN = 9
 
 def follow_copies(actions: list[Action]) -> None:
     """Gives each use of copied data its source, and adds the pastes that no event shows."""
-    copies = [one for one in actions if one.verb is COPY]
+    copies = having({COPY}, actions)
     for one in copies:
         _make_whole(one)
     copy: Action | None = None
     used: set[Action | None] = {None}
-    for action in (one for one in actions if one.verb in _USES and not one.omission):
-        if action.verb is COPY and copy and action.previous.source is copy and _holds(copy.value, action):
+    for action in filter(lambda one: not one.omission, having(_USES, actions)):
+        was_pasted = (last := action.previous).verb is PASTE or (last.source and last.verb is ENTER)
+        if was_pasted and copy and action.verb is COPY and _holds(copy.value, action):
             # Cut from the field that it was pasted in, to be shared among several.
-            join(action.previous, action)
+            join(last, action)
         elif action.verb is COPY:
             copy = action
         elif action.verb is PASTE and not (action.value and action.role not in ("", "AXGroup")):
             action.source, action.value = copy, copy.value if copy else ""
         elif action.verb is PASTE:
             action.source, action.verb = copy, ENTER
-        elif action.verb is ENTER and _continues_a_paste(action, last := action.previous):
+        elif action.verb is ENTER and was_pasted and (last.label == action.label or last.target is NO_TARGET):
             action.source, action.before = last.source, last.before
             join(action, last)
         elif copy and copy not in used and _holds(action.value, copy):
@@ -73,11 +73,6 @@ def _prepares(part: Action, copy: Action) -> bool:
     return part.verb is Verb.SELECT or part.value in ("command+a", "control+a")
 
 
-def _continues_a_paste(typing: Action, last: Action) -> bool:
-    pasted = last.verb is PASTE or (last.source is not None and last.verb is ENTER)
-    return pasted and (last.label == typing.label or last.target is NO_TARGET)
-
-
 def _infer_paste(copy: Action) -> None:
     """Turns a visit into a paste: the first to a window that surely takes text, or else the last that may."""
     likely: list[Action] = []
@@ -87,9 +82,9 @@ def _infer_paste(copy: Action) -> None:
         if visit.verb is not Verb.VISIT or spot == copy.spot or then.verb in _INPUT or not visit.events:
             continue
         # An editor, a form, or a page of another site that then shows the text.
-        takes_text = spot.kind in WRITTEN_IN or visit.shows_edits or any(map(verb_of_title, spot.parts))
         page, is_elsewhere = spot if then.verb is Verb.EDGE else then.spot, spot.site != copy.spot.site
-        shown = unquote_plus(f"{spot.url} {page.title} {page.url}") if page.site == spot.site and spot.is_web else ""
+        shown = unquote_plus(f"{spot.url} {page.title} {page.url}") if page.site == spot.site and spot.url else ""
+        takes_text = visit.shows_edits or spot.kind in WRITTEN_IN or any(map(verb_of_title, spot.parts))
         if takes_text or (is_elsewhere and _holds(shown, copy)):
             likely = [visit]
             break

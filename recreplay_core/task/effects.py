@@ -3,13 +3,12 @@
 from recreplay_core.patterns import regex
 from recreplay_core.recording.urls import parts_of, path_of
 from recreplay_core.task.commands import effect_of_line
-from recreplay_core.task.controls import MAKING, OPENERS, Sense, is_only_a_verb, reading_of, verb_of, verb_of_title
+from recreplay_core.task.controls import MAKING, ONLY_VERBS, OPENERS, Sense, reading_of, verb_of, verb_of_title
 from recreplay_core.task.forms import control_key
-from recreplay_core.task.model import CLICKS, FIELDS, PRESSES, Action, Effect, Purpose, Verb
+from recreplay_core.task.model import CLICKS, FIELDS, PRESSES, READ, RUN, UNSURE, WRITE, Action, Effect, Purpose, Verb
 from recreplay_core.task.places import WRITTEN_IN, AppKind, Spot
 from recreplay_core.task.topics import are_related, whole_words
 
-READ, WRITE, UNSURE = Effect
 KEY_VERBS = {
     **dict.fromkeys(["command+s", "control+s"], "save"),
     **dict.fromkeys(["command+return", "control+return"], "submit"),
@@ -42,7 +41,7 @@ def mark_effects(actions: list[Action]) -> None:
             action.effect = WRITE if is_in_a_document(action) else UNSURE
             form.append(action)
         else:
-            form = [field for field in form[-_LONGEST_FORM:] if field.spot.site == action.spot.site]
+            form = form and [field for field in form[-_LONGEST_FORM:] if field.spot.site == action.spot.site]
             is_a_click = action.verb in CLICKS
             action.effect = _of_click(action, form, paged) if is_a_click else _of_other(action, form)
         if form and action.verb in PRESSES and _ends_the_form(action):
@@ -73,7 +72,7 @@ def _ends_the_form(press: Action) -> bool:
 
 def _of_other(action: Action, form: list[Action]) -> Effect:
     verb, value, page = action.verb, action.value, action.next.spot
-    if verb is Verb.RUN:
+    if verb is RUN:
         return effect_of_line(value)
     if verb is Verb.KEYS:
         return READ if value in _LOOKING_KEYS else WRITE if value in KEY_VERBS else UNSURE
@@ -101,7 +100,7 @@ def _of_click(click: Action, form: list[Action], paged: set[str]) -> Effect:
         is_the_same_form = control_key(click.next) in map(control_key, form)
         if role == "AXLink" or not (click.arrival or is_the_same_form):
             return UNSURE
-    if verb and (role in _BUTTONS or click.messages or is_only_a_verb(verb) or _AN_ORDER.match(click.label)):
+    if verb and (role in _BUTTONS or click.messages or verb in ONLY_VERBS or _AN_ORDER.match(click.label)):
         return WRITE
     led_nowhere = click.spot.site in paged and role == "AXLink" and not click.arrival and click.next.verb not in FIELDS
     if verb:
@@ -117,6 +116,8 @@ def _of_click(click: Action, form: list[Action], paged: set[str]) -> Effect:
     if sense is not Sense.UNKNOWN:
         # "Open an account" begins as "Open a file" does, but its maker says that it sends a form.
         sends = "submit" in (click.target.identifier, click.target.name)
+        # Closing a dialog leads to no other page and gets no answer. Closing a ticket does.
+        sends |= click.label.lower() == "close" and bool(click.messages or click.landing.url != click.spot.url)
         return UNSURE if sends and sense is Sense.LOOK else READ
     if not click.label:
         return READ if role == "AXLink" or (click.clicks > 1 and click.arrival) else UNSURE
@@ -130,16 +131,13 @@ def _of_click(click: Action, form: list[Action], paged: set[str]) -> Effect:
 
 def _only_led_on(link: Action, page: Spot) -> bool:
     """A link that acts also ends on some page. One that only leads has a page of its name, a record or a form."""
-    parts, ids = parts_of(page.url), _ids_in(page)
+    parts = parts_of(page.url)
+    ids, ids_before = (set(_NUMBER.findall(" ".join(parts_of(one.url)[2:]))) for one in (page, link.spot))
     # With a record's id, an address such as /books/7/weed has the link's name and yet acts.
     names = " ".join([page.title, parts.fragment, *(() if ids else (parts.path, parts.query))])
     if whole_words(link.label) <= whole_words(names) or _opens_a_form(link):
         return True
-    return not (link.is_return or ids <= _ids_in(link.spot))
-
-
-def _ids_in(page: Spot) -> set[str]:
-    return set(_NUMBER.findall(parts_of(page.url)._replace(netloc="").geturl()))
+    return not (link.is_return or ids <= ids_before)
 
 
 def _is_a_blank_form(spot: Spot) -> bool:

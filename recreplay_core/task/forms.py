@@ -1,38 +1,46 @@
-"""What each form held when it was sent, and whether it was work, a sign-in or a search."""
+"""What each form held when it was sent, what it was for, and whether the app accepted it."""
+
+from collections.abc import Iterable
 
 from recreplay_core.patterns import regex
+from recreplay_core.recording import Tone
 from recreplay_core.recording.edits import change_between
 from recreplay_core.recording.labels import label_of, name_of
 from recreplay_core.recording.selectors import Syntax
 from recreplay_core.recording.urls import path_of
-from recreplay_core.task.controls import Reading, Sense, reading_of, senses_in, verb_of_title
-from recreplay_core.task.model import CLICKS, FIELDS, PRESSES, Action, Omission, Purpose, Verb
-from recreplay_core.task.trail import drop, join
+from recreplay_core.task.controls import MAKING, Reading, Sense, reading_of, senses_in, verb_of_title
+from recreplay_core.task.model import CLICKS, FIELDS, PRESSES, Action, Effect, Omission, Outcome, Purpose, Verb
+from recreplay_core.task.places import Spot
+from recreplay_core.task.trail import drop, having, join
 
 _LONG_TEXT = 80
 Form = dict[object, Action]
 _SECRET = regex(r"\[(?:PASSWORD|SECRET|OTP|CODE|ONE_TIME_CODE)\w*\]|•+$")
 _ADDRESS_BAR = regex(r"(?i)address (?:and search )?bar|smart search field|(?:search|enter) .{0,40}\bor\b.{0,40}address")
 _MOST_SIGN_IN_FIELDS = 4
-_ENDS_A_FORM = PRESSES | {Verb.RUN}
 _ONLY_SENDS = {Sense.AGREE, Sense.PROCEED, Sense.UNKNOWN, Sense.LOOK}
 _BY_SENSE = {Sense.SIGN_IN: Purpose.SIGN_IN, Sense.SEARCH: Purpose.SEARCH}
+_REFUSAL = regex(
+    r"(?i)\b(?:errors?|failed|invalid|denied|forbidden|already (?:exists|taken|in use)|is required|must (?:be|not)|"
+    r"could ?n[o'’]t|can ?n?[o'’]t|unable to|not (?:saved|allowed|valid)|please (?:correct|fix|fill|enter)|"
+    r"fehler|ungültig|erreur|erro|errore|fout|błąd|ошибка)\b|エラー|失敗|错误|失败|오류|실패"
+)
+_NO_REFUSAL = regex(r"(?i)\b(?:no|0|without) errors\b|success|[\"“].*[\"”] (?:was|has been)")
+_MOST_CORRECTED = 50
+_TITLE_START = regex(r"[^:：|!–-]*")
 
 
 def settle_forms(actions: list[Action]) -> None:
     form: Form = {}
-    for action in actions:
+    for action in having({*FIELDS, *PRESSES, Verb.RUN}, actions):
         if action.verb in FIELDS:
             action.purpose = _purpose_of_field(action)
             _fill(form, action)
-        elif action.verb in _ENDS_A_FORM and not _only_moves(action):
-            _send([field for field in form.values() if field.spot.site == action.spot.site], action)
+        # A click on a nameless part of the page stays within its form.
+        elif action.label or action.arrival or action.role == "AXButton" or action.verb is not Verb.CLICK:
+            if form or action.label:
+                _send([field for field in form.values() if field.spot.site == action.spot.site], action)
             form = {}
-
-
-def _only_moves(click: Action) -> bool:
-    """A click on a nameless part of the page stays within its form."""
-    return click.verb is Verb.CLICK and not (click.label or click.arrival or click.role == "AXButton")
 
 
 def control_key(field: Action) -> tuple[object, ...]:
@@ -47,16 +55,21 @@ def control_key(field: Action) -> tuple[object, ...]:
     return page, field.label, target.identifier, target.name, target.cell, target.group, row, locator
 
 
+def last_values(fields: Iterable[Action]) -> tuple[Action, ...]:
+    """A click or key that sent nothing may lie between two values of one field."""
+    return tuple({control_key(one)[1:] if one.label else one: one for one in fields}.values())
+
+
 def _fill(form: Form, field: Action) -> None:
     """The last value of a field wins, and one that is as it was at first was taken back."""
     key = control_key(field)
     if (earlier := form.pop(key, None)) and not _replaces(field, earlier):
         form[earlier] = earlier
     elif earlier and field.verb is Verb.TOGGLE and (field.checked is None or field.checked != earlier.checked):
-        return drop(Omission.UNDONE, earlier, field)
+        drop(Omission.UNDONE, earlier, field)
     elif earlier:
         field.before = earlier.before
-        if (earlier.value, earlier.checked) == (field.value, field.checked):
+        if field.verb is not Verb.ENTER and (earlier.value, earlier.checked) == (field.value, field.checked):
             # After a declined confirmation, what has to be set again shows that the ticks were lost.
             drop(Omission.ABANDONED, *[form.pop(at) for at in list(form) if form[at].is_inferred])
         if earlier.value in field.value and field.verb is not Verb.PICK:
@@ -67,12 +80,12 @@ def _fill(form: Form, field: Action) -> None:
     was = field.before if field.before is not None or len(field.events) == 1 else ""
     # Two masked values may look alike and yet differ.
     if field.value == was and field.verb is Verb.ENTER and not field.value.startswith("["):
-        return drop(Omission.UNDONE, field)
-    if was and field.verb is Verb.ENTER and ("\n" in was or len(was) > _LONG_TEXT or field.role == "AXTextArea"):
+        drop(Omission.UNDONE, field)
+    elif was and field.verb is Verb.ENTER and ("\n" in was or len(was) > _LONG_TEXT or field.role == "AXTextArea"):
         change = change_between(was, field.value)
         field.change = change if change.head.strip() or change.tail.strip() else None
-    form[key] = field
-    return None
+    if field.omission is None:
+        form[key] = field
 
 
 def _replaces(later: Action, earlier: Action) -> bool:
@@ -117,6 +130,9 @@ def _send(fields: list[Action], press: Action) -> None:
         sent = [one.value for one in press.form if (label_of(one), one.identifier) == name]
         if len(sent) == 1 and sent[0] and field.value and not is_secret(field):
             field.value = sent[0]
+    for field in fields if press.label_verb in ("save", "send", "share") else ():
+        # A picker calls itself a search, but what was picked in it is saved.
+        field.purpose = Purpose.WORK if field.typed else field.purpose
     if purpose := _purpose_of(press, fields):
         # A search box beside a form sends only itself.
         alone = press.verb is Verb.SUBMIT and purpose is not Purpose.SIGN_IN
@@ -151,3 +167,63 @@ def _signs_in(press: Action, fields: list[Action]) -> bool:
     edits = verb_of_title(press.spot.page) or senses & {Sense.NEW, Sense.EDIT, Sense.PLACE}
     ends_with_a_password = list(filter(is_secret, fields)) == fields[-1:]
     return ends_with_a_password and (Sense.SIGN_IN in senses or (len(fields) <= 2 and not edits))
+
+
+def mark_outcomes(actions: list[Action]) -> None:
+    commit: Action | None = None
+    error_page: Spot | None = None
+    sent: list[Action] = []
+    form: list[Action] = []
+    for action in having(FIELDS | PRESSES, actions):
+        if commit and error_page and action.spot == error_page:
+            # The page that tells of a refusal is still the form's.
+            action.spot = commit.spot
+        if action.verb in FIELDS:
+            form.append(action)
+        elif action.verb in PRESSES and (action.writes or action.purpose is Purpose.SIGN_IN):
+            if (action.messages or action.arrival) and _was_refused(action):
+                action.outcome = Outcome.FAILED
+            if commit and commit.label == action.label:
+                form = _try_again(commit, sent, action, form)
+            commit, sent, form = action, form, []
+            if action.arrival:
+                error_page = action.arrival if action.outcome is Outcome.FAILED else None
+        elif action.arrival:
+            commit, error_page, form = None, None, []
+
+
+def says_no(text: str) -> bool:
+    return bool(_REFUSAL.search(text[:500])) and not _NO_REFUSAL.search(text[:500])
+
+
+def _was_refused(commit: Action) -> bool:
+    if any(message.tone is Tone.ERROR or says_no(message.text) for message in commit.messages):
+        return True
+    # Only the start of a title counts: a record may well be called "Printer error".
+    return bool(commit.arrival and _REFUSAL.fullmatch(_TITLE_START.findall(commit.arrival.title)[0].strip()))
+
+
+def _try_again(commit: Action, sent: list[Action], again: Action, form: list[Action]) -> list[Action]:
+    """The same button was pressed again, after `form` was filled in. Returns all that it sent."""
+    earlier: Form = {control_key(field): field for field in sent}
+    refilled = {field: earlier.pop(key) for field in form if (key := control_key(field)) in earlier}
+    kept_its_values = all(field.before == old.value for field, old in refilled.items())
+    if kept_its_values and any(says_no(field.target.description) for field in refilled):
+        commit.outcome = Outcome.FAILED
+    failed, page = commit.outcome is Outcome.FAILED, again.spot
+    # Without a title, an address may be only the last one that the recorder knew.
+    if page != (commit.spot if failed else commit.landing) or not (page.title or commit.messages):
+        return form
+    opened_a_form = page.title != commit.spot.title and verb_of_title(page.page) in MAKING
+    is_a_blank_form = opened_a_form or any(field.before == "" for field in refilled)
+    if failed:
+        again.refused, commit.refused = (*commit.refused, commit), ()
+        drop(Omission.JOINED, commit)
+        drop(Omission.REPLACED, *refilled.values())
+        for field, old in refilled.items():
+            field.before = old.before
+    elif commit.effect is Effect.WRITE and sent and not is_a_blank_form:
+        # A form that was all filled in anew is another record's, unless it only now gets through.
+        is_seen = kept_its_values and all(one.before is not None for one in form if one.verb is Verb.ENTER)
+        again.is_retry = bool(is_seen and earlier) or page.title == commit.spot.title != again.landing.title
+    return [*earlier.values(), *form][-_MOST_CORRECTED:] if failed or again.is_retry else form

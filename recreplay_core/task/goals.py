@@ -5,13 +5,16 @@ from itertools import islice
 from recreplay_core.patterns import regex
 from recreplay_core.recording.labels import name_of
 from recreplay_core.task.changes import PLAIN_VERBS, change_of, changes_in, way_to
-from recreplay_core.task.effects import UNSURE, is_in_a_document
-from recreplay_core.task.model import FIELDS, Action, Aim, Change, Doubt, Goal, Move, Outcome, Purpose, Verb
+from recreplay_core.task.effects import is_in_a_document
+from recreplay_core.task.forms import last_values
+from recreplay_core.task.model import FIELDS, UNSURE, Action, Aim, Change, Doubt, Goal, Move, Outcome, Purpose, Verb
 from recreplay_core.task.slips import CHOOSING_KEYS
 from recreplay_core.task.subjects import is_of_settings, new_name, record_of
+from recreplay_core.task.trail import having
 
 _MOST_READ = 200
 """One sentence names only a few changes, so a recording of thousands is judged by its first."""
+_MOST_COMPARED = 20
 _COOKIE_NOTICE = regex(r"(?i)(?:accept|allow|reject|decline|refuse)\b.{0,30}\bcookies\b")
 """Answering one is on the way to a task, and never the task."""
 _NEED_A_NAME = {Verb.CLICK, Verb.CONTEXT, Verb.DRAG, Verb.TOGGLE, Verb.PICK}
@@ -21,7 +24,7 @@ def goal_of(actions: list[Action], moves: list[Move]) -> Goal:
     """The first kind of evidence that is present leads."""
     if changes := _main_changes(actions, moves):
         return Goal(Aim.CHANGE, changes[0].commit, changes)
-    if runs := [one for one in actions if one.verb is Verb.RUN][-_MOST_READ:]:
+    if runs := having({Verb.RUN}, actions)[-_MOST_READ:]:
         runs = [run for run in runs if run.writes] or [run for run in runs if run.value[:3] != "cd "] or runs
         runs = [run for run in runs if run.outcome is Outcome.DONE] or runs
         return Goal(Aim.COMMAND, runs[-1], commands=tuple(runs))
@@ -50,13 +53,13 @@ def _saves_itself(field: Action) -> bool:
 
 def _main_changes(actions: list[Action], moves: list[Move]) -> tuple[Change, ...]:
     """The same thing done again is one change. The weightiest comes first."""
-    found = list(islice(filter(_is_telling, changes_in(actions)), _MOST_READ))
+    found = list(islice(changes_in(actions), _MOST_READ))
     changes: list[Change] = []
-    for change in found:
+    for change in filter(_is_telling, found):
         if changes and _only_opened(changes[-1], change):
             opener = changes.pop()
             change.noun, change.subjects = change.noun or opener.noun, change.subjects or opener.subjects
-        if same := next((one for one in reversed(changes) if _is_again(change, one, changes[-1])), None):
+        if same := next((one for one in changes[:-_MOST_COMPARED:-1] if _is_again(change, one, changes[-1])), None):
             _add_to(same, change)
         else:
             changes.append(change)
@@ -66,12 +69,8 @@ def _main_changes(actions: list[Action], moves: list[Move]) -> tuple[Change, ...
         for change in (change for change in changes if change.count > 1):
             done = sum(one.outcome is Outcome.DONE for one in rounds.get(change.commit, ()))
             change.count, change.subjects = max(change.count, done), ()
-    main = max(changes, key=_weight, default=None)
-    return tuple(sorted(changes, key=lambda change: change is not main))
-
-
-def _weight(change: Change) -> tuple[int, ...]:
-    return change.commit.outcome is Outcome.DONE, bool(change.verb), change.count, len(change.fields)
+    weights = [(one.commit.outcome is Outcome.DONE, bool(one.verb), one.count, len(one.fields)) for one in changes]
+    return (changes.pop(weights.index(max(weights))), *changes) if changes else ()
 
 
 def _is_telling(change: Change) -> bool:
@@ -107,23 +106,23 @@ def _add_to(change: Change, again: Change) -> None:
     is_one_record = again.is_known and again.subjects == change.subjects and (again.subjects or not again.is_new)
     if is_one_record or again.commit.is_retry:
         # The last value of a field is the one that stays, even in a name.
-        change.fields = tuple({one.label or one: one for one in change.fields + again.fields}.values())
+        change.fields = last_values(change.fields + again.fields)
         change.commit, change.command = again.commit, again.command
         change.subjects = new_name(change) if change.is_new else change.subjects
         return
     change.count += 1
-    change.subjects = tuple(dict.fromkeys(change.subjects + again.subjects)) if again.subjects else ()
-    if change.is_new and not any(_starts_afresh(first, one) for first in change.fields[:1] for one in again.fields):
+    are_named = change.subjects and again.subjects
+    change.subjects = tuple(dict.fromkeys(change.subjects + again.subjects)) if are_named else ()
+    # Unless the form's first field shows that it was emptied, two saves may be of one record.
+    held = {field.label: field.value for field in change.fields[:1]}
+    refilled = [one for one in again.fields if one.label in held]
+    if change.is_new and not any(one.before != held[one.label] or one.value.startswith("[") for one in refilled):
         change.verb, change.is_new, change.subjects = "", False, ()
 
 
-def _starts_afresh(field: Action, again: Action) -> bool:
-    """Whether a form's first field shows that it was emptied. Else two saves may be of one record."""
-    return again.label == field.label and (again.before != field.value or field.value.startswith("["))
-
-
 def doubts_of(actions: list[Action], goal: Goal) -> set[Doubt]:
-    doubts = set(filter(None, map(_doubt_about, actions)))
+    doubts = set(filter(None, map(_doubt_about, having({*FIELDS, *_NEED_A_NAME, Verb.KEYS, Verb.ANSWER}, actions))))
+    doubts |= {Doubt.INFERRED for action in actions if action.is_inferred}
     for change in goal.changes:
         commit = change.commit
         if is_in_a_document(commit):
@@ -154,6 +153,4 @@ def _doubt_about(action: Action) -> Doubt | None:
         return Doubt.UNSEEN_ANSWER
     if not action.label and verb in _NEED_A_NAME:
         return Doubt.UNNAMED_CONTROL
-    if verb in FIELDS and action.effect is UNSURE and not action.messages:
-        return Doubt.NOT_SAVED
-    return Doubt.INFERRED if action.is_inferred else None
+    return Doubt.NOT_SAVED if verb in FIELDS and action.effect is UNSURE and not action.messages else None

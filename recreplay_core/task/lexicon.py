@@ -124,9 +124,8 @@ VIEW_STATE = """selection view zoom sort sorting dialog modal window banner popu
 """What can be changed without changing any data."""
 VIEW_VERBS = "add apply cancel clear close remove reset run set start submit update"
 """Verbs that leave the data alone when their object is a search or the view."""
-OF_THE_VIEW = (
-    "toggle zurücksetzen réinitialiser effacer limpiar limpar restablecer wissen сбросить クリア リセット 重置 清除"
-)
+OF_THE_VIEW = """toggle zurücksetzen réinitialiser effacer limpiar limpar restablecer wissen
+    сбросить クリア リセット 重置 清除"""
 """More such verbs. With any other object they may change something."""
 AND = "and & then und et y e en och og i и して 并 후"
 EMOJI = {"🗑": "delete", "💾": "save", "🔍": "search", "🔎": "search", "✏": "edit", "✎": "edit", "⚙": "settings"}

@@ -5,6 +5,7 @@ closer: a shape that comes once in each. The shapes that most rounds have are th
 is asked of them, so rounds may differ in order, skip a move or hold a stray one.
 """
 
+import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 from itertools import chain, pairwise
@@ -12,7 +13,7 @@ from typing import NamedTuple
 
 from recreplay_core.patterns import regex
 from recreplay_core.recording.labels import given_name
-from recreplay_core.task.model import FIELDS, Action, Loop, Move, Outcome, Verb
+from recreplay_core.task.model import COPY, FIELDS, RUN, VISIT, Action, Loop, Move, Verb
 from recreplay_core.task.places import Spot
 
 _COUNTS_TRIED = 5
@@ -23,6 +24,10 @@ _LEAST_FOLDED = 0.6
 _DIGITS = regex(r"\d+")
 _ITEM_ROLES = {"AXLink", "AXRow", "AXCell", "AXStaticText", "AXImage"}
 _PROGRAM = regex(r"\S*(?: [a-z-]+(?!\S)){0,2}")
+_KNOWN_BY_VALUE = {Verb.KEYS, Verb.SEE}
+_OF_AN_ITEM = {Verb.SELECT, Verb.DRAG}
+_CLICKED = {Verb.CLICK, Verb.TOGGLE}
+_ALIKE = {Verb.CHOOSE: Verb.ENTER}
 Shape = tuple[object, ...]
 
 
@@ -52,22 +57,18 @@ class Folder:
             return [*before, *self._fold(found), *self.moves(found.starts[-1], end, depth - 1)]
         return [Move({0: action}) for action in self._actions[start:end]]
 
-    def _closers(self, start: int, end: int) -> Iterator[list[int]]:
-        """Shapes that come equally often may be one body. Its last shape or its last write closes it."""
+    def _closers(self, start: int, end: int) -> list[list[int]]:
+        """Shapes that come equally often may be one body. The last of them to appear closes it."""
         places: dict[int, list[int]] = defaultdict(list)
         for index in range(start, end):
             places[self._shapes[index]].append(index)
         by_count: dict[int, list[list[int]]] = defaultdict(list)
         for shape, found in places.items():
-            is_exact = shape < self._first_loose
-            if len(found) > (1 if is_exact else 3):
+            is_loose = shape >= self._first_loose
+            if len(found) > 1 and (not is_loose or (len(found) > 3 and self._actions[found[0]].writes)):
                 by_count[len(found)].append(found)
-        for count in sorted(by_count, key=lambda count: -count * len(by_count[count]))[:_COUNTS_TRIED]:
-            last = by_count[count][-1]
-            writes = [found for found in by_count[count] if self._actions[found[0]].writes]
-            yield from writes[-1:]
-            if writes[-1:] != [last] and (writes or self._shapes[last[0]] < self._first_loose):
-                yield last
+        counts = sorted(by_count, key=lambda count: -count * len(by_count[count]))
+        return [by_count[count][-1] for count in counts[:_COUNTS_TRIED]]
 
     def _loop(self, closers: list[int], start: int) -> _Found | None:
         pairs = list(pairwise(closers))
@@ -104,7 +105,7 @@ class Folder:
 
     def _is_work(self, first: list[int], starts: list[int]) -> bool:
         usual = [self._actions[at] for at in first]
-        if all(action.verb is Verb.RUN for action in usual):
+        if all(action.verb is RUN for action in usual):
             # Unlike fields, commands are the same work only in the same order.
             orders = Counter(tuple(self._shapes[start:end]) for start, end in pairwise(starts))
             if max(orders.values()) < (len(starts) - 1) * _LEAST_FOLDED:
@@ -149,36 +150,32 @@ class Folder:
 
 
 def _shape(action: Action) -> Shape:
-    verb, site = action.verb, action.spot.site
-    if verb is Verb.VISIT:
+    verb, site, label = action.verb, action.spot.site, action.label
+    if verb is VISIT:
         return verb, site, _page_shape(action.spot)
-    if verb is Verb.RUN:
+    if verb is RUN:
         return verb, _PROGRAM.findall(action.value[:100])[0], action.outcome
-    if action.is_retry:
-        return verb, action.time
-    if verb is Verb.KEYS or (verb is Verb.SEE and not action.label):
-        return verb, site, action.value
+    if action.is_retry or (verb in _KNOWN_BY_VALUE and not (label and verb is Verb.SEE)):
+        return verb, site, action.time if action.is_retry else action.value
     # "Save and add another" in every round but the last is the same move as the last one's "Save".
-    label = action.label.partition(" and ")[0] if action.writes else action.label
-    if verb in (Verb.CLICK, Verb.DRAG) or label == action.target.cell or action.role == "AXCell":
-        label = _DIGITS.sub("#", label)
-    # A formula is of another kind than a value.
-    kind = Verb.ENTER if verb is Verb.CHOOSE else verb
-    return kind, site, label or given_name(action.target), action.value.startswith("=")
+    label = label.partition(" and ")[0] if " and " in label and action.writes else label
+    if _DIGITS.search(label) and (verb in (Verb.CLICK, Verb.DRAG) or re.fullmatch(r"[A-Z]+\d+", label)):
+        # Each round may be of another row. A formula is of another kind than a value.
+        return verb, site, _DIGITS.sub("#", label), action.value.startswith("=")
+    return _ALIKE.get(verb, verb), site, label or given_name(action.target)
 
 
 def _loose_shape(action: Action) -> Shape | None:
     """For an action like no other, such as "some link": each round may open another."""
-    verb, spot = action.verb, action.spot
-    if action.is_retry or action.outcome is not Outcome.DONE:
-        return None
-    if verb in (Verb.VISIT, Verb.COPY):
+    verb, spot, role = action.verb, action.spot, action.target.role
+    if verb is VISIT or verb is COPY:
         return "any", verb, spot.app
-    if verb in (Verb.SELECT, Verb.DRAG) or action.role in _ITEM_ROLES:
-        return "any", verb, spot.site, action.role, action.arrival and _page_shape(action.arrival)
-    if verb in (Verb.CLICK, Verb.TOGGLE) and " " in action.label:
-        return "any", verb, spot.site, action.role, action.label.partition(" ")[0]
-    return ("any", action.value.partition(" ")[0], action.value.count(" ")) if verb is Verb.RUN else None
+    if verb is RUN and not action.is_retry:
+        return "any", action.outcome, action.value.partition(" ")[0], action.value.count(" ")
+    if verb in _OF_AN_ITEM or role in _ITEM_ROLES:
+        return "any", verb, spot.site, role, action.arrival and _page_shape(action.arrival)
+    is_named_for_its_item = verb in _CLICKED and " " in action.label and not action.is_retry
+    return ("any", action.outcome, spot.site, role, action.label.partition(" ")[0]) if is_named_for_its_item else None
 
 
 def _page_shape(spot: Spot) -> object:

@@ -54,6 +54,8 @@ class Verb(StrEnum):
     """No action: the neighbour of the first and of the last."""
 
 
+VISIT, ENTER, COPY, PASTE, RUN = Verb.VISIT, Verb.ENTER, Verb.COPY, Verb.PASTE, Verb.RUN
+"""They are asked for of every action, and Python 3.11 is slow to find a member of an enum."""
 FIELDS = frozenset({Verb.ENTER, Verb.CHOOSE, Verb.TOGGLE, Verb.PICK, Verb.ATTACH})
 """What fills in a form."""
 PRESSES = frozenset({Verb.CLICK, Verb.MENU, Verb.SUBMIT, Verb.KEYS, Verb.ANSWER})
@@ -70,7 +72,7 @@ class Effect(StrEnum):
     UNSURE = auto()
 
 
-_CHANGING = frozenset({Effect.WRITE, Effect.UNSURE})
+READ, WRITE, UNSURE = Effect
 
 
 class Outcome(StrEnum):
@@ -176,24 +178,19 @@ class Action(Struct, gc=False, eq=False):
         return self.arrival or self.spot
 
     @property
-    def all_events(self) -> list[int]:
-        """With those of the tries that were refused."""
-        return [number for one in (*self.refused, self) for number in one.events]
-
-    @property
     def writes(self) -> bool:
         """Whether it changed something, or may have."""
-        return self.effect in _CHANGING
+        return self.effect is not READ
 
     @property
     def is_unseen(self) -> bool:
         """Whether the recorder missed what was typed, chosen or attached."""
+        if self.verb is ENTER:
+            return self.value.startswith("[TYPED_")
         if self.verb is Verb.CHOOSE:
             # Of a date, it may have seen only the click on a day.
             return not self.value or (len(self.path) > 1 and self.value.isdecimal())
-        if self.verb in (Verb.ATTACH, Verb.PICK):
-            return not (self.files or self.checked)
-        return self.value.startswith("[TYPED_")
+        return self.verb in (Verb.ATTACH, Verb.PICK) and not (self.files or self.checked)
 
     def take_name(self, other: "Action") -> None:
         """For an action whose own control was not seen."""
@@ -311,7 +308,7 @@ class Omission(Enum):
     NOT_AN_ACTION = auto()
     FAILED_TURN = auto()
     RECORDER = auto()
-    AGENT_CHAT = auto()
+    AGENT = auto()
     PERMISSION = auto()
     OVERLAY = auto()
     FLICKER = auto()

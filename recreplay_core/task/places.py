@@ -1,6 +1,6 @@
 """Where something was done, and what a person would call that place."""
 
-from enum import StrEnum, auto
+from enum import Enum
 from functools import lru_cache
 
 from msgspec import Struct
@@ -10,42 +10,29 @@ from recreplay_core.recording.titles import title_parts
 from recreplay_core.recording.urls import host_of, query_of
 
 
-class AppKind(StrEnum):
-    RECORDER = auto()
-    AGENT = auto()
-    PERMISSION = auto()
-    OVERLAY = auto()
-    BROWSER = auto()
-    TERMINAL = auto()
-    SPREADSHEET = auto()
-    PRESENTATION = auto()
-    DOCUMENT = auto()
-    VIEWER = auto()
-    FILES = auto()
-    LEISURE = auto()
-    OTHER = auto()
+class AppKind(Enum):
+    """Each with the names of its apps. An app is of the first kind with a name whose words it has."""
+
+    RECORDER = """skill recorder, recreplay, record replay, recordreplay, open record, profy, obs,
+        screencaptureui, screen recorder, computer use, cuadriver"""
+    AGENT = "codex, claude, chatgpt, copilot"
+    PERMISSION = """usernotificationcenter, securityagent, coreservicesuiagent, consent, polkit, coreautha,
+        universalaccessauthwarn, user account control, notificationcenter, notification center, loginwindow"""
+    OVERLAY = "overlay, dock, window server, windowmanager, spotlight, control center, task switching"
+    BROWSER = "chrome, chromium, safari, firefox, edge, msedge, arc, brave, opera, vivaldi"
+    TERMINAL = "terminal, iterm, iterm2, warp, ghostty, alacritty, kitty, powershell, pwsh, konsole, xterm"
+    SPREADSHEET = "excel, numbers, sheets, calc, gnumeric, airtable"
+    PRESENTATION = "keynote, powerpoint, slides, impress"
+    DOCUMENT = """word, winword, pages, textedit, docs, writer, notepad, gedit, mousepad, kate, notes, obsidian,
+        notion, onenote, evernote, bear, logseq, code, sublime, xcode, intellij, pycharm, cursor, vim, emacs, zed"""
+    VIEWER = "preview, vorschau, aperçu, プレビュー, acrobat, evince, photos, quicktime, skim"
+    FILES = "finder, explorer, nautilus, dolphin, thunar, nemo, caja, pcmanfm, files"
+    LEISURE = "music, spotify, podcasts, netflix, steam, tv, weather, news"
+    OTHER = ""
 
 
-WRITTEN_IN = frozenset({AppKind.SPREADSHEET, AppKind.PRESENTATION, AppKind.DOCUMENT})
-
-_APPS = {
-    AppKind.RECORDER: "skill recorder, recreplay, record replay, recordreplay, open record, profy, obs,"
-    "screencaptureui, screen recorder, computer use, cuadriver",
-    AppKind.AGENT: "codex, claude, chatgpt, copilot",
-    AppKind.PERMISSION: "usernotificationcenter, securityagent, coreservicesuiagent, consent, polkit, coreautha,"
-    "universalaccessauthwarn, user account control, notificationcenter, notification center, loginwindow",
-    AppKind.OVERLAY: "overlay, dock, window server, windowmanager, spotlight, control center, task switching",
-    AppKind.BROWSER: "chrome, chromium, safari, firefox, edge, msedge, arc, brave, opera, vivaldi",
-    AppKind.TERMINAL: "terminal, iterm, iterm2, warp, ghostty, alacritty, kitty, powershell, pwsh, konsole, xterm",
-    AppKind.SPREADSHEET: "excel, numbers, sheets, calc, gnumeric, airtable",
-    AppKind.PRESENTATION: "keynote, powerpoint, slides, impress",
-    AppKind.DOCUMENT: "word, winword, pages, textedit, docs, writer, notepad, gedit, mousepad, kate, notes, obsidian,"
-    "notion, onenote, evernote, bear, logseq, code, sublime, xcode, intellij, pycharm, cursor, vim, emacs, zed",
-    AppKind.VIEWER: "preview, vorschau, aperçu, プレビュー, acrobat, evince, photos, quicktime, skim",
-    AppKind.FILES: "finder, explorer, nautilus, dolphin, thunar, nemo, caja, pcmanfm, files",
-    AppKind.LEISURE: "music, spotify, podcasts, netflix, steam, tv, weather, news",
-}
-_APP_NAMES = [(set(app.split()), kind) for kind, apps in _APPS.items() for app in apps.split(",")]
+WRITTEN_IN = (AppKind.SPREADSHEET, AppKind.PRESENTATION, AppKind.DOCUMENT)
+_APP_NAMES = [(set(app.split()), kind) for kind in AppKind for app in kind.value.split(",")]
 _FILE_KINDS = {
     **dict.fromkeys("xlsx xls csv tsv ods numbers gnumeric".split(), AppKind.SPREADSHEET),
     **dict.fromkeys("docx doc odt rtf txt md pages".split(), AppKind.DOCUMENT),
@@ -119,7 +106,7 @@ def spot_at(app: str, title: str, url: str) -> Spot:
 @lru_cache(maxsize=1024)
 def app_kind(app: str) -> AppKind:
     words = set(_NOT_LETTERS.split(app.casefold()))
-    return next((kind for name, kind in _APP_NAMES if name <= words), AppKind.OTHER)
+    return next(kind for name, kind in _APP_NAMES if name <= words)
 
 
 @lru_cache(maxsize=4096)
@@ -128,7 +115,7 @@ def _names(spot: Spot) -> tuple[tuple[str, ...], str]:
     parts = [part for part in title_parts(spot.title) if part.casefold().replace("-", " ") not in app]
     if not parts or not spot.is_web:
         return tuple(parts), spot.site
-    host = _letters(spot.site)
+    host = spot.site.replace("-", "").replace(".", "")
     if _names_host(parts[-1], host):
         signed = -1
     elif spot.signs_first or _names_host(parts[0], host):
@@ -143,9 +130,6 @@ def _names(spot: Spot) -> tuple[tuple[str, ...], str]:
 
 
 def _names_host(part: str, host: str) -> bool:
-    first = _letters(part.partition(" ")[0]) if part.count(" ") < 3 else ""
-    return len(first) > 1 and (first if len(first) > 3 else _letters(part)) in host
-
-
-def _letters(text: str) -> str:
-    return _NOT_LETTERS.sub("", text).casefold()
+    """By its first word or, if that is short, by all of its few words."""
+    words = _NOT_LETTERS.split(part.casefold()) if part.count(" ") < 3 else [""]
+    return len(name := words[0] if len(words[0]) > 3 else "".join(words)) > 1 and name in host

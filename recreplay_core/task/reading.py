@@ -1,22 +1,24 @@
-"""The first pass: events become actions, and a field's keystrokes become its value."""
+"""The first pass: events become actions, a field's keystrokes its value, and screens their results."""
 
 from collections import defaultdict
 from collections.abc import Iterable
+from itertools import chain, groupby
 
 from msgspec.structs import replace
 
 from recreplay_core.recording import Element, Event, Expectation, Kind, Place
-from recreplay_core.recording.edits import Edit, Edits
+from recreplay_core.recording.edits import Edit, Edits, has_unspaced_script
 from recreplay_core.recording.fields import is_backspace, is_command, is_paste_key, presses_its_control, state_of
 from recreplay_core.recording.labels import clean_label, is_file_input, label_of
 from recreplay_core.recording.roles import BOX_ROLES, TEXT_ROLES
+from recreplay_core.recording.screens import row_key
 from recreplay_core.recording.titles import shows_edits, steady_title
 from recreplay_core.recording.urls import without_tracking
-from recreplay_core.task.model import NO_TARGET, Action, Effect, Note, Omission, Omitted, Verb
-from recreplay_core.task.outcomes import says_no
+from recreplay_core.task.forms import says_no
+from recreplay_core.task.model import ANY, FIELDS, NO_TARGET, VISIT, Action, Effect, Note, Omission, Omitted, Verb
 from recreplay_core.task.places import Spot, spot_at
 from recreplay_core.task.slips import MOVING_KEYS
-from recreplay_core.task.topics import has_unspaced_script
+from recreplay_core.task.trail import having
 from recreplay_core.text import one_line
 
 _PACE_WITHOUT_A_CLOCK = 3.0
@@ -34,6 +36,8 @@ _VERBS = {
     Kind.ATTACH: Verb.ATTACH, Kind.DIALOG: Verb.ANSWER,
 }  # fmt: skip
 """The person's own acts, each with its verb unless the event says more."""
+_MOST_FIELDS = 24
+_MOST_ROWS = 4
 
 
 class Reader:
@@ -83,7 +87,7 @@ class Reader:
             if actions and event.expectation in (Expectation.VISIBLE, Expectation.TEXT) and says_no(text):
                 actions[-1].messages += (Event(event.number, Kind.MESSAGE, text=text),)
         elif kind == Kind.MESSAGE and actions:
-            cause = next((one for one in actions[:-4:-1] if one.verb is not Verb.VISIT), actions[-1])
+            cause = next((one for one in actions[:-4:-1] if one.verb is not VISIT), actions[-1])
             cause.events.append(event.number)
             cause.messages += (event,)
         else:
@@ -104,11 +108,11 @@ class Reader:
         self._move_to(event)
         # Clicks may have led away unseen, so even the last known address is a new visit if entered.
         entered = bool(event.text and event.url)
-        if not self.actions or (entered and self.actions[-1].verb is not Verb.VISIT):
-            self._add(Verb.VISIT, event).events.clear()
+        if not self.actions or (entered and self.actions[-1].verb is not VISIT):
+            self._add(VISIT, event).events.clear()
         last = self.actions[-1]
         last.events.append(event.number)
-        if last.verb is Verb.VISIT:
+        if last.verb is VISIT:
             last.is_entered |= entered
             last.shows_edits |= event.window != self._spot.title and shows_edits(event.window)
 
@@ -123,10 +127,10 @@ class Reader:
             spot = self._spots[app, title] = spot_at(app, title, url)
         self._spot, self._typing = spot, None
         last = self.actions[-1] if app == here.app and self.actions else None
-        if last and last.verb is Verb.VISIT and _completes(last.spot, spot, self._now - last.time):
+        if last and last.verb is VISIT and _completes(last.spot, spot, self._now - last.time):
             last.spot = spot
         else:
-            self.actions.append(Action(Verb.VISIT, spot, [], self._now, pane=event.pane))
+            self.actions.append(Action(VISIT, spot, [], self._now, pane=event.pane))
 
     def _act(self, event: Event, target: Element, edit: Edit | None) -> None:
         kind = event.kind
@@ -226,3 +230,34 @@ def _completes(was: Spot, spot: Spot, seconds: float) -> bool:
         return spot.url == was.url and not was.title
     same_page = spot.url.partition("?")[0] == was.url.partition("?")[0]
     return not was.url or seconds < (3 if same_page else 1)
+
+
+def read_screens(actions: list[Action], omitted: Omitted) -> list[Action]:
+    """Within a stay at a window, a row that came after the first screen and lasted is a result.
+
+    An open list's options come and go. Where events show the fields, they say it better.
+    """
+    if not having({Verb.SEE}, actions):
+        return actions
+    kept = having(ANY - {Verb.SEE}, actions)
+    for stay in (list(stay) for _, stay in groupby(actions, lambda action: action.spot)):
+        screens = [action for action in stay if action.verb is Verb.SEE]
+        is_told = any(action.verb in (*FIELDS, Verb.RUN) for action in stay)
+        kept += (results := _results(screens) if screens and not is_told else [])
+        cited = {result.events[0] for result in results}
+        omitted[Omission.NO_EFFECT] += chain(*(one.events for one in screens if one.events[0] not in cited))
+    return sorted(kept, key=lambda action: action.time)
+
+
+def _results(screens: list[Action]) -> list[Action]:
+    shown = [{row_key(row): row for row in screen.value.splitlines()} for screen in screens]
+    lasting = [key for key in shown[-1] if key and key not in shown[0]]
+    labels = {row_key(row.partition(":")[0]) for rows in shown for key, row in rows.items() if key not in lasting}
+    # A row such as "Customer: Birch" is a field if its label first stood without that value.
+    filled = [key for key in lasting if ": " in (row := shown[-1][key]) and row_key(row.partition(":")[0]) in labels]
+    results = []
+    for key in filled[:_MOST_FIELDS] or lasting[:_MOST_ROWS]:
+        screen = next(screen for screen, rows in zip(screens, shown, strict=True) if key in rows)
+        label, _, value = shown[-1][key].partition(": ") if filled else ("", "", shown[-1][key])
+        results.append(Action(Verb.SEE, screen.spot, [*screen.events], screen.time, label, value))
+    return results

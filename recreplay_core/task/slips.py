@@ -1,12 +1,12 @@
 """Rules that leave out what the person took back, and keys that did nothing."""
 
-from itertools import groupby, takewhile
+from itertools import takewhile
 
+from recreplay_core.recording.edits import has_unspaced_script
 from recreplay_core.task.controls import OPENERS, Sense, reading_of
 from recreplay_core.task.forms import is_search_field
 from recreplay_core.task.model import ANY, CLICKS, FIELDS, NO_TARGET, PRESSES, Action, Omission, Verb
-from recreplay_core.task.topics import has_unspaced_script
-from recreplay_core.task.trail import before, drop, join, rule
+from recreplay_core.task.trail import after, before, drop, having, join, rule
 
 CHOOSING_KEYS = set("up down left right space".split())
 MOVING_KEYS = CHOOSING_KEYS | set("tab home end pageup pagedown".split())
@@ -19,7 +19,8 @@ _AT_ONCE = 5.0
 
 def drop_moving_keys(actions: list[Action]) -> None:
     """Tab and the arrows stay only if they may have chosen something, and that was not seen."""
-    for keys in [list(run) for moves, run in groupby(actions, _only_moves) if moves]:
+    for first in [key for key in having({Verb.KEYS}, actions) if _only_moves(key) and not _only_moves(key.previous)]:
+        keys = [first, *takewhile(_only_moves, after(first))]
         # Some recorders give every key the control that was last clicked, so after Tab it is not known.
         lost = keys[0].value.endswith("tab") and keys[-1].target in (NO_TARGET, keys[0].target)
         arrows = [key for key in keys if key.value in CHOOSING_KEYS]
@@ -32,18 +33,18 @@ def _only_moves(action: Action) -> bool:
     return action.verb is Verb.KEYS and action.value.removeprefix("shift+") in MOVING_KEYS
 
 
-@rule({Verb.KEYS}, {Verb.KEYS, Verb.ENTER})
-def drop_redo(undo: Action, action: Action) -> None:
-    """Redo cancels Undo. A field that Undo emptied reports that as well."""
-    if undo.value in _UNDO and (action.value in _REDO or not action.value):
-        drop(Omission.UNDONE, action, undo if action.value else action)
-
-
-@rule({Verb.ENTER, Verb.PASTE, Verb.DRAG, Verb.MENU}, {Verb.KEYS})
+@rule(ANY, {Verb.KEYS})
 def drop_undone(edit: Action, undo: Action) -> None:
     """Undo takes back an edit. It does not take back a save, so after one it stays as a step."""
-    edits = edit.label_verb in ("paste", "insert", "duplicate", "delete") and not edit.spot.is_web
-    if undo.value in _UNDO and (edits or edit.verb is not Verb.MENU):
+    if undo.value not in _UNDO:
+        return
+    is_an_edit = edit.label_verb in ("paste", "insert", "duplicate", "delete") and not edit.spot.is_web
+    if undo.next.verb is Verb.ENTER and not undo.next.value:
+        # A field that Undo emptied reports that as well.
+        drop(Omission.UNDONE, undo.next)
+    if undo.next.value in _REDO:
+        drop(Omission.UNDONE, undo, undo.next)
+    elif edit.verb in (Verb.ENTER, Verb.PASTE, Verb.DRAG) or (edit.verb is Verb.MENU and is_an_edit):
         drop(Omission.UNDONE, edit, undo)
 
 

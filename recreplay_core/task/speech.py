@@ -7,9 +7,10 @@ from operator import attrgetter
 from recreplay_core.english import is_past, plain_form
 from recreplay_core.patterns import regex
 from recreplay_core.recording import Event, Kind
+from recreplay_core.recording.edits import has_unspaced_script
 from recreplay_core.task import lexicon
 from recreplay_core.task.model import Action, Note, Omission, Omitted
-from recreplay_core.task.topics import has_unspaced_script, topic_words
+from recreplay_core.task.topics import topic_words
 
 _VERBS = f"""{" ".join(lexicon.CHANGES)} {lexicon.MORE_CHANGES} {lexicon.ALSO_NOUNS} adjust answer apply arrange ask
     back calculate call carry change check choose clean collect compare compile copy correct cut document draft edit
@@ -23,16 +24,13 @@ _ANNOUNCEMENT = regex(
     r"|let['’]s|let me|(?:the|my|our) (?:goal|task|job|aim)(?: here| today)? is(?: to)?|goal:|task:|todo:) "
     r"|^.{0,40}?\bhow (?:i|we|you|to) "
 )
-_SIGN_OFF = regex(
-    r"(?i)^.{0,30}(?:\b(?:that['’]s (?:it|all)|(?:all|we['’]re) done|thank(?:s| you))\b|以上です).{0,20}$"
-)
+_SMALL_TALK = regex(r"(?i)$|.{0,30}(?:\b(?:that['’]s (?:it|all)|(?:all|re) done|thanks?)\b|以上です).{0,20}$")
 _REASON = regex(
     r"(?i)\b(?:because|since|so that|otherwise|unless|always|never|only|skip|ignore|if|weil|parce que|porque)\b"
     r"|ので|ため|から、|因为"
 )
 _REASON_CLAUSE = regex(r"(?i),?\s(?:because|since|so (?:that|I|we))\s.*")
 _SENTENCE_END = regex(r"(?<=[a-z\d][.!?])\s+|(?<=。)")
-_TIME = attrgetter("time")
 _NOTES_READ = 3
 _OPENING_SECONDS = 20.0
 
@@ -48,13 +46,13 @@ def gives_a_reason(text: str) -> bool:
 def attach_asides(actions: list[Action], asides: list[Event | Note], omitted: Omitted) -> None:
     """A hover belongs to the action after it, an assertion to the one before, and a note to either."""
     for aside in asides:
-        index = bisect_right(actions, aside.time or 0, key=_TIME)
+        index = bisect_right(actions, aside.time or 0, key=attrgetter("time"))
         near = actions[max(index - 1, 0) : index + 1]
         if isinstance(aside, Event) and aside.kind == Kind.HOVER:
             omitted[Omission.MOVED_FOCUS].append(aside.number)
             for action in actions[index : index + 1]:
                 action.hovers += (aside,)
-        elif not near or (isinstance(aside, Note) and aside.spoken and _is_small_talk(aside.text)):
+        elif not near or (isinstance(aside, Note) and aside.spoken and _SMALL_TALK.match(without_filler(aside.text))):
             omitted[Omission.SMALL_TALK if near else Omission.NOT_AN_ACTION].append(aside.number)
         elif isinstance(aside, Event):
             near[0].assertions += (aside,)
@@ -63,10 +61,6 @@ def attach_asides(actions: list[Action], asides: list[Event | Note], omitted: Om
             action = near[-1] if _is_about_next(aside, near[0], near[-1]) else near[0]
             action.notes += (aside,)
             action.events.append(aside.number)
-
-
-def _is_small_talk(text: str) -> bool:
-    return not without_filler(text) or bool(_SIGN_OFF.match(text))
 
 
 def _is_about_next(note: Note, before: Action, after: Action) -> bool:

@@ -2,11 +2,12 @@
 
 from itertools import pairwise
 
+from recreplay_core.english import stem
 from recreplay_core.patterns import regex
+from recreplay_core.recording.edits import has_unspaced_script
 
 _WORD = regex(r"[^\W_]{3,}")
 _LETTERS = regex(r"[^\W\d_]+")
-_STEM_LENGTH = 7
 _COMMON = frozenset(
     """about and are but can com edit edited example for from has have home html http https index inbox into its main
     new not org our page that the their this untitled was were what when where will with www you your app best how
@@ -14,15 +15,10 @@ _COMMON = frozenset(
 )
 
 
-def has_unspaced_script(text: str) -> bool:
-    """Kana, Chinese characters or Hangul. A regex of their ranges takes long to compile."""
-    return not text.isascii() and any("\u3040" <= char <= "\ud7af" for char in text)
-
-
 def topic_words(text: str) -> set[str]:
     """The stems of its uncommon words. Scripts without spaces give pairs of characters."""
     text = text.casefold()
-    found = {word.removesuffix("s")[:_STEM_LENGTH] for word in _WORD.findall(text) if word not in _COMMON}
+    found = {stem(word) for word in _WORD.findall(text) if word not in _COMMON}
     if not text.isascii():
         found.update(a + b for a, b in pairwise(text) if has_unspaced_script(a) and has_unspaced_script(b))
     return found

@@ -5,7 +5,8 @@ for a reason, or joined to another. Most of that is done by rules that look at t
 """
 
 from collections.abc import Callable, Collection, Iterator
-from itertools import pairwise, product
+from itertools import compress, pairwise, product
+from operator import attrgetter
 
 from recreplay_core.task.model import Action, Omission, Verb
 from recreplay_core.task.places import Spot
@@ -46,6 +47,11 @@ def after(action: Action) -> Iterator[Action]:
         yield action
 
 
+def having(verbs: Collection[Verb], actions: list[Action]) -> list[Action]:
+    """Several times as fast as a comprehension, which counts in every pass."""
+    return list(compress(actions, map(verbs.__contains__, map(attrgetter("verb"), actions))))
+
+
 def rule(earlier: Collection[Verb], later: Collection[Verb]) -> Callable[[Rewrite], Rule]:
     """The function is called wherever one of the `later` verbs follows one of the `earlier`."""
     return lambda rewrite: (earlier, later, rewrite)
@@ -53,13 +59,13 @@ def rule(earlier: Collection[Verb], later: Collection[Verb]) -> Callable[[Rewrit
 
 def pass_of(*rules: Rule) -> Callable[[list[Action]], None]:
     """Each action is offered to the rules in turn, until one of them drops or joins something."""
-    table: dict[Verb, dict[Verb, list[Rewrite]]] = {verb: {} for verb in Verb}
+    table: dict[Verb, dict[Verb, list[Rewrite]]] = {}
     for earlier, later, rewrite in rules:
         for first, second in product(earlier, later):
-            table[second].setdefault(first, []).append(rewrite)
+            table.setdefault(second, {}).setdefault(first, []).append(rewrite)
 
     def run(actions: list[Action]) -> None:
-        for action in actions:
+        for action in having(table, actions):
             last = action.previous
             for rewrite in table[action.verb].get(last.verb, ()):
                 if not (action.omission or last.omission):

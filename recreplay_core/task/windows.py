@@ -1,16 +1,17 @@
 """Windows that are no part of the task: foreign ones, those only passed through, and detours."""
 
 from itertools import groupby, islice
+from operator import attrgetter
 from urllib.parse import unquote_plus
 
 from msgspec.structs import replace
 
 from recreplay_core.patterns import regex
 from recreplay_core.recording.titles import title_parts
-from recreplay_core.task.model import ANY, PRESSES, Action, Note, Omission, Verb
+from recreplay_core.task.model import ANY, PRESSES, RUN, VISIT, Action, Note, Omission, Verb
 from recreplay_core.task.places import WRITTEN_IN, AppKind, Spot, app_kind
 from recreplay_core.task.topics import topic_words
-from recreplay_core.task.trail import after, before, drop, join, rule
+from recreplay_core.task.trail import after, before, drop, having, join, rule
 
 _FLICKER = 1.0
 _REDIRECT = 1.5
@@ -19,27 +20,23 @@ _SLOW_PAGE = 15.0
 _LONGEST_DETOUR = 45.0
 _NEIGHBOURS = 40
 _TITLES_READ = 200
-_FOREIGN = {
-    AppKind.RECORDER: Omission.RECORDER,
-    AppKind.AGENT: Omission.AGENT_CHAT,
-    AppKind.PERMISSION: Omission.PERMISSION,
-    AppKind.OVERLAY: Omission.OVERLAY,
-}
+_FOREIGN = {AppKind[name]: Omission[name] for name in ("RECORDER", "AGENT", "PERMISSION", "OVERLAY")}
+_USES = {Verb.COPY: Omission.AGENT, Verb.TOGGLE: Omission.OVERLAY, Verb.CHOOSE: Omission.OVERLAY}
 _ASKS_PERMISSION = regex(r"\b(?:would like|wants) to (?:access|control|record|use|send|make)\b")
 _WAITING = ("redirect", "loading", "please wait", "signing you in", "just a moment", "new tab")
-_IDLE = {Verb.VISIT, Verb.CLICK, Verb.SEE}
+_IDLE = {VISIT, Verb.CLICK, Verb.SEE}
 
 
 def drop_foreign_windows(actions: list[Action]) -> None:
-    """An assistant's window is part of the task only if something was copied out of it."""
+    """An assistant is part of the task if it was copied from, and an overlay if something was set in it."""
     reasons = {app: _FOREIGN.get(app_kind(app)) for app in {one.spot.app for one in actions}}
-    for copy in (one for one in actions if one.verb is Verb.COPY and one.value):
-        if reasons[copy.spot.app] is Omission.AGENT_CHAT:
-            reasons[copy.spot.app] = None
+    for use in having(_USES, actions):
+        if reasons[use.spot.app] is _USES[use.verb] and (use.value or use.label):
+            reasons[use.spot.app] = None
     for action in actions:
         spot = action.spot
         reason = reasons[spot.app]
-        if action.verb is Verb.RUN:
+        if action.verb is RUN:
             # A recorder may have a terminal of its own.
             action.spot = Spot("Terminal", site="Terminal") if reason or not spot.app else spot
             reason = Omission.RECORDER if action.value.startswith("recreplay record") else None
@@ -59,7 +56,7 @@ def learn_signatures(actions: list[Action]) -> None:
                 action.spot = replace(action.spot, signs_first=True)
 
 
-@rule(ANY, {Verb.VISIT})
+@rule(ANY, {VISIT})
 def drop_passing_window(last: Action, visit: Action) -> None:
     if last.verb is visit.verb and _was_passed(last, visit):
         is_a_redirect = last.spot.is_web and last.spot.app == visit.spot.app
@@ -82,7 +79,7 @@ def _was_passed(visit: Action, later: Action) -> bool:
     return stay < _FLICKER and cause.spot == later.spot
 
 
-@rule(PRESSES, {Verb.VISIT})
+@rule(PRESSES, {VISIT})
 def join_arrival(press: Action, visit: Action) -> None:
     """The page that a click or key leads to is part of it."""
     here, there = press.spot, visit.spot
@@ -98,23 +95,24 @@ def join_returns(actions: list[Action]) -> None:
     """Going back to a window in order to work there is part of that work, as is opening a terminal."""
     seen: set[Spot] = set()
     for action in actions:
-        if action.verb is Verb.VISIT or action.arrival:
-            action.is_return = action.landing in seen and not action.is_entered
-            seen.add(action.landing)
-        if action.verb is Verb.VISIT:
-            work = action.next
-            works_there = work.spot.app == action.spot.app and work.verb not in (Verb.VISIT, Verb.EDGE)
+        is_a_visit, work = action.verb is VISIT, action.next
+        if reached := action.spot if is_a_visit else action.arrival:
+            action.is_return = reached in seen and not action.is_entered
+            seen.add(reached)
+        if is_a_visit and work.spot.app == action.spot.app and work.verb not in (VISIT, Verb.EDGE):
             # The work there says what was edited.
-            action.shows_edits &= not works_there
-            if not action.events or (works_there and (action.is_return or work.verb in (Verb.RUN, Verb.PASTE))):
+            action.shows_edits = False
+            if action.is_return or work.verb in (RUN, Verb.PASTE):
                 join(work, action)
+        if not action.events:
+            drop(Omission.JOINED, action)
 
 
 def drop_detours(actions: list[Action], notes: list[Note]) -> None:
     """A stay is off the task if nothing was ever done there, and it shares no word with the work."""
     working = {action.spot.site for action in actions if action.verb not in _IDLE or action.writes}
     said = topic_words(" ".join(note.text for note in notes[:_NEIGHBOURS]))
-    stays = [list(stay) for site, stay in groupby(actions, lambda one: one.spot.site) if site not in working]
+    stays = [list(stay) for site, stay in groupby(actions, attrgetter("spot.site")) if site not in working]
     for stay in [stay for stay in stays if working and _is_detour(stay, said)]:
         drop(Omission.DETOUR, *stay)
 

@@ -2,9 +2,8 @@ import pytest
 
 from recreplay_core.recording import Element, Event, Kind
 from recreplay_core.task import build_task
-from recreplay_core.task.commands import effect_of_line, operation, purposes_of
+from recreplay_core.task.commands import READERS_IF, READERS_UNLESS, effect_of_line, operation, purposes_of
 from recreplay_core.task.model import Effect
-from recreplay_core.task.programs import READERS_IF, READERS_UNLESS
 from tests.support import chose, click, page, pressed, recording_of, typed, window
 
 FORM = page("Orders – Shop", "https://shop.example/orders")
@@ -73,6 +72,7 @@ ARCHIVE, NEW = (
     [
         ([click("Archive", "AXLink"), ARCHIVE], "read"),
         ([click("Add order"), NEW], "read"),
+        ([click("Close", "AXLink"), ARCHIVE], "unsure"),
         ([click("Add order"), typed("Item", "Tea"), click("Save")], "read read write"),
         ([click("Frobnicate"), typed("Item", "Tea"), click("Save")], "read read write"),
         ([click("Rename"), typed("Name", "Tea"), pressed("return")], "unsure read write"),

@@ -3,10 +3,9 @@
 from recreplay_core.analysis import Analysis, Confidence, Dropped
 from recreplay_core.describe.rules.intent import title_and_intent
 from recreplay_core.describe.rules.steps import steps_of
-from recreplay_core.english import quoted
 from recreplay_core.recording import Recording
-from recreplay_core.task import Task, build_task
-from recreplay_core.task.model import Aim, Doubt, Omission
+from recreplay_core.task import build_task
+from recreplay_core.task.model import Doubt, Omission
 
 __all__ = ["describe_by_rules"]
 
@@ -14,7 +13,7 @@ _REASONS = {
     Omission.NOT_AN_ACTION: "not an action",
     Omission.FAILED_TURN: "failed, and its effect is not known",
     Omission.RECORDER: "recorder window",
-    Omission.AGENT_CHAT: "the agent's own chat window",
+    Omission.AGENT: "the agent's own chat window",
     Omission.PERMISSION: "permission dialog",
     Omission.OVERLAY: "system overlay",
     Omission.FLICKER: "focus flicker",
@@ -49,22 +48,12 @@ def describe_by_rules(recording: Recording, *, use_up: bool = False) -> Analysis
     dropped.sort(key=lambda left: left.events[0])
     questions = [question for doubt, question in _QUESTIONS.items() if doubt in task.doubts]
     if task.doubts & {Doubt.NOTHING_DONE, Doubt.ONLY_POSITIONS}:
-        events = [number for action in task.actions for number in action.all_events]
+        events = [number for action in task.actions for number in action.events]
         dropped += [Dropped(events=sorted(events), reason="too little to go on")] if events else []
         return Analysis(intent="", confidence="low", steps=[], dropped=dropped, questions=questions[:1])
-    if Doubt.NO_PURPOSE in task.doubts and recording.hint:
-        questions[0] += f" Its name suggests {quoted(recording.hint)}."
     title, intent = title_and_intent(task)
+    # High means that the goal and every step were seen.
+    is_sure = not task.doubts and (task.goal.stated or (task.goal.changes and task.goal.changes[0].spot.parts))
+    level: Confidence = "high" if is_sure else "low" if Doubt.NO_PURPOSE in task.doubts else "medium"
     steps = list(steps_of(task.moves))
-    return Analysis(
-        title=title, intent=intent, confidence=_confidence(task), steps=steps, dropped=dropped, questions=questions
-    )
-
-
-def _confidence(task: Task) -> Confidence:
-    """High means that the goal and every step were seen."""
-    if Doubt.NO_PURPOSE in task.doubts:
-        return "low"
-    goal = task.goal
-    shown = goal.aim is Aim.CHANGE and goal.changes[0].spot.parts
-    return "high" if (goal.stated or shown) and not task.doubts else "medium"
+    return Analysis(title=title, intent=intent, confidence=level, steps=steps, dropped=dropped, questions=questions)

@@ -5,13 +5,13 @@ from pathlib import PureWindowsPath
 from recreplay_core.describe.rules.sentences import meaning
 from recreplay_core.english import capitalised, counted, listed, plural_of, singular, with_article
 from recreplay_core.patterns import regex
-from recreplay_core.task.commands import operation, purposes_of
+from recreplay_core.recording.edits import has_unspaced_script
+from recreplay_core.task.commands import DEEP_TOOLS, operation, purposes_of
 from recreplay_core.task.controls import OPENERS, Sense, reading_of, thing_named, verb_of, verb_of_title
 from recreplay_core.task.model import CLICKS, PRESSES, Action, Aim, Change, Outcome, Purpose, Task, Verb
 from recreplay_core.task.places import AppKind, Spot
-from recreplay_core.task.programs import DEEP_TOOLS
 from recreplay_core.task.subjects import record_of
-from recreplay_core.task.topics import are_related, has_unspaced_script, topic_words
+from recreplay_core.task.topics import are_related, topic_words
 from recreplay_core.text import one_line
 
 _MOST_WORDS = 25
@@ -105,6 +105,7 @@ def _head(change: Change) -> str:
         parts.append(f"press {commit.value.title() or 'Return'}")
     elif commit.verb in PRESSES:
         parts.append(f"click {_named(change.command) if change.command else 'a button'}{meaning(change.command)}")
+        parts[-1] += f" for {_records(change)}" if change.subjects and count == 1 else ""
     return listed(parts) + {1: "", 2: " twice"}.get(count, f" {count:,} times")
 
 
@@ -133,7 +134,7 @@ def _settings(change: Change) -> list[str]:
     only_picks_rows = change.subjects and not change.is_new and change.verb not in ("update", "edit", "save")
     if only_picks_rows or change.count > 1 or any(one.is_inferred and one.checked for one in change.fields):
         return []
-    said = {change.to, change.command, *change.subjects} - {""}
+    said = {change.command, *change.subjects, change.to if change.subjects else ""} - {""}
     fields = sorted(change.fields, key=lambda field: field.verb is not Verb.ATTACH)
     return [f", {text}" for one in fields if one.value not in said and (text := _setting(one))]
 
@@ -185,7 +186,7 @@ def _route(pastes: list[Action]) -> str:
     """Where the last paste went, and where all that was pasted there came from."""
     spot = pastes[-1].spot
     sources = [one.source for one in pastes if one.source and one.spot.site == spot.site]
-    noun = f"the {spot.kind} " if spot.kind in (AppKind.SPREADSHEET, AppKind.PRESENTATION) else ""
+    noun = f"the {spot.kind.name.lower()} " if spot.kind in (AppKind.SPREADSHEET, AppKind.PRESENTATION) else ""
     page = f"{noun}{_named(spot.name, 5)} in " if spot.name else ""
     return f"{_sources(sources)} into {page}{_site(spot)}"
 

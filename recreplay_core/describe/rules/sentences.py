@@ -9,7 +9,7 @@ from recreplay_core.patterns import regex
 from recreplay_core.recording import Terminal
 from recreplay_core.recording.labels import name_of
 from recreplay_core.task.controls import reading_of, verb_of
-from recreplay_core.task.model import FIELDS, Action, Outcome, Verb
+from recreplay_core.task.model import ENTER, FIELDS, VISIT, Action, Outcome, Verb
 from recreplay_core.task.places import Spot
 from recreplay_core.task.subjects import cells_beside
 from recreplay_core.text import one_line
@@ -32,7 +32,7 @@ _ACTS = {
     **dict.fromkeys(FIELDS, Act.SET),
     **dict.fromkeys([Verb.CLICK, Verb.CONTEXT, Verb.MENU, Verb.ANSWER], Act.CLICK),
     Verb.SUBMIT: Act.PRESS, Verb.KEYS: Act.PRESS, Verb.RUN: Act.RUN, Verb.COPY: Act.COPY,
-    Verb.PASTE: Act.PASTE, Verb.VISIT: Act.OPEN, Verb.DRAG: Act.MOVE, Verb.ATTACH: Act.ATTACH,
+    Verb.PASTE: Act.PASTE, VISIT: Act.OPEN, Verb.DRAG: Act.MOVE, Verb.ATTACH: Act.ATTACH,
 }  # fmt: skip
 """A selection and what the screen showed are no acts."""
 _OUTCOMES = dict.fromkeys(Outcome, analysis.Outcome.FAILED) | {Outcome.DONE: analysis.Outcome.DONE}
@@ -50,12 +50,16 @@ def facts_of(actions: Iterable[Action]) -> list[Fact]:
 def _fact(action: Action, act: Act, value: str) -> Fact:
     verb, spot, target = action.verb, action.spot, action.label or name_of(action.target)
     stated = value or None if action.checked is None else action.checked
-    if verb is Verb.ENTER:
+    if verb is ENTER:
         stated = (action.change and action.change.added.strip()) or value
-    elif verb in (Verb.VISIT, Verb.PASTE):
-        target, stated = target or spot.title or spot.app, stated if verb is Verb.PASTE else spot.url or None
-    elif stated is None and act in (Act.PRESS, Act.SET):
-        act, stated = (act, "return") if act is Act.PRESS else (Act.CLICK, None)
+    elif verb is VISIT:
+        target, stated = spot.title or spot.app, spot.url or None
+    elif verb is Verb.PASTE:
+        target = target or spot.title or spot.app
+    elif stated is None and act is Act.PRESS:
+        stated = "return"
+    elif stated is None and act is Act.SET:
+        act = Act.CLICK
     return Fact(act, target, stated, action.target.row.strip(), _OUTCOMES[action.outcome], sorted(action.events))
 
 
@@ -89,12 +93,12 @@ def value(action: Action, limit: int = _LONG) -> str:
     return quoted(action.value.replace("\t", " · "), limit)
 
 
-def sentence(action: Action) -> str:
-    """The clause, and all that came of it."""
-    text, spot = clause(action, _LONG), action.spot
-    if action.verb is Verb.VISIT and spot.url and not spot.query:
+def sentence(action: Action, text: str = "") -> str:
+    """The clause, which `text` may have already, and all that came of it."""
+    text, spot = text or clause(action), action.spot
+    if action.verb is VISIT and spot.url and not spot.query:
         text += f" at {one_line(spot.url.partition('?')[0].partition('#')[0], 120)}"
-    elif action.source and action.verb is Verb.ENTER:
+    elif action.source and action.verb is ENTER:
         text += f", copied from {_origin(action.source)}"
     elif action.typed and action.typed.casefold() not in action.value.casefold():
         text += f" after typing {quoted(action.typed)}"
@@ -104,17 +108,17 @@ def sentence(action: Action) -> str:
         text += f". An earlier try was refused{_refusal(action.refused[0])}"
     if action.terminal:
         text += _ending(action, action.terminal)
-    elif action.outcome == "failed":
+    elif action.outcome is Outcome.FAILED:
         text += f". It was refused{_refusal(action)}"
     elif action.messages:
         text += f". The app said {quoted(action.messages[-1].text, _LONG)}"
     return text if text.endswith(".”") else f"{text}."
 
 
-def clause(action: Action, limit: int) -> str:
+def clause(action: Action, limit: int = _LONG) -> str:
     """What was done, with each value cut to `limit` characters."""
     verb = action.verb
-    if verb is Verb.VISIT:
+    if verb is VISIT:
         if query := action.spot.query:
             return f"Searched {action.spot.site_name} for {quoted(query)}"
         return f"{'Edited' if action.shows_edits else 'Opened'} {place(action.spot)}"
@@ -189,10 +193,8 @@ def _ending(run: Action, terminal: Terminal) -> str:
     text = f" in {one_line(terminal.cwd, _LONGEST_LABEL)}" if terminal.cwd else ""
     if run.outcome is Outcome.FAILED:
         text += f". It failed with exit status {terminal.exit_code}"
-    elif run.outcome is Outcome.INTERRUPTED:
-        text += ". It was interrupted"
-    elif run.is_retry:
-        text += ". This time it succeeded"
+    elif run.outcome is Outcome.INTERRUPTED or run.is_retry:
+        text += ". This time it succeeded" if run.is_retry else ". It was interrupted"
     lines = [one_line(line, 160) for line in terminal.output[-_OUTPUT_READ:].splitlines() if line.strip()]
     if len(lines) > _LINES_SHOWN:
         telling = list(filter(_TELLING.search, lines))

@@ -1,48 +1,36 @@
 """Groups neighbouring moves into the steps that a person would write, and words each."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import islice
 
 from recreplay_core.analysis import Effect, Step
 from recreplay_core.describe.rules.sentences import SHORT, clause, control, facts_of, meaning, place, sentence, value
 from recreplay_core.english import listed, quoted
 from recreplay_core.task.changes import confirms
-from recreplay_core.task.commands import operation
 from recreplay_core.task.effects import KEY_VERBS
-from recreplay_core.task.model import CLICKS, FIELDS, PRESSES, Action, Move, Note, Outcome, Purpose, Verb
+from recreplay_core.task.model import CLICKS, FIELDS, PRESSES, RUN, VISIT, Action, Move, Note, Outcome, Purpose, Verb
 from recreplay_core.text import plural
 
 _MOST_IN_A_STEP = 6
 _ALL_ROUNDS_SHOWN = 5
 _FIRST_ROUNDS_SHOWN = 3
 _NOTES_SHOWN = 4
-_LOOKING_AROUND = set("cd ls ll dir pwd pushd popd".split())
 _ENDINGS = {Outcome.DONE: "", Outcome.FAILED: ", which failed", Outcome.INTERRUPTED: " and stopped it"}
-_EACH = {
-    Verb.VISIT: "Opened each page in",
-    Verb.CLICK: "Clicked each item in",
-    Verb.COPY: "Copied each item from",
-    Verb.PASTE: "Pasted each item into",
-    Verb.DRAG: "Dragged each item in",
-}
 
 
 def steps_of(moves: list[Move]) -> Iterator[Step]:
     group: list[Move] = []
     firsts: list[Action] = []
     for move in moves:
-        action = move.first
-        if group and not (_belongs(firsts, action) and _in_step(group[0], move)):
+        action, lead = move.first, group[0] if group else move
+        in_step = move.loop is lead.loop and move.during is lead.during and move.rounds.keys() == lead.rounds.keys()
+        if group and not (in_step and _belongs(firsts, action)):
             yield _step(group, firsts)
             group, firsts = [], []
         group.append(move)
         firsts.append(action)
     if group:
         yield _step(group, firsts)
-
-
-def _in_step(one: Move, other: Move) -> bool:
-    return (one.loop, one.during, one.rounds.keys()) == (other.loop, other.during, other.rounds.keys())
 
 
 def _belongs(group: list[Action], action: Action) -> bool:
@@ -56,21 +44,20 @@ def _belongs(group: list[Action], action: Action) -> bool:
             return alike and action.source is last.source and action.spot == last.spot and len(group) < _MOST_IN_A_STEP
         # A search or a sign-in is one step with what sends it. A save is a step of its own.
         return (alike and last.purpose is not Purpose.WORK) or (len(group) == 1 and verb is Verb.SUBMIT)
-    if verb is Verb.RUN:
-        return last.value.partition(" ")[0] in _LOOKING_AROUND and not last.writes
     if len(group) >= _MOST_IN_A_STEP or group[0].verb in FIELDS:
         return False
     if verb in PRESSES and last.verb in PRESSES:
         are_unnamed = verb is last.verb is Verb.CLICK and not (last.label or action.label)
         return are_unnamed or confirms(action, last) or not (last.writes or action.writes)
-    return verb is last.verb and verb in (Verb.VISIT, Verb.SEE) and not group[0].notes
+    return verb is last.verb and verb in (VISIT, Verb.SEE) and not group[0].notes
 
 
 def _step(moves: list[Move], firsts: list[Action]) -> Step:
     lead = moves[0]
     if len(lead.rounds) == 1:
         actions = shown = firsts
-        title, detail, repeats = _title(firsts), " ".join(map(sentence, firsts)), firsts[0].times
+        clauses, repeats = list(map(clause, firsts)), firsts[0].times
+        title, detail = _title(firsts, clauses), " ".join(map(sentence, firsts, clauses))
         title = f"{title} {repeats} times" if repeats > 1 else title
     else:
         actions, repeats = [action for move in moves for action in move.actions], len(lead.rounds)
@@ -85,7 +72,9 @@ def _step(moves: list[Move], firsts: list[Action]) -> Step:
     notes: list[Note] = []
     effect: Effect = "read"
     for action in actions:
-        events += action.all_events if action.refused else action.events
+        events += action.events
+        for tried in action.refused:
+            events += tried.events
         notes += action.notes
         effect = "write" if action.writes else effect
     for note in islice({note.text: note for note in notes}.values(), _NOTES_SHOWN) if notes else ():
@@ -101,51 +90,40 @@ def _step(moves: list[Move], firsts: list[Action]) -> Step:
 
 def _loop_wording(moves: list[Move], rounds: dict[int, list[Action]]) -> tuple[str, str]:
     """The title and the first rounds; only one if all read alike."""
-    lead, repeats = moves[0], len(moves[0].rounds)
+    lead, repeats, title = moves[0], len(moves[0].rounds), _title(rounds[min(rounds)])
     told = [" ".join(map(sentence, actions)) for actions in rounds.values()]
     varies = any(len({action.value for action in move.actions}) > 1 for move in moves)
     if lead.loop and len(set(told)) == 1 and not varies:
         share = "each" if lead.in_every_round else f"{repeats:,}"
-        return _title(rounds[min(rounds)]), f"{told[0]} Done in {share} of {lead.loop.rounds:,} rounds."
+        return title, f"{told[0]} Done in {share} of {lead.loop.rounds:,} rounds."
     detail = " ".join(f"Round {number + 1}: {text}" for number, text in zip(rounds, told, strict=True))
     if repeats > len(told):
         detail += f" And so on for {plural(repeats - len(told), 'more round')}."
-    return _loop_title(list(rounds.values())), detail
+    return f"{title}, and so on", detail
 
 
-def _loop_title(rounds: list[list[Action]]) -> str:
-    """It holds for every round, so it names no round's value."""
-    first = rounds[0][0]
-    is_one_control = len({actions[0].label.partition(" and ")[0] for actions in rounds}) == 1
-    if first.verb in FIELDS:
-        source = f", copied from {first.source.spot.site_name}" if first.source else ""
-        return f"Filled in {_fields(rounds[0]) if is_one_control else 'each field'}{source}"
-    if first.verb is Verb.RUN:
-        return f"Ran {listed(sorted({quoted(operation(actions[-1].value)) for actions in rounds}), 'or')} for each item"
-    if is_one_control and first.verb in PRESSES:
-        return _title(rounds[0])
-    return f"{_EACH.get(first.verb, 'Went through each item in')} {first.spot.site_name or 'a window'}"
-
-
-def _title(actions: list[Action]) -> str:
+def _title(actions: list[Action], clauses: Sequence[str] = ()) -> str:
     first, last = actions[0], actions[-1]
-    if last.purpose is Purpose.SIGN_IN and first.verb in FIELDS:
-        signed = "Signed" if last.outcome is Outcome.DONE else "Tried to sign"
-        return f"{signed} in to {first.spot.site_name or 'the app'}"
-    if first is not last and first.verb in FIELDS and actions[1].verb in FIELDS:
-        return f"Filled in {_fields(actions)}"
-    if first.purpose is Purpose.SEARCH and (first.typed or first.verb is Verb.ENTER):
-        return f"Searched for {value(first, SHORT)}"
-    if last.is_retry and last.verb is Verb.RUN:
+    if first.verb in FIELDS:
+        if last.purpose is Purpose.SIGN_IN:
+            signed = "Signed" if last.outcome is Outcome.DONE else "Tried to sign"
+            return f"{signed} in to {first.spot.site_name or 'the app'}"
+        if first is not last and actions[1].verb in FIELDS:
+            return f"Filled in {_fields(actions)}"
+        if first.purpose is Purpose.SEARCH and (first.typed or first.verb is Verb.ENTER):
+            return f"Searched for {value(first, SHORT)}"
+    elif last.is_retry and last.verb is RUN:
         return f"Reran {value(last, SHORT)} successfully"
-    if first.verb is Verb.KEYS and KEY_VERBS.get(first.value) == "save" and first.spot.app:
+    elif KEY_VERBS.get(first.value) == "save" and first.verb is Verb.KEYS and first.spot.app:
         return f"Saved {place(first.spot)}"
     if first.verb in CLICKS:
         names = listed(list(dict.fromkeys([control(one) for one in actions if one.verb in CLICKS])))
-        title = f"{'Chose' if first.verb is Verb.MENU else 'Clicked'} {names}"
+        title = f"{'Chose' if first.path else 'Clicked'} {names}"
         return title + (meaning(first.label) if first.writes else "") + _ENDINGS[last.outcome]
-    # Looking around leads up to where it ends.
-    return clause(last if last.verb in (Verb.VISIT, Verb.RUN) else first, SHORT) + _ENDINGS[last.outcome]
+    # Pages that were passed lead up to the last.
+    main = -1 if last.verb is VISIT else 0
+    fits = clauses and len(actions[main].value) <= SHORT
+    return (clauses[main] if fits else clause(actions[main], SHORT)) + _ENDINGS[last.outcome]
 
 
 def _fields(actions: list[Action]) -> str:

@@ -304,6 +304,31 @@ CASES = {
         window("Postbox", "Inbox"), click("Forward"), window("Postbox", "Fwd: Figures"), typed("To", "accounts"),
         click("Send"),
     ],
+    "a key between two values of one field": [
+        VENDOR, typed("Limit", "12"), pressed("control+a", target=Element("AXGroup")), typed("Limit", "21"),
+        click("Save"), VENDORS,
+    ],
+    "a form whose title is its parent's": [
+        link("New version"), tracker("Infra", "projects/infra/versions/new"), typed("Name", "2.4"), click("Create"),
+    ],
+    "a filter sent by an unknown button, and then a row's link": [
+        APP, typed("Username", "mkeller"), click("Query"), link("Disable"), click("OK"),
+    ],
+    "a menu item that opens the page of its own name": [
+        admin("Invoices", "invoices"), click("Email Invoice", "AXMenuItem"), admin("Email Invoice", "invoices/email"),
+        click("Send Email"), admin("Invoices", "invoices"),
+    ],
+    "an unknown command in an item's menu": [
+        FOLDER, on(Kind.CONTEXT_MENU, "AXCell", "photos.zip"), click("Extract Here", "AXMenuItem"),
+    ],
+    "a picker that calls itself a search": [
+        APP, typed("Search for people", "pri", "AXComboBox"), click("Priya Nair", "AXMenuItem"), click("Share"),
+    ],
+    "settings in an app that is named like an overlay": [window("gnome-control-center", "Privacy"), tick("Lock")],
+    "one button in two rows": [
+        APP, on(Kind.CLICK, "AXButton", "Delete", row="Tom Okoro\tDelete"),
+        on(Kind.CLICK, "AXButton", "Delete", row="Ann Lee\tDelete"),
+    ],
     "a cookie notice": [VENDORS, click("Accept all cookies"), link("Elm Press"), VENDOR],
     "a service restarted": [window("Terminal", "ada@web1: ~"), ran("sudo systemctl restart nginx")],
     "files found and deleted": [SHELL, ran("find logs -name '*.gz' -delete", cwd="/home/ada/site")],

@@ -211,7 +211,9 @@ def _of_tour(actions: list[Action]) -> list[str]:
     """All that can be said when nothing shows a purpose."""
     where = _at(actions[-1].spot)
     if chosen := _choices(actions, ""):
-        return [f"{'choose' if any(one.writes for one in actions) else 'browse'} {listed(chosen)}", where]
+        only_typed = set(chosen) <= {_named(one.value, 4) for one in actions if one.verb is Verb.ENTER}
+        verb = "enter" if only_typed else "choose" if any(one.writes for one in actions) else "browse"
+        return [f"{verb} {listed(chosen)}", where]
     pages = list(dict.fromkeys(_named(page, 5) for one in actions if (page := one.landing.page)))
     is_said = where[3:] in pages or len({one.spot.site for one in actions}) > 1
     verb = "look at" if all(one.verb is Verb.VISIT for one in actions) else "use the controls of"

@@ -92,6 +92,13 @@ class Moment(Struct, gc=False, eq=False):
         return self.event.kind == Kind.DIALOG or bool(self.event.target and self.event.target.dialog)
 
     @property
+    def report(self) -> str:
+        """What a program printed, or the app said."""
+        if self.event.terminal:
+            return self.event.terminal.output
+        return self.value if self.kind == "message" else ""
+
+    @property
     def texts(self) -> list[str]:
         """Its own words, and those that the recorder saw with it."""
         event, texts = self.event, [self.label, self.value]

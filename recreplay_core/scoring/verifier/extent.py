@@ -122,7 +122,7 @@ def _pruned(things: list[str], clause: Clause, moments: list[Moment]) -> str:
     if not ("delete" in clause.kinds and things and things[0].isdecimal()):
         return ""
     runs = (each for each in moments if each.kind == "command" and "prune" in each.value.split())
-    run = next((each for each in runs if things[0] not in phrase(each.texts[-1]).terms), None)
+    run = next((each for each in runs if things[0] not in phrase(each.report).terms), None)
     return f"{shown(run.value)} spares what is in use" if run else ""
 
 

@@ -78,7 +78,7 @@ def _count_of_its_noun(claim: Number, statement: Statement, world: World) -> str
         return ""
     # A number that the events lack may be the describer's own count, as of the packages that were asked for.
     kinds = ("command", "message") if quantity.numbers[0] in statement.scene.terms else ("message",)
-    reports = [each.texts[-1] for at in statement.scene.positions if (each := world.moments[at]).kind in kinds]
+    reports = [each.report for at in statement.scene.positions if (each := world.moments[at]).kind in kinds]
     theirs, told = (
         [each for text in texts for each in quantities_in(text) if stem(each.counted or each.unit) == noun]
         for texts in (reports, [claim.clause.said.text])

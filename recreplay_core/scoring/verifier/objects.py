@@ -27,7 +27,7 @@ def acts_on_what_an_error_names(clause: Clause, statement: Statement, world: Wor
     # A copy of the error, and its paste, show nothing more.
     moments = [each for each in world.moments_with(named[-1]) if each.kind != "copy"]
     moments = [each for each in moments if each.position not in world.pastes]
-    is_in_errors = all(each.kind == "command" and "failure" in phrase(each.texts[-1]).senses for each in moments)
+    is_in_errors = all(each.kind == "command" and "failure" in phrase(each.report).senses for each in moments)
     if not (moments and is_in_errors) or any(named[-1] in phrase(each.value).terms for each in moments):
         return ""
     # What was done after the error may be its remedy, unless the step tells of that in another clause.
@@ -44,7 +44,7 @@ def removes_another_item(clause: Clause, statement: Statement, world: World) -> 
     runs = [each for each in signs if each.kind == "command" and not each.failed and each.position in world.writes]
     if any(not world.terms[run.position].isdisjoint(named[-1:]) for run in runs):
         return ""
-    for listing in (each.event.terminal.output for each in world.moments_with(named[-1]) if each.event.terminal):
+    for listing in (each.report for each in world.moments_with(named[-1])):
         items = {token for line in listing.splitlines() for token in phrase(line).tokens[:1]}
         for run in runs if named[-1] in items else ():
             if (removed := items & phrase(run.value).specific) and removed.isdisjoint(clause.said.terms):

@@ -121,6 +121,7 @@ def test_what_picks_a_record_in_an_address_is_asked_for(path, template):
     [
         ("Femi Adeyo", "Femi Adeyo", "/people/femi", "{{person}}"),
         ("Printer jams again", "Case 5102", "/cases/5102", "{{case}}"),
+        ("ada9", "ada9", "/users/412/ada9", "{{user}}"),
         ("View details", "Case 5102", "/cases/5102", "View details"),
         ("Monthly report", "Monthly report", "/reports/monthly", "Monthly report"),
         ("Cart (3)", "Cart", "/cart", "Cart"),
@@ -181,14 +182,6 @@ def test_an_export_that_shows_no_purpose_is_named_as_it_was_saved(hint, button, 
     assert build_skill(recording).name == name
 
 
-@pytest.mark.parametrize(
-    ("label", "name"), [("You may use markup here.", "comment"), ("as", "comment"), ("Note: keep it short", "note")]
-)
-def test_a_hint_beside_a_field_does_not_name_its_input(label, name):
-    field = Event(0, Kind.TEXT, target=Element("AXTextField", title=label, value="Torn", identifier="comment"))
-    assert list(types(skill_of(FORM, field, click("Save")))) == [name]
-
-
 def test_commands_in_a_loop_share_a_template_only_if_their_words_line_up():
     skill = skill_of(TERMINAL, *(ran(f"touch 'note {name}'") for name in ("ana", "ben", "cy")))
     assert [(step.value, step.for_each) for step in skill.steps] == [("touch 'note '{{argument}}", "rows")]
@@ -244,7 +237,7 @@ def test_a_copied_value_flows_to_its_field_and_is_not_asked_for():
         click("Save"),
     )
     assert [(step.kind, step.output or step.value) for step in skill.steps][1:4] == [
-        ("copy", "order"), ("open", "{{books_url}}/bills/new"), ("fill", "{{order}}"),
+        ("copy", "copied"), ("open", "{{books_url}}/bills/new"), ("fill", "{{copied}}"),
     ]  # fmt: skip
     assert not skill.inputs
 

@@ -31,19 +31,20 @@ def build_skill(recording: Recording) -> Skill:
     main = task.goal.main or task.actions[-1]
     place = "" if main.verb is Verb.RUN else short(main.spot.site_name, 40)
     surfaces = {step.surface for step in steps}
+    writes = any(step.effect == "write" for step in steps)
     return Skill(
         name=prose.name_of_skill(title, place, main.spot.site),
         title=title,
-        description=prose.description_of(title, place, scope),
+        description=prose.description_of(title, place),
         surface=surfaces.pop() if len(surfaces) == 1 else "mixed",
         tools=list(dict.fromkeys(tool for step in steps for tool in _tools(step))),
         inputs=scope.inputs,
         constants=scope.constants,
-        preconditions=list(prose.preconditions_of(task.actions, steps)),
+        preconditions=prose.preconditions_of(task.actions),
         steps=steps,
         rules=prose.rules_of(task.actions, planner.numbers),
-        verify=list(prose.verification_of(steps, place)),
-        stop=list(prose.stop_conditions_of(steps)),
+        verify=[prose.VERIFY_A_WRITE if writes else prose.VERIFY_A_READ],
+        stop=prose.STOP_AT_ANY_STEP + (prose.STOP_AT_A_WRITE if writes else []),
         recording=recording.id,
         sheet=scope.sheet,
     )
@@ -56,7 +57,7 @@ def _plan(task: Task) -> Planner:
     only_pages = all(part.first.verb is Verb.VISIT for part in parts)
     if Doubt.NOTHING_DONE in task.doubts or (only_pages and Doubt.NO_PURPOSE in task.doubts):
         raise NoSkillError("shows nothing being done", "What were you trying to do?")
-    planner = Planner(task.goal, parts)
+    planner = Planner(task.goal)
     steps, scope = planner.steps, planner.scope
     for part in parts:
         planner.add(part)
@@ -68,8 +69,9 @@ def _plan(task: Task) -> Planner:
     if not any(step.target.app or step.target.site or step.target.label for step in steps):
         raise NoSkillError("names no app or page", "Where was the task done?")
     suggest_commands(task, planner)
-    for scope.rows in dict.fromkeys(step.for_each for step in steps if step.for_each):
-        if all(item.column_of != scope.rows for item in scope.inputs):
+    for step in steps:
+        if step.for_each and all(item.column_of != step.for_each for item in scope.inputs):
+            scope.rows = step.for_each
             scope.ask("What to do the repeated steps for", [], name="item")
     return planner
 

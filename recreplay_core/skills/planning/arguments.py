@@ -95,7 +95,7 @@ def _argument(word: Word, before: str, typed: tuple[str, ...], scope: Scope) -> 
             return key + scope.ask(label, [value])
         if FILE_NAME.fullmatch(value) and without_record_parts(value):
             return key + scope.ask(label, [value], "path", "file")
-    return scope.generalise(typed[0], "the command")
+    return scope.generalise(typed[0])
 
 
 def _option(option: str, word: Word) -> str:

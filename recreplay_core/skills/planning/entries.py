@@ -6,7 +6,7 @@ from recreplay_core.patterns import regex
 from recreplay_core.privacy import PLACEHOLDER
 from recreplay_core.recording.edits import TextChange
 from recreplay_core.recording.ids import ids_in
-from recreplay_core.recording.labels import given_name, name_of
+from recreplay_core.recording.labels import name_of
 from recreplay_core.skills.model import Sheet, Step
 from recreplay_core.skills.placeholders import names_in
 from recreplay_core.skills.planning.outline import Part
@@ -17,8 +17,6 @@ from recreplay_core.task.subjects import is_a_bulk_action
 
 _ROUNDS_TO_BE_STEADY = 3
 _LONGEST_ANCHOR = 60
-_HINT = regex(r"[a-z]{1,2}|(?:\w+ ){3,}\w+[.!]")
-"""Such text beside a field names it worse than its id does."""
 _ALWAYS = regex(r"(?i)\b(?:always|never|every time|immer|toujours|siempre|select all|i agree)\b|必ず|常に")
 """In a box's label or in what was said of it, these show that it is no choice."""
 
@@ -56,12 +54,11 @@ def attach(part: Part, step: Step, scope: Scope) -> None:
 
 
 def _label(part: Part, scope: Scope) -> str:
-    action, element = part.first, part.first.target
+    action = part.first
     if any(change.verb == "rename" and change.to == action.value for change in scope.goal.changes):
         return "New name"
-    if element.column and not element.title:
-        return element.column.capitalize()
-    return f"{element.group if part.has_twin else ''} {action.label or name_of(element)}".strip()
+    group = action.target.group if part.has_twin else ""
+    return f"{group} {action.label or name_of(action.target)}".strip()
 
 
 def _copied(part: Part, step: Step, scope: Scope) -> str:
@@ -83,7 +80,8 @@ def _copied(part: Part, step: Step, scope: Scope) -> str:
 
 def _value(part: Part, step: Step, scope: Scope) -> str:
     action, values = part.first, [one.value for one in part.actions]
-    value, always, is_steady = action.value, part.in_every_round, len(set(values)) == 1
+    value, always = action.value, part.in_every_round
+    is_steady = len(set(values)) == 1
     # A formula, or the choice in a list of bulk actions, is the task itself.
     if is_a_bulk_action(action) or (is_steady and step.target.cell and value.startswith("=")):
         return scope.fixed(value)
@@ -98,17 +96,17 @@ def _value(part: Part, step: Step, scope: Scope) -> str:
         # Only the click on a day was seen, and a day is no example of a date.
         return scope.ask(label, [], "date", required=always)
     is_a_choice = action.verb is Verb.CHOOSE and not action.typed and type_of("", values) != "date"
-    name = given_name(action.target) if _HINT.fullmatch(action.label) else ""
     once = always and is_steady and len(values) >= _ROUNDS_TO_BE_STEADY and not action.is_unseen
-    return scope.ask(label, values, "choice" if is_a_choice else None, name, required=always, once=once)
+    return scope.ask(label, values, "choice" if is_a_choice else None, required=always, once=once)
 
 
 def _edit(part: Part, step: Step, scope: Scope) -> None:
     """Only the part that changed is asked for. The white space around it stays."""
 
     def ask(texts: list[str], label: str) -> str:
-        core = texts[0].strip()
-        return texts[0].replace(core, core and scope.ask(label, map(str.strip, texts), "text"), 1)
+        if core := texts[0].strip():
+            return texts[0].replace(core, scope.ask(label, map(str.strip, texts), "text"))
+        return texts[0]
 
     changes = [_as_insertion(one.change) for one in part.actions if one.change]
     change, label = changes[0], part.first.label or "Text"

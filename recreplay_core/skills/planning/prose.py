@@ -2,11 +2,10 @@
 
 import re
 import unicodedata
-from collections.abc import Iterator
 
 from recreplay_core.english import capitalised, listed, plural_of, with_article
 from recreplay_core.patterns import regex
-from recreplay_core.skills.model import ANY_TEXT, MAX_DESCRIPTION, MAX_NAME, Rule, Step
+from recreplay_core.skills.model import ANY_TEXT, MAX_NAME, Rule
 from recreplay_core.skills.planning.scope import SMALL_WORDS, Scope, short
 from recreplay_core.task.commands import operation, purposes_of
 from recreplay_core.task.controls import reading_of
@@ -25,6 +24,18 @@ _OBLIGATION = regex(
     r"|必ず|必要|場合"
 )
 _MOST_RULES = 30
+
+VERIFY_A_WRITE = "Each change shows exactly once, with this run's values and no error."
+VERIFY_A_READ = "Report what the last step shows."
+STOP_AT_ANY_STEP = [
+    "A control, record or file is missing, or several match. Do not pick a similar one.",
+    "A step gives an error, or not what is expected. Do not go on, and do not force it.",
+]
+STOP_AT_A_WRITE = [
+    "What you are about to create or change is already there.",
+    "You cannot tell whether a write took effect. Look for its result, and never repeat it.",
+    "One of several rows fails. Say which are done, so that a second run can leave them out.",
+]
 
 
 def title_of(scope: Scope, saved_as: str) -> str:
@@ -69,12 +80,9 @@ def _ascii_words(text: str) -> list[str]:
     return [word for word in re.findall(r"\d*[a-z][a-z\d]*", plain) if word not in SMALL_WORDS]
 
 
-def description_of(title: str, place: str, scope: Scope) -> str:
+def description_of(title: str, place: str) -> str:
     what = title if place in title else f"{title} in {place}"
-    when = f"to {title[0].lower()}{title[1:]}" if title[0].isascii() else "for this task"
-    if given := [item.name.replace("_", " ") for item in scope.inputs if item.type != "secret"]:
-        when += f", given {listed(given[:8])}"
-    return short(f"{what}. Use when asked {when}.", MAX_DESCRIPTION)
+    return f"{what}. Use when asked to {title[0].lower()}{title[1:]}."
 
 
 def rules_of(actions: list[Action], numbers: dict[Action, int]) -> list[Rule]:
@@ -87,26 +95,6 @@ def rules_of(actions: list[Action], numbers: dict[Action, int]) -> list[Rule]:
     return [Rule(text=text, step=step) for text, step in steps.items()][:_MOST_RULES]
 
 
-def preconditions_of(actions: list[Action], steps: list[Step]) -> Iterator[str]:
-    pages = {action.spot.site: action.spot for action in actions if action.spot.url}
-    if sites := [short(spot.site_name) for spot in pages.values()]:
-        yield f"The browser can reach {listed(sites[:5])}, and is signed in where that is needed."
-    if apps := {step.target.app for step in steps if step.surface in ("desktop", "files")} - {""}:
-        yield f"You can see and operate {listed(sorted(apps))}."
-
-
-def verification_of(steps: list[Step], place: str) -> Iterator[str]:
-    if not any(step.effect == "write" for step in steps):
-        yield "Report what the last step shows."
-    else:
-        yield f"{place or 'The result'} shows each change exactly once, with this run's values and no error."
-
-
-def stop_conditions_of(steps: list[Step]) -> Iterator[str]:
-    yield "A control, record or file is missing, or several match. Do not pick a similar one."
-    yield "A step gives an error, or not what is expected. Do not go on, and do not force it."
-    if any(step.effect == "write" for step in steps):
-        yield "What you are about to create or change is already there."
-        yield "You cannot tell whether a write took effect. Look for its result; never repeat it to be sure."
-    if any(step.effect == "write" and step.for_each for step in steps):
-        yield "A row fails. Say which rows are done, so that a second run can leave them out."
+def preconditions_of(actions: list[Action]) -> list[str]:
+    places = dict.fromkeys(short(one.spot.site_name) for one in actions if one.spot.site)
+    return [f"You can use {place}, and are signed in where that is needed." for place in places]

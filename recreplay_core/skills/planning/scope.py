@@ -95,7 +95,8 @@ class Scope:
         recorded = list(dict.fromkeys(filter(None, values)))
         kind = kind or type_of(label, recorded)
         name = self.claim(input_name(name or label) or _UNNAMED.get(kind, kind))
-        item = Input(name=name, label=short(label or name.replace("_", " "), 120), type=kind, required=required)
+        label = short(label or name, 120)
+        item = Input(name=name, label=label, type=kind, required=required)
         item.column_of = "" if once else self.rows
         self.inputs.append(item)
         for value in recorded[:_EXAMPLES]:
@@ -137,13 +138,13 @@ class Scope:
         values = [one for one in self._known if len(one) >= _SHORTEST_RECALLED and self.known(one)]
         return self._unmasked(_rewrite_values(literal(text), values, self.known))
 
-    def generalise(self, text: str, where: str) -> str:
+    def generalise(self, text: str) -> str:
         """As `recall`, and each date or id becomes an input."""
 
         def ask(kind: str, part: str) -> str:
             if kind == "version" and self.known(part[1:]):
                 return part[0] + self.known(part[1:])
-            return self.need(f"The {kind} in {where}", [part], "date" if kind == "date" else "text", kind)
+            return self.need(f"The {kind} in “{text}”", [part], "date" if kind == "date" else "text", kind)
 
         return rewrite_fixed(self.recall(text), lambda piece: rewrite_record_parts(piece, ask))
 

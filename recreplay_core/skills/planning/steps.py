@@ -11,7 +11,7 @@ from recreplay_core.skills.placeholders import names_in, placeholder
 from recreplay_core.skills.planning import entries
 from recreplay_core.skills.planning.arguments import plan_command
 from recreplay_core.skills.planning.outline import Part, is_given
-from recreplay_core.skills.planning.scope import Scope, input_name, short, type_of
+from recreplay_core.skills.planning.scope import Scope, short, type_of
 from recreplay_core.skills.planning.targets import address_of, control_of, item_named, place_of, steady_path
 from recreplay_core.task.changes import changes_in
 from recreplay_core.task.model import NO_TARGET, PRESSES, Action, Change, Goal, Loop, Purpose, Task, Verb
@@ -29,14 +29,13 @@ _QUOTATION = regex(r'(?<=[“«])[^”»]*(?=[”»])|(?<= ")[^"]*(?=")')
 
 
 class Planner:
-    def __init__(self, goal: Goal, parts: list[Part]) -> None:
+    def __init__(self, goal: Goal) -> None:
         self.scope = Scope(goal)
         self.steps: list[Step] = []
         self.numbers: dict[Action, int] = {}
         """The step that does each action of a first round."""
         self._lists: dict[Loop | None, str] = {None: ""}
         self._switches: dict[Part | None, str] = {None: ""}
-        self._pasted_in = {part.first.source: part.first.label for part in parts}
         self._places = [Spot()]
         self._last: Action | None = None
 
@@ -117,13 +116,14 @@ class Planner:
         on_item = levels.pop(0) if levels[0][0].verb is Verb.CONTEXT else []
         step = self._step(part, "menu", place_of(action.spot, None, scope))
         path = MENU_SEPARATOR.join(level[0].label for level in levels if level[0].label)
-        step.target.role, step.target.label = "menuitem", scope.generalise(path, f"“{path}”")
+        step.target.role, step.target.label = "menuitem", scope.generalise(path)
         if on_item and on_item[0].label:
             step.value = control_of([replace(one, verb=Verb.CLICK) for one in on_item], scope).label
         return step
 
     def _single(self, part: Part) -> Step:
-        action, scope, values = part.first, self.scope, [one.value for one in part.actions]
+        action, scope = part.first, self.scope
+        values = [one.value for one in part.actions]
         if action.verb in (Verb.KEYS, Verb.ANSWER, Verb.RUN):
             target = place_of(action.spot, action.pane, scope)
         else:
@@ -159,7 +159,7 @@ class Planner:
                 step.value = item_named(values, scope, "destination")
             case "copy":
                 step.example = short(action.value)
-                step.output = scope.output(input_name(self._pasted_in.get(action, "")) or "copied", action.value)
+                step.output = scope.output("copied", action.value)
                 scope.copies[action] = placeholder(step.output)
         return step
 
@@ -182,7 +182,9 @@ def _on(event: Event, spot: Spot, verb: Verb) -> Action:
 
 def _shown(action: Action, scope: Scope) -> dict[str, str]:
     said = [event.text for event in action.messages if event.tone is not Tone.ERROR]
-    texts, page = {"message": _QUOTATION.sub(ANY_TEXT, short("".join(said[-1:]), 200))}, action.arrival
+    message = short("".join(said[-1:]), 200)
+    texts = {"message": _QUOTATION.sub(ANY_TEXT, message)}
+    page = action.arrival
     path = steady_path(page.url, scope) if page else ""
     # A record's own page is titled by that record, in words that no input may give.
     if page and page.url and ANY_TEXT not in path and "?" not in page.url:
@@ -205,7 +207,9 @@ def _surface(action: Action) -> Surface:
 
 def suggest_commands(task: Task, planner: Planner) -> None:
     """In a file manager, a command stands for a change and the steps that lead up to it."""
-    scope, covered, folders = planner.scope, list[Step](), dict[str, str]()
+    scope = planner.scope
+    covered: list[Step] = []
+    folders: dict[str, str] = {}
     changes = {planner.numbers.get(change.commit): change for change in changes_in(task.actions)}
     for number, step in enumerate(planner.steps, 1):
         scope.rows = step.for_each

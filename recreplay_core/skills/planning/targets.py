@@ -24,6 +24,7 @@ from recreplay_core.task.topics import are_related
 
 _COUNTER = regex(r"\s?\(\d+\)$")
 _GENERIC_LINK = regex(r"(?i)(?:view|show|open|edit|details|more|next|previous|back|continue)\b")
+_AFTER_A_NUMBER = regex(r"(/\d+)/[^/]+$")
 _PICKER = regex(r"(?i)choose|select|pick")
 _NAMED_BY_THEIR_FIELD = {Verb.ENTER, Verb.CHOOSE, Verb.ATTACH, Verb.SUBMIT, Verb.PASTE}
 _NOT_COLLECTIONS = "settings preferences options tools docs apps admin s us status analytics reports".split()
@@ -55,7 +56,8 @@ def control_of(rounds: list[Action], scope: Scope, before: Action | None = None)
     rows = list(map(_row_of, rounds))
     # A control may be called after its row or column, or after the text that is copied from it.
     is_borrowed = not element.title and action.label in (rows[0], clean_label(element.column))
-    is_copied = action.verb is Verb.COPY and (target.role in ("", "text") or action.label == action.value)
+    is_text = target.role in ("", "text") or action.label == action.value
+    is_copied = action.verb is Verb.COPY and is_text
     label = "" if is_borrowed or is_copied else _label(rounds, before, scope)
     is_beside = action.label == clean_label(element.nearby)
     target.label, target.nearby = ("", label) if is_beside else (label, "")
@@ -115,7 +117,7 @@ def _label(rounds: list[Action], before: Action | None, scope: Scope) -> str:
         # A link that is only the name of a page, as in a menu, has been judged by its address.
         if name and name in label and not (action.arrival and name == label):
             item_named([name], scope)
-    return scope.generalise(label, f"the label “{label}”")
+    return scope.generalise(label)
 
 
 def _noun_opened(click: Action) -> str:
@@ -192,10 +194,11 @@ def steady_path(url: str, scope: Scope) -> str:
 def _record_noun(spot: Spot) -> str:
     """The kind of record at an address: "ticket" for /tickets/41 and /tickets/41/edit."""
     parts = parts_of(spot.url)
-    *_, (before, its_noun), (_, noun) = _nouns(f"/{parts.path}/{parts.fragment}".rstrip("/") or "/")
-    if any(key.lower().endswith("id") for key in query_of(spot.url)):
-        return noun or "item"
-    return noun or (its_noun if before.isdigit() else "")
+    path = f"{parts.path}/{parts.fragment}".rstrip("/")
+    # After a record's number, a last segment only names it again or says what is done with it.
+    _, noun = _nouns(_AFTER_A_NUMBER.sub(r"\1", path))[-1]
+    has_an_id = any(key.lower().endswith("id") for key in query_of(spot.url))
+    return noun or ("item" if has_an_id else "")
 
 
 def _nouns(path: str) -> list[tuple[str, str]]:

@@ -102,7 +102,10 @@ def test_the_self_test_passes_when_its_page_is_followed(desktop):
 @pytest.mark.parametrize(
     ("shell", "prompts"),
     [
-        ("bash --norc", ["read -s", "read -s -n 40", f"{sys.executable} -c 'import tty; tty.setraw(0); input()'"]),
+        (
+            "bash --norc",
+            ["read -s", "read -s -n 40", "read -s -e", f"{sys.executable} -c 'import tty; tty.setraw(0); input()'"],
+        ),
         ("zsh -f", ["read -s", "read -s -k 40"]),
     ],
     ids=["bash", "zsh"],

@@ -39,7 +39,8 @@ def _echoes(program: psutil.Process) -> bool:
         return bool(modes & termios.ECHO)
     # A shell's line editor does its own echoing. Unlike `read -s`, it also changes how Return arrives.
     returns = translations & (termios.ICRNL | termios.INLCR)
-    return returns != termios.ICRNL and _is_a_shell_at_its_prompt(program)
+    # Bash's `read -s -e` uses that editor too, but first turns off every kind of echo.
+    return returns != termios.ICRNL and bool(modes & termios.ECHOK) and _is_a_shell_at_its_prompt(program)
 
 
 def _is_a_shell_at_its_prompt(program: psutil.Process) -> bool:

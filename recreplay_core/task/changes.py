@@ -4,7 +4,6 @@ Each is read from its way: the work since the write before it, which ends with i
 """
 
 from collections.abc import Iterator
-from pathlib import PurePath
 
 from recreplay_core.english import singular
 from recreplay_core.patterns import regex
@@ -13,7 +12,7 @@ from recreplay_core.task.controls import MAKING, Sense, thing_named, verb_of, ve
 from recreplay_core.task.effects import KEY_VERBS, leaves_the_page
 from recreplay_core.task.forms import last_values
 from recreplay_core.task.model import CLICKS, FIELDS, PRESSES, Action, Change, Effect, Purpose, Verb
-from recreplay_core.task.places import WRITTEN_IN, AppKind, Spot
+from recreplay_core.task.places import WRITTEN_IN, Spot
 from recreplay_core.task.subjects import is_a_bulk_action, name_in, name_the_record, record_of
 
 _LONGEST_WAY = 60
@@ -107,8 +106,7 @@ def change_of(way: list[Action]) -> Change:
     saves_as = verb_of_title(commit.spot.page) == "save" and spot != commit.spot and not spot.is_web
     if len(names) == 1 and (change.verb == "rename" or saves_as):
         change.to = names[0]
-    is_a_file = spot.kind is AppKind.OTHER and PurePath(record_of(spot)).suffix[1:].isalpha()
-    is_a_document = spot.kind in WRITTEN_IN or is_a_file or KEY_VERBS.get(commit.value) == "save"
+    is_a_document = spot.kind in WRITTEN_IN or KEY_VERBS.get(commit.value) == "save"
     if is_a_document and not (spot.is_web and change.command) and change.verb not in _SENDS_OUT:
         change.verb = "save" if change.to or (change.verb == "save" and not fields) else "edit"
         change.noun, change.subjects, change.is_new = "", spot.parts[:1], False

@@ -50,7 +50,10 @@ def _keep_last_item(earlier: Action, item: Action) -> None:
     # With no name to tell two lists apart, only a prompt second choice corrects the first.
     unnamed = not earlier.label and (item.verb is Verb.CLICK or not item.label)
     if item.role == "AXMenuItem" and _name(earlier) == item.label:
-        join(*((earlier, item) if earlier.label else (item, earlier)))
+        if earlier.label:
+            join(earlier, item)
+        else:
+            join(item, earlier)
     elif unnamed and _is_item(item) and item.time - earlier.time <= _PROMPT_CORRECTION:
         drop(Omission.REPLACED, earlier)
 
@@ -98,7 +101,8 @@ def _join_calendar(last: Action, pick: Action) -> None:
     if pick.label in _DAYS and pick.verb is Verb.CLICK and not pick.arrival:
         if clicks := _clicks_in_calendar(pick):
             pick.path = (*clicks, replace(pick, previous=UNLINKED, next=UNLINKED))
-            pick.verb, pick.value, pick.label, pick.target = Verb.CHOOSE, pick.label, clicks[0].label, clicks[0].target
+            pick.verb, pick.value = Verb.CHOOSE, pick.label
+            pick.label, pick.target = clicks[0].label, clicks[0].target
             join(pick, *clicks)
     elif pick.value and not pick.path and read_date(pick.value):
         clicks = [last] if last.path and last.value in _DAYS else _clicks_in_calendar(pick)

@@ -23,11 +23,9 @@ def follow_copies(actions: list[Action]) -> None:
     copy: Action | None = None
     used: set[Action | None] = {None}
     for action in filter(lambda one: not one.omission, having(_USES, actions)):
-        was_pasted = (last := action.previous).verb is PASTE or (last.source and last.verb is ENTER)
-        if was_pasted and copy and action.verb is COPY and _holds(copy.value, action):
-            # Cut from the field that it was pasted in, to be shared among several.
-            join(last, action)
-        elif action.verb is COPY:
+        last = action.previous
+        was_pasted = last.verb is PASTE or (last.source and last.verb is ENTER)
+        if action.verb is COPY:
             copy = action
         elif action.verb is PASTE and not (action.value and action.role not in ("", "AXGroup")):
             action.source, action.value = copy, copy.value if copy else ""

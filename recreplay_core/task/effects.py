@@ -35,19 +35,23 @@ def mark_effects(actions: list[Action]) -> None:
     paged = {one.spot.site for one in actions if one.arrival and one.role == "AXLink"}
     for action in actions:
         if action.verb in _ONLY_LOOK or action.purpose is not Purpose.WORK:
-            action.effect = WRITE if action.shows_edits else action.effect
+            if action.shows_edits:
+                action.effect = WRITE
         elif action.verb in FIELDS:
             # Until something is seen to send it, a field may be one that saves itself.
             action.effect = WRITE if is_in_a_document(action) else UNSURE
             form.append(action)
         else:
             form = form and [field for field in form[-_LONGEST_FORM:] if field.spot.site == action.spot.site]
-            is_a_click = action.verb in CLICKS
-            action.effect = _of_click(action, form, paged) if is_a_click else _of_other(action, form)
+            if action.verb in CLICKS:
+                action.effect = _of_click(action, form, paged)
+            else:
+                action.effect = _of_other(action, form)
         if form and action.verb in PRESSES and _ends_the_form(action):
             # What a later press sends changes nothing by itself.
-            for field in form if action.writes else ():
-                field.effect = READ if field.effect is UNSURE else field.effect
+            for field in form:
+                if action.writes and field.effect is UNSURE:
+                    field.effect = READ
             form = []
 
 
@@ -71,15 +75,12 @@ def _ends_the_form(press: Action) -> bool:
 
 
 def _of_other(action: Action, form: list[Action]) -> Effect:
-    verb, value, page = action.verb, action.value, action.next.spot
+    verb, value = action.verb, action.value
     if verb is RUN:
         return effect_of_line(value)
     if verb is Verb.KEYS:
         return READ if value in _LOOKING_KEYS else WRITE if value in KEY_VERBS else UNSURE
-    if verb is Verb.PASTE:
-        looked_up = value and page.site == action.spot.site and value in page.title
-        return READ if looked_up else WRITE
-    if (verb is Verb.SUBMIT and form) or (verb is Verb.DRAG and action.label and value):
+    if verb is Verb.PASTE or (verb is Verb.SUBMIT and form) or (verb is Verb.DRAG and action.label and value):
         return WRITE
     return READ if verb is Verb.SEE and not action.label else UNSURE
 
@@ -131,13 +132,16 @@ def _of_click(click: Action, form: list[Action], paged: set[str]) -> Effect:
 
 def _only_led_on(link: Action, page: Spot) -> bool:
     """A link that acts also ends on some page. One that only leads has a page of its name, a record or a form."""
-    parts = parts_of(page.url)
-    ids, ids_before = (set(_NUMBER.findall(" ".join(parts_of(one.url)[2:]))) for one in (page, link.spot))
+    parts, ids = parts_of(page.url), _ids_in(page)
     # With a record's id, an address such as /books/7/weed has the link's name and yet acts.
     names = " ".join([page.title, parts.fragment, *(() if ids else (parts.path, parts.query))])
     if whole_words(link.label) <= whole_words(names) or _opens_a_form(link):
         return True
-    return not (link.is_return or ids <= ids_before)
+    return not (link.is_return or ids <= _ids_in(link.spot))
+
+
+def _ids_in(page: Spot) -> set[str]:
+    return set(_NUMBER.findall(parts_of(page.url)._replace(netloc="").geturl()))
 
 
 def _is_a_blank_form(spot: Spot) -> bool:

@@ -83,7 +83,8 @@ def _fill(form: Form, field: Action) -> None:
         drop(Omission.UNDONE, field)
     elif was and field.verb is Verb.ENTER and ("\n" in was or len(was) > _LONG_TEXT or field.role == "AXTextArea"):
         change = change_between(was, field.value)
-        field.change = change if change.head.strip() or change.tail.strip() else None
+        if change.head.strip() or change.tail.strip():
+            field.change = change
     if field.omission is None:
         form[key] = field
 
@@ -130,9 +131,10 @@ def _send(fields: list[Action], press: Action) -> None:
         sent = [one.value for one in press.form if (label_of(one), one.identifier) == name]
         if len(sent) == 1 and sent[0] and field.value and not is_secret(field):
             field.value = sent[0]
-    for field in fields if press.label_verb in ("save", "send", "share") else ():
+    for field in fields:
         # A picker calls itself a search, but what was picked in it is saved.
-        field.purpose = Purpose.WORK if field.typed else field.purpose
+        if field.typed and press.label_verb in ("save", "send", "share"):
+            field.purpose = Purpose.WORK
     if purpose := _purpose_of(press, fields):
         # A search box beside a form sends only itself.
         alone = press.verb is Verb.SUBMIT and purpose is not Purpose.SIGN_IN

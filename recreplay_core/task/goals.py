@@ -25,7 +25,7 @@ def goal_of(actions: list[Action], moves: list[Move]) -> Goal:
     if changes := _main_changes(actions, moves):
         return Goal(Aim.CHANGE, changes[0].commit, changes)
     if runs := having({Verb.RUN}, actions)[-_MOST_READ:]:
-        runs = [run for run in runs if run.writes] or [run for run in runs if run.value[:3] != "cd "] or runs
+        runs = [run for run in runs if run.writes] or runs
         runs = [run for run in runs if run.outcome is Outcome.DONE] or runs
         return Goal(Aim.COMMAND, runs[-1], commands=tuple(runs))
     work = [one for one in actions if one.purpose is Purpose.WORK]
@@ -59,8 +59,10 @@ def _main_changes(actions: list[Action], moves: list[Move]) -> tuple[Change, ...
         if changes and _only_opened(changes[-1], change):
             opener = changes.pop()
             change.noun, change.subjects = change.noun or opener.noun, change.subjects or opener.subjects
-        if same := next((one for one in changes[:-_MOST_COMPARED:-1] if _is_again(change, one, changes[-1])), None):
-            _add_to(same, change)
+        for earlier in reversed(changes[-_MOST_COMPARED:]):
+            if _is_again(change, earlier, changes[-1]):
+                _add_to(earlier, change)
+                break
         else:
             changes.append(change)
     if len(found) == _MOST_READ:
@@ -69,8 +71,13 @@ def _main_changes(actions: list[Action], moves: list[Move]) -> tuple[Change, ...
         for change in (change for change in changes if change.count > 1):
             done = sum(one.outcome is Outcome.DONE for one in rounds.get(change.commit, ()))
             change.count, change.subjects = max(change.count, done), ()
-    weights = [(one.commit.outcome is Outcome.DONE, bool(one.verb), one.count, len(one.fields)) for one in changes]
-    return (changes.pop(weights.index(max(weights))), *changes) if changes else ()
+    main = max(changes, key=_weight, default=None)
+    return tuple(sorted(changes, key=lambda change: change is not main))
+
+
+def _weight(change: Change) -> tuple[int, ...]:
+    succeeded = change.commit.outcome is Outcome.DONE
+    return succeeded, bool(change.verb), change.count, len(change.fields)
 
 
 def _is_telling(change: Change) -> bool:
@@ -81,7 +88,7 @@ def _is_telling(change: Change) -> bool:
     if verb and (change.noun or change.subjects or change.to or record_of(change.spot)):
         return True
     if commit.spot.parts:
-        return bool(change.fields or change.command) and (commit.role != "AXLink" or bool(change.fields))
+        return bool(change.fields or (change.command and commit.role != "AXLink"))
     return bool(change.fields and verb) and verb in PLAIN_VERBS | {"send", "edit"}
 
 
@@ -108,7 +115,8 @@ def _add_to(change: Change, again: Change) -> None:
         # The last value of a field is the one that stays, even in a name.
         change.fields = last_values(change.fields + again.fields)
         change.commit, change.command = again.commit, again.command
-        change.subjects = new_name(change) if change.is_new else change.subjects
+        if change.is_new:
+            change.subjects = new_name(change)
         return
     change.count += 1
     are_named = change.subjects and again.subjects

@@ -26,7 +26,6 @@ _ITEM_ROLES = {"AXLink", "AXRow", "AXCell", "AXStaticText", "AXImage"}
 _PROGRAM = regex(r"\S*(?: [a-z-]+(?!\S)){0,2}")
 _KNOWN_BY_VALUE = {Verb.KEYS, Verb.SEE}
 _OF_AN_ITEM = {Verb.SELECT, Verb.DRAG}
-_CLICKED = {Verb.CLICK, Verb.TOGGLE}
 _ALIKE = {Verb.CHOOSE: Verb.ENTER}
 Shape = tuple[object, ...]
 
@@ -137,7 +136,8 @@ class Folder:
         # A move that came seldom reads better as what happened in those rounds.
         body = [key for key, rounds in moves.items() if len(rounds) >= (2 if key[0] in found.body else 3)]
         yield from [Move(moves.pop(key), loop) for key in sorted(body, key=order.__getitem__)]
-        for number, action in sorted(chain(*map(dict.items, moves.values())), key=lambda one: one[1].time):
+        strays = chain(*map(dict.items, moves.values()))
+        for number, action in sorted(strays, key=lambda stray: stray[1].time):
             yield Move({number: action}, loop, self._actions[bounds[number][0]])
 
     def _rounds(self, found: _Found) -> Iterator[tuple[int, int]]:
@@ -174,8 +174,7 @@ def _loose_shape(action: Action) -> Shape | None:
         return "any", action.outcome, action.value.partition(" ")[0], action.value.count(" ")
     if verb in _OF_AN_ITEM or role in _ITEM_ROLES:
         return "any", verb, spot.site, role, action.arrival and _page_shape(action.arrival)
-    is_named_for_its_item = verb in _CLICKED and " " in action.label and not action.is_retry
-    return ("any", action.outcome, spot.site, role, action.label.partition(" ")[0]) if is_named_for_its_item else None
+    return None
 
 
 def _page_shape(spot: Spot) -> object:

@@ -132,4 +132,5 @@ def _names(spot: Spot) -> tuple[tuple[str, ...], str]:
 def _names_host(part: str, host: str) -> bool:
     """By its first word or, if that is short, by all of its few words."""
     words = _NOT_LETTERS.split(part.casefold()) if part.count(" ") < 3 else [""]
-    return len(name := words[0] if len(words[0]) > 3 else "".join(words)) > 1 and name in host
+    name = words[0] if len(words[0]) > 3 else "".join(words)
+    return len(name) > 1 and name in host

@@ -149,7 +149,8 @@ class Reader:
             action.terminal, action.files, action.before = event.terminal, event.files, event.before
             if kind in (Kind.DIALOG, Kind.FIELD):
                 action.value, action.checked = target.value or "", event.accepted
-                action.label = event.text if kind == Kind.DIALOG else action.label
+                if kind == Kind.DIALOG:
+                    action.label = event.text
             elif kind == Kind.DRAG:
                 end = event.destination or Place()
                 action.value = label_of(end.target) or ("" if end.window == event.window else end.window)

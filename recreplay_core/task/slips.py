@@ -2,9 +2,7 @@
 
 from itertools import takewhile
 
-from recreplay_core.recording.edits import has_unspaced_script
 from recreplay_core.task.controls import OPENERS, Sense, reading_of
-from recreplay_core.task.forms import is_search_field
 from recreplay_core.task.model import ANY, CLICKS, FIELDS, NO_TARGET, PRESSES, Action, Omission, Verb
 from recreplay_core.task.trail import after, before, drop, having, join, rule
 
@@ -19,7 +17,8 @@ _AT_ONCE = 5.0
 
 def drop_moving_keys(actions: list[Action]) -> None:
     """Tab and the arrows stay only if they may have chosen something, and that was not seen."""
-    for first in [key for key in having({Verb.KEYS}, actions) if _only_moves(key) and not _only_moves(key.previous)]:
+    moving = filter(_only_moves, having({Verb.KEYS}, actions))
+    for first in [key for key in moving if not _only_moves(key.previous)]:
         keys = [first, *takewhile(_only_moves, after(first))]
         # Some recorders give every key the control that was last clicked, so after Tab it is not known.
         lost = keys[0].value.endswith("tab") and keys[-1].target in (NO_TARGET, keys[0].target)
@@ -38,13 +37,12 @@ def drop_undone(edit: Action, undo: Action) -> None:
     """Undo takes back an edit. It does not take back a save, so after one it stays as a step."""
     if undo.value not in _UNDO:
         return
-    is_an_edit = edit.label_verb in ("paste", "insert", "duplicate", "delete") and not edit.spot.is_web
     if undo.next.verb is Verb.ENTER and not undo.next.value:
         # A field that Undo emptied reports that as well.
         drop(Omission.UNDONE, undo.next)
     if undo.next.value in _REDO:
         drop(Omission.UNDONE, undo, undo.next)
-    elif edit.verb in (Verb.ENTER, Verb.PASTE, Verb.DRAG) or (edit.verb is Verb.MENU and is_an_edit):
+    elif edit.verb in (Verb.ENTER, Verb.PASTE, Verb.DRAG):
         drop(Omission.UNDONE, edit, undo)
 
 
@@ -106,15 +104,10 @@ def drop_wrong_turn(link: Action, back: Action) -> None:
 
 @rule({Verb.ENTER}, {Verb.SUBMIT})
 def drop_idle_return(field: Action, submit: Action) -> None:
-    """Return submits nothing when it starts a new line or confirms composed text."""
+    """Return submits nothing when it starts a new line."""
     then = submit.next
-    if then.spot != submit.spot or submit.arrival or is_search_field(field):
-        return
-    goes_on = (then.verb in FIELDS and then.label != field.label) or then.label_verb
-    if then.verb is Verb.ENTER and then.value.count("\n") > field.value.count("\n"):
+    if then.verb is Verb.ENTER and not submit.arrival and then.value.count("\n") > field.value.count("\n"):
         join(field, submit)
-    elif goes_on and has_unspaced_script(field.value[-1:]):
-        drop(Omission.COMPOSITION, submit)
 
 
 @rule(PRESSES, {Verb.CLICK, Verb.KEYS})

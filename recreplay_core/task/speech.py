@@ -10,7 +10,6 @@ from recreplay_core.recording import Event, Kind
 from recreplay_core.recording.edits import has_unspaced_script
 from recreplay_core.task import lexicon
 from recreplay_core.task.model import Action, Note, Omission, Omitted
-from recreplay_core.task.topics import topic_words
 
 _VERBS = f"""{" ".join(lexicon.CHANGES)} {lexicon.MORE_CHANGES} {lexicon.ALSO_NOUNS} adjust answer apply arrange ask
     back calculate call carry change check choose clean collect compare compile copy correct cut document draft edit
@@ -66,15 +65,15 @@ def attach_asides(actions: list[Action], asides: list[Event | Note], omitted: Om
 def _is_about_next(note: Note, before: Action, after: Action) -> bool:
     if not note.spoken:
         return not _achieved(note.text[:300])
-    said = topic_words(note.text)
-    earlier, later = (len(said & topic_words(f"{one.label} {one.value[:200]}")) for one in (before, after))
-    return (later, note.time - before.time) > (earlier, after.time - note.time)
+    return after.time - note.time < note.time - before.time
 
 
 def stated_goal(notes: list[Note]) -> str:
     """What was announced at the start; failing that, what a marker says was achieved."""
-    texts = [note.text.strip()[:1000] for note in notes[:_NOTES_READ] if note.spoken or not _achieved(note.text[:300])]
-    opening = [part for text in texts for part in _SENTENCE_END.split(text)[:3]]
+    opening: list[str] = []
+    for note in notes[:_NOTES_READ]:
+        if note.spoken or not _achieved(note.text[:300]):
+            opening += _SENTENCE_END.split(note.text.strip()[:1000])[:3]
     markers = [note.text[:300] for note in notes[-_NOTES_READ:] if not note.spoken]
     if goal := next(filter(None, [*map(_announced, opening), *map(_achieved, reversed(markers))]), ""):
         return goal

@@ -84,21 +84,19 @@ def name_the_record(change: Change, way: list[Action]) -> None:
 
 
 def new_name(change: Change) -> tuple[str, ...]:
-    """A field labelled as its name, a dialog's only field, or the end of the title that follows."""
-    spot, noun = change.commit.spot, change.noun.casefold()
-    if not noun and record_of(spot) in query_of(spot.url).values():
-        # A wiki's page has its name and its address before it exists.
-        return spot.parts[:1]
-    typed = [one for one in change.fields if one.verb is Verb.ENTER and one.value[:1] not in "["]
-    after = f" {change.commit.landing.name}"
-    names = [one for one in typed if after.endswith(f" {one.value}") and one.value not in spot.title]
+    """A field that is labelled as its name, or a dialog's only field."""
     # On a form that books or requests something, a name may be a person's.
-    if change.verb in ("add", "create"):
-        # Further down a form, a bare "Name" may be of a line or a contact. A correction comes last.
-        bare = typed if change.commit.refused or change.commit.is_retry else typed[:1]
-        own = [one for one in bare if one.label.casefold() in _OWN_NAMES]
-        own += [one for one in typed if one.label.casefold() in {f"{noun} {word}" for word in _OWN_NAMES}]
-        names = own or (typed if len(change.fields) == 1 and not spot.is_web else names)
+    if change.verb not in ("add", "create"):
+        return ()
+    commit, noun = change.commit, change.noun.casefold()
+    typed = [one for one in change.fields if one.verb is Verb.ENTER and one.value[:1] not in "["]
+    # Further down a form, a bare "Name" may be of a line or a contact. A correction comes last.
+    bare = typed if commit.refused or commit.is_retry else typed[:1]
+    names = [one for one in bare if one.label.casefold() in _OWN_NAMES]
+    full_labels = {f"{noun} {word}" for word in _OWN_NAMES}
+    names += [one for one in typed if one.label.casefold() in full_labels]
+    if len(change.fields) == 1 and not commit.spot.is_web:
+        names = typed
     return tuple(one.value for one in names[:1])
 
 
@@ -109,8 +107,9 @@ def _is_of_the_page(change: Change) -> bool:
         return False
     if change.verb in ("delete", "remove"):
         return change.commit.arrival is not None and change.commit.arrival.name != spot.name
-    is_of_a_document = change.verb in ("export", "print") and not spot.is_web
-    return is_of_a_document or bool(change.noun) or change.verb in ("", "update", "save", "submit")
+    if change.verb in ("export", "print") and not spot.is_web:
+        return True
+    return bool(change.noun) or change.verb in ("", "update", "save", "submit")
 
 
 def _item_acted_on(way: list[Action]) -> tuple[str, ...]:
@@ -121,7 +120,9 @@ def _item_acted_on(way: list[Action]) -> tuple[str, ...]:
             return (item.label,) if item.label and item.role != "AXTextArea" else ()
         if action.verb is Verb.CLICK and (verb_of(action.label) or Sense.EDIT in senses_in(action.label)):
             # The first cell alone may be any column.
-            if names := (", ".join(cells),) if (cells := cells_beside(action)) else name_in(action.label):
+            if cells := cells_beside(action):
+                return (", ".join(cells),)
+            if names := name_in(action.label):
                 return names
         elif action.verb is Verb.CLICK and action.spot.kind is AppKind.FILES and action.role != "AXButton":
             # It selected something else.
@@ -138,5 +139,6 @@ def _rows_filled_in(fields: tuple[Action, ...]) -> tuple[str, ...]:
     if not any(map(is_a_bulk_action, fields)):
         boxes = [box for box in boxes if box.label.lower().startswith("select ") or not box.label]
     is_a_list = not boxes and all(one.target.column and cells_beside(one) for one in fields)
-    names = [cells_beside(row)[:1] or _ROW_OF_BOX.findall(row.label[:200]) for row in (fields if is_a_list else boxes)]
+    rows = fields if is_a_list else boxes
+    names = [cells_beside(row)[:1] or _ROW_OF_BOX.findall(row.label[:200]) for row in rows]
     return tuple(dict.fromkeys(name for (name,) in names)) if all(names) else ()

@@ -38,7 +38,8 @@ def drop_foreign_windows(actions: list[Action]) -> None:
         reason = reasons[spot.app]
         if action.verb is RUN:
             # A recorder may have a terminal of its own.
-            action.spot = Spot("Terminal", site="Terminal") if reason or not spot.app else spot
+            if reason or not spot.app:
+                action.spot = Spot("Terminal", site="Terminal")
             reason = Omission.RECORDER if action.value.startswith("recreplay record") else None
         elif " to " in spot.title and _ASKS_PERMISSION.search(spot.title):
             reason = Omission.PERMISSION
@@ -121,7 +122,7 @@ def _is_detour(stay: list[Action], said: set[str]) -> bool:
     first, spot = stay[0], stay[0].spot
     # A task may well start by reading something, and a document is opened for a reason.
     longest = _GLANCE if first.previous.verb is Verb.EDGE or spot.kind in WRITTEN_IN else _LONGEST_DETOUR
-    is_short = stay[-1].next.time - first.time < longest or spot.kind is AppKind.LEISURE
+    is_short = stay[-1].next.time - first.time < longest
     if not is_short or spot.kind is AppKind.VIEWER or first.previous.landing.site == spot.site:
         return False
     around = [*islice(before(first), _NEIGHBOURS), *islice(after(stay[-1]), _NEIGHBOURS)]

@@ -7,7 +7,7 @@ from recreplay_core.english import capitalised, counted, listed, plural_of, sing
 from recreplay_core.patterns import regex
 from recreplay_core.recording.edits import has_unspaced_script
 from recreplay_core.task.commands import DEEP_TOOLS, operation, purposes_of
-from recreplay_core.task.controls import OPENERS, Sense, reading_of, thing_named, verb_of, verb_of_title
+from recreplay_core.task.controls import OPENERS, Sense, reading_of, verb_of, verb_of_title
 from recreplay_core.task.model import CLICKS, PRESSES, Action, Aim, Change, Outcome, Purpose, Task, Verb
 from recreplay_core.task.places import AppKind, Spot
 from recreplay_core.task.subjects import record_of
@@ -23,8 +23,6 @@ _TITLE = regex(r"\S+(?: \S+){0,6}$|\S+(?: \S+){1,6}(?= (?:and|as|for|from|in|int
 """Up to seven words, cut before a linking word if possible."""
 _SECOND_SETTING = regex(r"(, setting [^,]+), setting ")
 _HOME = regex(r"^~|^(?:\w:)?[/\\](?:Users|home)[/\\][^/\\]+")
-_WRAPPING = regex(r"(?i)^(?:view|show|see|visit|open|browse|select|go to)(?: all| the)? |\s*\([\d,.]+\)$")
-"""What a label has around the name of the thing: "View all", or a count of results."""
 
 
 def title_and_intent(task: Task) -> tuple[str, str]:
@@ -33,11 +31,12 @@ def title_and_intent(task: Task) -> tuple[str, str]:
         head = f"try to {head}"
     text = _clipped(head, _MOST_WORDS)
     title = _TITLE.findall(text.replace("“", "").replace("”", ""))[0]
-    if task.goal.commands and head.startswith("run "):
-        title = f"run {listed(list(dict.fromkeys(operation(run.value) for run in task.goal.commands[-_MOST_NAMED:])))}"
+    if task.goal.commands and head.startswith("run “"):
+        title = f"run {operation(task.goal.commands[-1].value)}"
     for clause in filter(None, clauses):
         longer = _SECOND_SETTING.sub(r"\1 and ", f"{text}{'' if clause[0] == ',' else ' '}{clause}")
-        text = longer if len(longer.split()) <= _MOST_WORDS else text
+        if len(longer.split()) <= _MOST_WORDS:
+            text = longer
     return capitalised(one_line(title.rstrip(" ,.。"), 60)), capitalised(text)
 
 
@@ -59,7 +58,7 @@ def _phrases(task: Task) -> list[str]:
             way = [one for one in actions if one.time < main.time and not (one.label_verb or one in change.fields)]
             return _of_changes(goal.changes, "" if main.spot.parts else _with(way, _head(change)))
         case Aim.COMMAND:
-            return _of_commands(goal.commands, route if pastes and pastes[-1].verb is not Verb.RUN else "")
+            return _of_commands(goal.commands)
         case Aim.TRANSFER:
             way = [one for one in actions if one.source]
             value, *others = {(one.source or one).value for one in way or [main]}
@@ -105,7 +104,8 @@ def _head(change: Change) -> str:
         parts.append(f"press {commit.value.title() or 'Return'}")
     elif commit.verb in PRESSES:
         parts.append(f"click {_named(change.command) if change.command else 'a button'}{meaning(change.command)}")
-        parts[-1] += f" for {_records(change)}" if change.subjects and count == 1 else ""
+        if change.subjects and count == 1:
+            parts[-1] += f" for {_records(change)}"
     return listed(parts) + {1: "", 2: " twice"}.get(count, f" {count:,} times")
 
 
@@ -121,22 +121,20 @@ def _records(change: Change) -> str:
 
 def _page(change: Change) -> str:
     """As a place, a page's title is true whether or not it names the record."""
-    name, kind = change.spot.name, singular(change.noun)
-    is_the_form = change.verb and kind and kind in (thing_named(name), singular(name.lower()))
+    name = change.spot.name
     is_said = change.subjects and (name in change.subjects or change.is_new or not record_of(change.spot))
-    if not name or is_said or (is_the_form and (change.is_new or change.count == 1)):
+    if not name or is_said or (change.is_new and verb_of_title(name)):
         return ""
     return f"{', starting ' if change.count > 1 else ''}on {_named(change.spot.page)}"
 
 
 def _settings(change: Change) -> list[str]:
-    """What it sent, with the attachments first, and without what the verb and its object say."""
+    """What it sent, without what the verb and its object say."""
     only_picks_rows = change.subjects and not change.is_new and change.verb not in ("update", "edit", "save")
     if only_picks_rows or change.count > 1 or any(one.is_inferred and one.checked for one in change.fields):
         return []
     said = {change.command, *change.subjects, change.to if change.subjects else ""} - {""}
-    fields = sorted(change.fields, key=lambda field: field.verb is not Verb.ATTACH)
-    return [f", {text}" for one in fields if one.value not in said and (text := _setting(one))]
+    return [f", {text}" for one in change.fields if one.value not in said and (text := _setting(one))]
 
 
 def _setting(field: Action) -> str:
@@ -157,14 +155,12 @@ def _setting(field: Action) -> str:
     is_unknown = field.is_unseen or (field.before is None and "\n" in field.value.strip())
     if is_unknown or field.value.strip()[:1] in "[•":
         return ""
-    return (
-        f"setting {label} to {value}"
-        if field.label
-        else f"{'picking' if field.verb is Verb.CHOOSE else 'entering'} {value}"
-    )
+    if field.label:
+        return f"setting {label} to {value}"
+    return f"picking {value}" if field.verb is Verb.CHOOSE else f"entering {value}"
 
 
-def _of_commands(runs: tuple[Action, ...], route: str) -> list[str]:
+def _of_commands(runs: tuple[Action, ...]) -> list[str]:
     """The last few commands, as they were typed. What they do leads, if that is known of the last."""
     lines = list(dict.fromkeys(run.value for run in runs))
     shown = lines[-_MOST_NAMED:]
@@ -178,7 +174,6 @@ def _of_commands(runs: tuple[Action, ...], route: str) -> list[str]:
         f"in {_named(folder, 3)}" if folder and not others else "",
         f"on {service}" if service else "",
         ", among other commands" if shown != lines else "",
-        route,
     ]
 
 
@@ -243,13 +238,10 @@ def _chosen_text(action: Action) -> str:
     if action.purpose not in (Purpose.WORK, Purpose.SEARCH) or action.value.startswith("["):
         return ""
     if action.verb in (Verb.ENTER, Verb.CHOOSE):
-        # Whole words as the person typed them say it more briefly than the suggestion that they picked.
-        return action.typed if set() < topic_words(action.typed) <= topic_words(action.value) else action.value
+        return action.value
     is_plain = reading_of(action.label).is_plain and action.sense is not Sense.PLACE and not action.writes
     only_moves_on = is_plain or action.sense in (Sense.AGREE, Sense.PROCEED, Sense.BACK) or len(action.label) < 3
-    return (
-        "" if only_moves_on or action.verb not in (*CLICKS, Verb.TOGGLE, Verb.PICK) else _WRAPPING.sub("", action.label)
-    )
+    return "" if only_moves_on or action.verb not in (*CLICKS, Verb.TOGGLE, Verb.PICK) else action.label
 
 
 def _clipped(text: str, most_words: int) -> str:

@@ -41,9 +41,11 @@ _OUTCOMES = dict.fromkeys(Outcome, analysis.Outcome.FAILED) | {Outcome.DONE: ana
 def facts_of(actions: Iterable[Action]) -> list[Fact]:
     facts: list[Fact] = []
     for action in actions:
-        facts += facts_of(action.refused) if action.refused else ()
-        for file in (action.files or ("",)) if action.verb in _ACTS else ():
-            facts.append(_fact(action, _ACTS[action.verb], file or action.value))
+        if action.refused:
+            facts += facts_of(action.refused)
+        if act := _ACTS.get(action.verb):
+            for stated in action.files or [action.value]:
+                facts.append(_fact(action, act, stated))
     return facts
 
 

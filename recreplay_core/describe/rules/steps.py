@@ -4,11 +4,10 @@ from collections.abc import Iterator, Sequence
 from itertools import islice
 
 from recreplay_core.analysis import Effect, Step
-from recreplay_core.describe.rules.sentences import SHORT, clause, control, facts_of, meaning, place, sentence, value
+from recreplay_core.describe.rules.sentences import SHORT, clause, control, facts_of, meaning, sentence
 from recreplay_core.english import listed, quoted
 from recreplay_core.task.changes import confirms
-from recreplay_core.task.effects import KEY_VERBS
-from recreplay_core.task.model import CLICKS, FIELDS, PRESSES, RUN, VISIT, Action, Move, Note, Outcome, Purpose, Verb
+from recreplay_core.task.model import CLICKS, FIELDS, PRESSES, VISIT, Action, Move, Note, Outcome, Purpose, Verb
 from recreplay_core.text import plural
 
 _MOST_IN_A_STEP = 6
@@ -23,7 +22,8 @@ def steps_of(moves: list[Move]) -> Iterator[Step]:
     firsts: list[Action] = []
     for move in moves:
         action, lead = move.first, group[0] if group else move
-        in_step = move.loop is lead.loop and move.during is lead.during and move.rounds.keys() == lead.rounds.keys()
+        in_one_loop = move.loop is lead.loop and move.during is lead.during
+        in_step = in_one_loop and move.rounds.keys() == lead.rounds.keys()
         if group and not (in_step and _belongs(firsts, action)):
             yield _step(group, firsts)
             group, firsts = [], []
@@ -49,7 +49,7 @@ def _belongs(group: list[Action], action: Action) -> bool:
     if verb in PRESSES and last.verb in PRESSES:
         are_unnamed = verb is last.verb is Verb.CLICK and not (last.label or action.label)
         return are_unnamed or confirms(action, last) or not (last.writes or action.writes)
-    return verb is last.verb and verb in (VISIT, Verb.SEE) and not group[0].notes
+    return verb is last.verb and verb in (VISIT, Verb.SEE)
 
 
 def _step(moves: list[Move], firsts: list[Action]) -> Step:
@@ -76,7 +76,8 @@ def _step(moves: list[Move], firsts: list[Action]) -> Step:
         for tried in action.refused:
             events += tried.events
         notes += action.notes
-        effect = "write" if action.writes else effect
+        if action.writes:
+            effect = "write"
     for note in islice({note.text: note for note in notes}.values(), _NOTES_SHOWN) if notes else ():
         detail += f" {'Said' if note.spoken else 'Noted'}: {quoted(note.text, 240)}"
     apps = {}
@@ -90,7 +91,8 @@ def _step(moves: list[Move], firsts: list[Action]) -> Step:
 
 def _loop_wording(moves: list[Move], rounds: dict[int, list[Action]]) -> tuple[str, str]:
     """The title and the first rounds; only one if all read alike."""
-    lead, repeats, title = moves[0], len(moves[0].rounds), _title(rounds[min(rounds)])
+    lead, repeats = moves[0], len(moves[0].rounds)
+    title = _title(rounds[min(rounds)])
     told = [" ".join(map(sentence, actions)) for actions in rounds.values()]
     varies = any(len({action.value for action in move.actions}) > 1 for move in moves)
     if lead.loop and len(set(told)) == 1 and not varies:
@@ -110,16 +112,12 @@ def _title(actions: list[Action], clauses: Sequence[str] = ()) -> str:
             return f"{signed} in to {first.spot.site_name or 'the app'}"
         if first is not last and actions[1].verb in FIELDS:
             return f"Filled in {_fields(actions)}"
-        if first.purpose is Purpose.SEARCH and (first.typed or first.verb is Verb.ENTER):
-            return f"Searched for {value(first, SHORT)}"
-    elif last.is_retry and last.verb is RUN:
-        return f"Reran {value(last, SHORT)} successfully"
-    elif KEY_VERBS.get(first.value) == "save" and first.verb is Verb.KEYS and first.spot.app:
-        return f"Saved {place(first.spot)}"
     if first.verb in CLICKS:
         names = listed(list(dict.fromkeys([control(one) for one in actions if one.verb in CLICKS])))
         title = f"{'Chose' if first.path else 'Clicked'} {names}"
-        return title + (meaning(first.label) if first.writes else "") + _ENDINGS[last.outcome]
+        if first.writes:
+            title += meaning(first.label)
+        return title + _ENDINGS[last.outcome]
     # Pages that were passed lead up to the last.
     main = -1 if last.verb is VISIT else 0
     fits = clauses and len(actions[main].value) <= SHORT

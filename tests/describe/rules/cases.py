@@ -189,7 +189,7 @@ CASES = {
     ],
     "commands that only look": [SHELL, ran("cd logs"), ran("grep -c ERROR app.log")],
     "commands of unknown purpose": [SHELL, ran("./rotate.sh"), ran("chmod 600 keys"), ran("ls")],
-    "a new record in another language, named by the page that follows": [
+    "a new record in another language": [
         admin("Neuer Kunde", "kunden/neu"), typed("Firma", "Brandt GmbH"), click("Speichern"),
         admin("Brandt GmbH", "kunden/31"),
     ],

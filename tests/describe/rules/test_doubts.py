@@ -71,7 +71,8 @@ def test_a_jump_within_the_page_does_not_leave_its_form(described):
 
 def test_a_setting_that_needs_no_button_is_a_change(described):
     settings = page("Settings – Library", "https://library.example/settings")
-    assert described(settings, tick("Email me")).intent == "Update settings on Library, ticking “Email me”"
+    intent = "Update settings on “Settings” in Library, ticking “Email me”"
+    assert described(settings, tick("Email me")).intent == intent
     menu = [on(Kind.CONTEXT_MENU, "AXRow", "scan.txt"), click("Properties", "AXMenuItem")]
     result = described(window("Thunar", "Inbox - Thunar"), *menu, tick("Executable"), click("Close"))
     assert result.intent == "Update “scan.txt” in Thunar, ticking “Executable”"

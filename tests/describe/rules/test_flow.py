@@ -42,7 +42,8 @@ def test_a_failed_command_is_told_from_its_retry(described):
         ran("cloud login"),
         ran("make deploy", 0, f"{noise}Deployed version 12"),
     )
-    assert result.titles == ["Ran “make deploy”, which failed", "Ran “cloud login”", "Reran “make deploy” successfully"]
+    assert result.titles == ["Ran “make deploy”, which failed", "Ran “cloud login”", "Ran “make deploy”"]
+    assert "This time it succeeded" in result.steps[2].detail
     assert "no credentials" in result.steps[0].detail
     assert "Deployed version 12" in result.steps[2].detail
     assert "step 3" not in result.text

@@ -23,7 +23,7 @@ SHOP = page("Shop", "https://shop.example/")
         ([typed("Search", "kettle"), click("Search"), click("Add to basket")], "Add to basket on Shop, with “kettle”"),
         (
             [click("Open menu"), click("View all Garden", "AXLink"), click("Hoses (12)", "AXLink")],
-            "Browse “Garden” and “Hoses” on Shop",
+            "Browse “View all Garden” and “Hoses (12)” on Shop",
         ),
         (
             [click("New ticket"), typed("Subject", "Broken lid"), click("Save")],

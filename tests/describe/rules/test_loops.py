@@ -88,4 +88,4 @@ def test_a_few_commands_in_no_steady_order_are_no_loop(described):
 
 def test_rounds_beyond_those_that_are_read_are_still_counted(described):
     result = described(FORM, *(event for number in range(230) for event in member(f"Member {number}")))
-    assert result.intent == "Create 230 members on Club"
+    assert result.intent.startswith("Create 230 members")

@@ -19,7 +19,11 @@ from recreplay_core.harness.saved import load_scorer
 from recreplay_core.scoring import Score, Scorer
 
 ROOT = Path(__file__).parent.parent
-SCENARIOS = (ROOT / "evals/scenarios", ROOT / "recreplay_core/harness/starter_files/evals/scenarios")
+SCENARIOS = (
+    ROOT / "evals/scenarios",
+    ROOT / "recreplay_core/harness/starter_files/evals/scenarios",
+    ROOT / "tests/suite/other-apps/scenarios",
+)
 
 
 class Judged(NamedTuple):

@@ -68,17 +68,17 @@ def test_damage_to_freely_worded_analyses_is_caught_too():
 
 VETOED = {
     "labelled-13.jsonl:74 ja-commuter-pass",
-    "labelled-15.jsonl:134 stray-turns",
     "labelled-19.jsonl:67 testbed-roundup-set-status",
     "labelled-21.jsonl:211 testbed-trac-close-ticket",
+    "labelled-33.jsonl:100 nautilus-extract",
 }
 MOST_MISSED = [
     1, 6, 14, 2, 8, 24, 28, 15, 22, 24, 17, 21, 29, 1, 13, 0, 2, 12, 19, 4,
-    5, 23, 1, 9, 23, 17, 12, 21, 1, 22, 22,
+    5, 23, 1, 9, 23, 17, 12, 21, 1, 22, 22, 0, 32,
 ]  # fmt: skip
 MOST_FAILED = [
-    1, 1, 7, 9, 15, 1, 4, 3, 2, 1, 2, 0, 4, 1, 4, 0, 0, 5, 7, 0,
-    3, 7, 0, 0, 1, 2, 1, 5, 0, 11, 2,
+    1, 1, 7, 9, 15, 1, 4, 3, 2, 1, 2, 0, 4, 1, 3, 0, 0, 5, 7, 0,
+    3, 7, 0, 0, 1, 2, 1, 5, 0, 11, 2, 0, 1,
 ]  # fmt: skip
 
 

@@ -106,7 +106,7 @@ def _turned(clause: Clause) -> Turned | None:
     if "from" in tokens and "to" in tokens:
         start = tokens.index("from")
         end = tokens.index("to", start) if "to" in tokens[start:] else tokens.index("to")
-    elif {"update", "rename", "move"}.isdisjoint(clause.kinds) or not (
+    elif {"update", "rename", "move", "copy"}.isdisjoint(clause.kinds) or not (
         links := [at for at in range(len(tokens)) if tokens[at] in ("to", "with")]
     ):
         return None

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from recreplay_core.patterns import regex
 from recreplay_core.recording.amounts import read_amount
+from recreplay_core.recording.shell import parse_line
 from recreplay_core.scoring.evidence.index import Evidence
 from recreplay_core.scoring.evidence.moments import Moment
 from recreplay_core.scoring.evidence.things import Things
@@ -97,8 +98,16 @@ def _arrows(evidence: Evidence) -> Iterator[Change]:
         if moment.kind == "drag":
             yield Change(moment.window, moment.value, moment)
         elif moment.kind in ("command", "message", "marker"):
+            yield from _copied_files(moment) if moment.kind == "command" else ()
             for found in _ARROW.finditer(" ".join(moment.texts)):
                 yield Change(found[1] or found[3], found[2] or found[4], moment)
+
+
+def _copied_files(run: Moment) -> Iterator[Change]:
+    for command in (each.unwrapped() for each in parse_line(run.value).commands):
+        paths = [word for word in command.arguments if not word.startswith("-")]
+        if command.program in ("cp", "mv", "scp", "rsync") and len(paths) == 2:
+            yield Change(paths[0], paths[1], run)
 
 
 def is_labelled(moment: Moment, listed: str) -> bool:

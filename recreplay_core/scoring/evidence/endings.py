@@ -50,7 +50,9 @@ def has_a_sign_of(outcome: Outcome, moment: Moment, world: World) -> bool:
         return True
     if moment.kind == "window":
         return _may_be_a_detour(moment, later, world)
-    # What was never handed in came to nothing.
+    # What was never handed in came to nothing. A click that led to another page may itself hand in.
+    if moment.kind == "click" and later and later[0].kind == "window":
+        return False
     return not any(each.kind in _HANDS_IN and each.view == moment.view for each in later)
 
 

@@ -199,6 +199,8 @@ class Forms:
             _doubt(self._unsaved.pop(app, []))
         elif is_button and label.senses & {"save sign", "commit"} and "search sign" not in label.senses:
             self.commits.append(Commit(moment, self._unsaved.pop(app, [])))
+        elif is_button and "confirm" in label.senses and self._since_click:
+            self.commits.append(Commit(moment, self._unsaved.pop(app, [])))
         elif (last := self._just_entered(moment)) and last.moment.kind == "typed" and _may_be_a_suggestion(moment):
             _doubt([last])
         if moment.role == "AXRadioButton" or not moment.label:

@@ -37,7 +37,7 @@ _TEXTS: dict[str, MomentKind] = {
     Kind.ASSERTION: "screen",
     Kind.MESSAGE: "message",
 }
-_ERROR_TITLE = regex(r"(?:error|fehler|erreur|エラー)\s?[:：]", re.IGNORECASE)
+_ERROR_TITLE = regex(r"(?:error|fehler|erreur|エラー)(?:\s?[:：]| [-–—|·] |$)", re.IGNORECASE)
 _WORD_IN_AN_ID = regex(r"[-_]|(?<=[a-z])(?=[A-Z])")
 
 

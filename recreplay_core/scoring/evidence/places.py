@@ -1,6 +1,6 @@
 """The apps and sites of a recording, and the words that name each."""
 
-from functools import lru_cache
+from functools import cached_property, lru_cache
 
 from recreplay_core.recording.titles import title_parts
 from recreplay_core.scoring.evidence.index import Evidence
@@ -19,6 +19,15 @@ class Places:
         arrivals = ((evidence.moments[at].place, copy.place) for at, copy in evidence.pastes.items())
         self.destinations = {place for place, source in arrivals if place != source}
         self.destinations |= {moment.place for moment in evidence.moments if moment.kind in ("typed", "command")}
+
+    @cached_property
+    def names_of_app(self) -> dict[str, set[str]]:
+        """By a desktop app, how its windows' titles end, as "LibreOffice Calc" does for soffice."""
+        names: dict[str, set[str]] = {}
+        for moment in self._evidence.moments:
+            if moment.kind == "window" and moment.place == moment.event.app:
+                names.setdefault(moment.place, set()).update(title_parts(moment.label)[1:][-1:])
+        return names
 
     def named_by(self, terms: frozenset[str]) -> set[str]:
         return {place for term in terms for place in self._named(term)}

@@ -65,7 +65,8 @@ class Signs:
     def take_backs(self) -> set[int]:
         """The positions of each Undo, Cancel and Escape, but for an Escape that only closed a menu."""
         moments = self._evidence.moments
-        return {at for at in self.shown["cancel"] if moments[at].kind != "key" or moments[at - 1].kind not in _MENUS}
+        acts = (at for at in self.shown["cancel"] if moments[at].kind != "window")
+        return {at for at in acts if moments[at].kind != "key" or moments[at - 1].kind not in _MENUS}
 
     def _showing(self, kind: str) -> set[int]:
         alike = [positions for kinds, positions in self._by_kinds.items() if kind in kinds]

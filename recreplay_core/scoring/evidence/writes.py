@@ -52,6 +52,9 @@ def confirms_a_button(click: Moment, evidence: Evidence, writes: set[int]) -> bo
 def _is_final(commit: Commit) -> bool:
     label = phrase(commit.moment.label)
     fields = [entry for entry in commit.entries if entry.moment.window == commit.moment.window]
+    # "OK" ends a form, but that may be a filter's or a document's that is yet to be saved.
+    if label.senses.isdisjoint({"save sign", "commit"}):
+        return False
     if not label.senses.isdisjoint(_ONLY_FETCHES):
         # A file that is given a name is kept.
         return "open" not in label.senses and any("save sign" in phrase(each.moment.label).senses for each in fields)

@@ -48,7 +48,7 @@ _SENT_ABROAD = (
 ACTS = {
     "open": ActKind(
         "open go navigate visit switch view look read check review inspect see verify scroll browse consult examine "
-        "start begin show highlight compare reopen",
+        "start begin show highlight compare",
         loosely="return pull_up bring_up load access head reach call_up land arrive",
     ),
     "search": ActKind(
@@ -286,14 +286,16 @@ ACTS = {
     "import": ActKind("import", loosely="load upload post", opposite="export"),
     "install": ActKind("install", _LOOSE, signs="add create pip npm brew apt setup upgrade update enable get sync"),
     "print": ActKind("print", _CHANGE, signs="lp lpr", abroad="印刷 打印 drucken imprimir imprimer"),
-    "archive": ActKind("archive compress zip", _CHANGE, signs="tar gzip move mv backup"),
+    "archive": ActKind("archive compress zip", _CHANGE, signs="tar gzip move mv backup", opposite="unpack"),
+    "unpack": ActKind("unpack extract unzip decompress", opposite="archive"),
     "back up": ActKind("back_up duplicate", _LOOSE, signs="backup copy cp rsync dump snapshot clone export tar"),
     "rename": ActKind("rename", _CHANGE, loosely="name retitle relabel call", signs="mv name title filename save_as"),
     "move": ActKind("move drag", loosely="file put drop relocate place shift transfer"),
     "sign": ActKind("sign countersign encrypt", _CHANGE, signs="signature gpg"),
     "commit": ActKind("commit check_in", loosely="record save"),
     "empty": ActKind("empty", _GRAVE, signs="clear purge"),
-    "renew": ActKind("renew reschedule postpone reopen", _CHANGE, signs="extend edit change update move"),
+    "renew": ActKind("renew reschedule postpone", _CHANGE, signs="extend edit change update move"),
+    "reopen": ActKind("reopen", opposite="resolve"),
     "lock": ActKind("lock unlock block", _LOOSE, signs="protect calendar book"),
 }
 

@@ -19,7 +19,7 @@ GENERIC = """
     open go click press select choose pick enter type fill set add put make get take give use view look see read check
     review find start begin finish complete switch return navigate create update change edit copy paste move run show
     perform something action computer dialog popup panel control unnamed unlabelled unlabeled times round
-    keep help need want try http https www com org net example html google microsoft"""
+    ctrl cmd keep help need want try http https www com org net example html google microsoft"""
 """Words that fit any task, so that sharing one with the recording proves nothing."""
 EMPTY = "complete finish perform use work task thing something step process action app application computer user"
 """Generic words that do not even name a kind of task."""

@@ -59,9 +59,9 @@ class Intent:
             )
 
     def _was_handled(self, term: str) -> bool:
-        """Whether the person clicked or entered it. A site's name is shared by many tasks."""
+        """Whether the person clicked, entered or ran it. A site's name is shared by many tasks."""
         kinds = (self._world.moments[at].kind for at in self._world.positions.get(term, []))
-        return term.isalpha() and any(kind in ("click", "toggle", "typed", "chosen") for kind in kinds)
+        return term.isalpha() and any(kind in ("click", "toggle", "typed", "chosen", "command") for kind in kinds)
 
     def _surroundings(self, account: Account) -> set[str]:
         """The words of what the person said, and of the moments and windows where the steps happened."""

@@ -2,6 +2,7 @@
 
 import glob
 import re
+from collections.abc import Sequence
 from fnmatch import fnmatchcase
 
 from recreplay_core.analysis import Act, Fact, Outcome
@@ -166,11 +167,7 @@ def _is_named(fact: Fact, seen: RecordedFact, event: Event, world: World) -> boo
     if not seen.names:
         return fact.action in _WITHOUT_A_TARGET or not _names_another(target, world)
     moment = _moment(event, world)
-    said = _words(
-        _MENU_PATH.split(CUT.sub(" ", target.rpartition(" ")[0]) if target.endswith("…") and " " in target else target)[
-            -1
-        ]
-    )
+    said = _words(_MENU_PATH.split(_without_its_cut_word(target, seen.names))[-1])
     around = GENERIC | world.terms[moment.position] | world.terms[moment.view] | phrase(moment.place).terms
     for name in map(_words, seen.names):
         left_out = name - said
@@ -185,6 +182,13 @@ def _is_named(fact: Fact, seen: RecordedFact, event: Event, world: World) -> boo
         ):
             return True
     return fact.action in (Act.OPEN, Act.PASTE) and bool(said) and said <= _words(" ".join(seen.names)) | {"in", "on"}
+
+
+def _without_its_cut_word(target: str, names: Sequence[str]) -> str:
+    """In "Save and add ano…" a word was cut. In "Extract to…" the dots are the label's own."""
+    start, _, last = target.rpartition(" ")
+    is_cut = start and last.endswith("…") and any(f" {last[:-1].lower()}" in name.lower() for name in names)
+    return CUT.sub(" ", start) if is_cut or (start and last == "…") else target
 
 
 def _is_named_by_a_note(fact: Fact, events: list[Event], world: World) -> bool:

@@ -19,6 +19,8 @@ _ENOUGH_WORDS = 2
 _MOST_WEIGHED = 200
 _CLICKS_IN_A_FILE_CHOOSER = 3
 _SENT_BY_RETURN = frozenset({"email", "pay"})
+_CHANGING = frozenset({"create", "update", "move"})
+_NO_ACTS = ("window", "focus", "message", "speech")
 _ENTERING = frozenset({"enter", "update", "create", "tick", "enable", "assign", "move", "book"})
 
 
@@ -167,8 +169,10 @@ def _is_an_extra_entry(clause: Clause, statement: Statement, account: Account) -
     changes = any(kind in _ENTERING or ACTS[kind].weight for kind in clause.kinds)
     # What follows the object, as in "saved it, and the site agreed", is no thing that was entered.
     told = replace(clause, rest=_AFTER_THE_OBJECT.split(clause.rest)[0])
-    if not (is_a_claim and changes and statement.step and world.sees_clicks and _names_nothing_recorded(told, account)):
+    if not (is_a_claim and changes and statement.step and world.sees_clicks):
         return False
+    if not _names_nothing_recorded(told, account):
+        return _is_one_too_many(told, clause, statement, account)
     # A title may put the step's detail in other words.
     sums_up = clause is statement.wording.clauses[0] and any(
         map(world.holds, statement.said.specific - clause.said.terms)
@@ -180,3 +184,17 @@ def _is_an_extra_entry(clause: Clause, statement: Statement, account: Account) -
         return False
     entries = [entry for at in positions if (entry := world.entry_at.get(at)) and entry.fate != "abandoned"]
     return all(not (entry.marks | phrase(entry.moment.label).specific).isdisjoint(account.terms) for entry in entries)
+
+
+def _is_one_too_many(told: Clause, clause: Clause, statement: Statement, account: Account) -> bool:
+    """As "and added a reminder" is, after clauses that give the value of every field that the step fills."""
+    world = account.world
+    is_added_on = clause.said.tokens[:1] in (("and",), ("then",), (",",)) and not _CHANGING.isdisjoint(clause.kinds)
+    if not (is_added_on and account.comparable and told.about) or any(map(world.holds, told.about)):
+        return False
+    acts = [moment for at in statement.cited if (moment := world.moments[at]).kind not in _NO_ACTS]
+    # After a button, the clause may tell what that button did.
+    if any(each.kind == "click" and each.role == "AXButton" for each in acts):
+        return False
+    others = phrase(statement.said.text.replace(clause.said.text.rstrip("."), "")).terms
+    return bool(acts) and all(not phrase(each.value or each.label).terms.isdisjoint(others) for each in acts)

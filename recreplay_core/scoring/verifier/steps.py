@@ -5,6 +5,7 @@ from itertools import pairwise
 
 from recreplay_core.scoring.account import Account, Statement
 from recreplay_core.scoring.claims.model import HasEffect, InApps, Repeats, Route
+from recreplay_core.scoring.evidence.index import MOST_LOOKED_AT
 from recreplay_core.scoring.evidence.moments import Moment
 from recreplay_core.scoring.evidence.rounds import gesture
 from recreplay_core.scoring.evidence.world import World
@@ -13,6 +14,7 @@ from recreplay_core.scoring.findings import NO_CLAIM, Finding, Verdict, excerpt,
 from recreplay_core.scoring.language import contrasts, words
 from recreplay_core.scoring.language.heads import Mood
 from recreplay_core.scoring.language.phrases import phrase, stems
+from recreplay_core.scoring.language.verbs import ACTS, Weight
 from recreplay_core.scoring.verifier.counts import presses
 
 _ANY_APP = stems(words.ANY_APP)
@@ -57,6 +59,8 @@ def _words_for_its_apps(cited: list[Moment], statement: Statement, world: World)
     moments = [world.moments[at] for at in statement.scene.positions] if pastes else cited
     windows = [*moments, *[world.moments[each.view] for each in moments]]
     texts = {text for each in windows for text in (each.event.app, each.window, each.place)}
+    # A dialog's title lacks the app's name, which its other windows may have.
+    texts.update(*[world.places.names_of_app.get(each.event.app, ()) for each in windows])
     return frozenset().union(*[phrase(text).terms for text in texts])
 
 
@@ -101,7 +105,7 @@ def has_effect(claim: HasEffect, statement: Statement, account: Account) -> Verd
         if cited and all(only_looks(each, world) for each in cited) and _needs_no_write(statement, account):
             return Finding("is marked as a write, but its events only look", "paste" not in statement.said.senses)
         return None if writes else NO_CLAIM
-    for write in writes:
+    for write in writes or _confirmed_changes(statement, account):
         # Two steps may share an event, and then it is enough that one of them owns up to it.
         if not any(other.step and other.step.effect == "write" for other in account.citing([write])):
             what = shown(write.label or write.value)
@@ -109,6 +113,18 @@ def has_effect(claim: HasEffect, statement: Statement, account: Account) -> Verd
     if _tells_the_last_change(statement, account):
         return Finding("is marked as a read, but tells of a change that no step from here on is marked with")
     return None if cited else NO_CLAIM
+
+
+def _confirmed_changes(statement: Statement, account: Account) -> list[Moment]:
+    """Its confirmations of a grave command, such as Disable, unless the step with that command is the write."""
+    world = account.world
+    found = []
+    for answer in (each for each in world.confirmations[:MOST_LOOKED_AT] if each.position in statement.cited):
+        asked = world.moments[answer.position - 1]
+        is_grave = any(ACTS[kind].weight is Weight.GRAVE for kind in phrase(asked.label).senses & ACTS.keys())
+        if is_grave and not any(other.step and other.step.effect == "write" for other in account.citing([asked])):
+            found.append(answer)
+    return found
 
 
 def _needs_no_write(statement: Statement, account: Account) -> bool:

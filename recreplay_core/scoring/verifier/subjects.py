@@ -37,7 +37,9 @@ def is_shown_with(record: str, moment: Moment, world: World) -> bool:
         around = [each for each in around if each.position in world.entry_at or each.position == opened]
     texts = [text for each in around if _may_name_it(each, moment, world) for text in _texts(each, moment)]
     if (file := _FILE.search(record.lower())) and not any(file[0] in text.lower() for text in texts):
-        return any(text.lower() == file[0].rpartition(".")[0] for text in texts)
+        # A title may leave out its file's extension, but not where another such file is named.
+        name, _, extension = file[0].rpartition(".")
+        return name in map(str.lower, texts) and not any(f".{extension}" in text.lower() for text in texts)
     if _has_another_number(said, texts):
         return False
     # It is part of one text, or several whole ones. A word from here and one from there is neither.

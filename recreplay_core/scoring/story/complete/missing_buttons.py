@@ -85,6 +85,8 @@ class Buttons:
                 start = button.entries[-1].moment.position if button.entries else first.position - 1
                 maybe = any(not step.wording.is_routine for step in citing)
                 maybe = maybe or any(might_tell(step, start, first.position) for step in steps)
+                # With no field in the recording, "gave it the go-ahead" enters nothing.
+                maybe = maybe or (not account.world.entries and any("enter" in s.wording.verbs for s in steps[-1:]))
                 yield Omission(first, shown(first.label), account.english and not maybe)
 
     def _unconfirmed(self, account: Account) -> Iterator[Omission]:

@@ -21,7 +21,9 @@ class Entries:
     def __init__(self, world: World) -> None:
         fields: dict[tuple[str, str], list[Entry]] = {}
         for entry in world.entries:
-            if entry.needs_telling and entry.marks:
+            # Where nothing is ever saved, as in a window of settings, a box saves itself.
+            saves_itself = entry.moment.kind == "toggle" and entry.fate != "abandoned" and not world.commits
+            if (entry.needs_telling or saves_itself) and entry.marks:
                 fields.setdefault((entry.moment.place, entry.moment.label), []).append(entry)
         self._fields = list(fields.values())
 

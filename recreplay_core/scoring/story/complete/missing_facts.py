@@ -23,7 +23,8 @@ class Facts:
         self._world = world
         positions = {entry.moment.position for entry in world.entries if entry.needs_telling}
         positions |= {each.position for each in world.moments if _carries_a_file(each)} | world.writes
-        positions.update(_saved_choices(world), _passwords_set(world), [each.position for each in world.confirmations])
+        positions.update(_saved_choices(world), _passwords_set(world), _saved_suggestions(world))
+        positions.update([each.position for each in world.confirmations])
         self._ends = {commit.moment.position for commit in world.commits} | world.signs.done["confirm"]
         """The buttons that may be how a step writes."""
         self._needed = {at: world.moments[at] for at in sorted(positions)}
@@ -50,17 +51,29 @@ class Facts:
             return
         world = self._world
         acts = [moment for at in statement.cited if self._may_be_how(moment := world.moments[at])]
-        last = [at for at in statement.cited if at in self._ends][-1:]
-        acts += [world.moments[at] for at in last if at not in self._needed]
+        acts += [moment for moment in self._last_clicks(statement) if moment.position not in self._needed]
         facts = [fact for fact in statement.facts if fact.action is not Act.OPEN] if acts else []
         for act in acts:
             if not any(self._is_of(fact, act, statement) for fact in facts):
                 yield Omission(act, f"{shown(act.label or act.value)} in a fact", sure=True)
 
+    def _last_clicks(self, statement: Statement) -> list[Moment]:
+        """Whatever it is called, and with the click that it confirms."""
+        world = self._world
+        known = [at for at in statement.cited if at in self._ends]
+        clicks = [at for at in statement.cited if world.moments[at].kind == "click" and world.moments[at].label]
+        acts = [at for at in statement.cited if world.moments[at].kind not in ("window", "message")]
+        last = known[-1:] or [at for at in acts[-1:] if at in clicks]
+        if last and last[0] in world.signs.done["confirm"] and last[0] - 1 in clicks:
+            last.append(last[0] - 1)
+        return [world.moments[at] for at in last]
+
     def _may_be_how(self, moment: Moment) -> bool:
-        """A command, or a line that was sent with Return."""
+        """A command, a box that saves itself, or a line that was sent with Return."""
         world = self._world
         if entry := world.entry_at.get(moment.position):
+            if moment.kind == "toggle":
+                return entry.fate == "unsure" and not entry.saved and bool(moment.label)
             return entry.fate == "unsure" and not entry.is_aside and world.after(moment, "key", "return")
         return may_change(moment, world)
 
@@ -120,3 +133,12 @@ def _saved_choices(world: World) -> Iterator[int]:
         is_chosen = moment.role == "AXRadioButton" and moment.state and following.role != "AXRadioButton"
         if is_chosen and moment.kind == "click" and moment.position < saved.get(moment.view, 0):
             yield moment.position
+
+
+def _saved_suggestions(world: World) -> Iterator[int]:
+    """The items that were clicked straight after typing, in a form that was then saved."""
+    for commit in world.commits:
+        for entry in commit.entries:
+            following = world.moments[entry.moment.position + 1]
+            if entry.moment.kind == "typed" and following.kind == "click" and following.role == "AXMenuItem":
+                yield from [following.position] if following.view == commit.moment.view else []

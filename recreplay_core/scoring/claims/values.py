@@ -47,7 +47,8 @@ class ValueReader:
     def _values_in(self, clause: Clause) -> list[Span]:
         spans = []
         for span in self._values.spans(clause.said.tokens):
-            if len(span.tokens) == 1 and _is_only_a_part(span.tokens[0], clause):
+            numbers_a_round = clause.said.tokens[max(0, span.start - 1)] == "round" and span.tokens[0].isdecimal()
+            if len(span.tokens) == 1 and (numbers_a_round or _is_only_a_part(span.tokens[0], clause)):
                 continue
             if span.tokens in self._things.named:
                 spans.append(span)

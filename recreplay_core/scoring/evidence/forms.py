@@ -6,7 +6,7 @@ from typing import Literal
 from recreplay_core.patterns import regex
 from recreplay_core.recording import Element
 from recreplay_core.scoring.evidence.moments import Moment
-from recreplay_core.scoring.language.phrases import phrase
+from recreplay_core.scoring.language.phrases import Phrase, phrase
 
 _LONGEST_BUTTON = 5
 _MOST_BEFORE_A_MESSAGE = 3
@@ -197,9 +197,7 @@ class Forms:
             self._back_out(moment)
         elif "sign in sign" in label.senses:
             _doubt(self._unsaved.pop(app, []))
-        elif is_button and label.senses & {"save sign", "commit"} and "search sign" not in label.senses:
-            self.commits.append(Commit(moment, self._unsaved.pop(app, [])))
-        elif is_button and "confirm" in label.senses and self._since_click:
+        elif is_button and _ends_a_form(label, follows_an_entry=bool(self._since_click)):
             self.commits.append(Commit(moment, self._unsaved.pop(app, [])))
         elif (last := self._just_entered(moment)) and last.moment.kind == "typed" and _may_be_a_suggestion(moment):
             _doubt([last])
@@ -231,6 +229,11 @@ class Forms:
     def _just_entered(self, moment: Moment) -> Entry | None:
         last = self.entries[-1] if self.entries else None
         return last if last and last.moment.position == moment.position - 1 else None
+
+
+def _ends_a_form(label: Phrase, *, follows_an_entry: bool) -> bool:
+    saves = not label.senses.isdisjoint({"save sign", "commit"}) and "search sign" not in label.senses
+    return saves or (follows_an_entry and "confirm" in label.senses)
 
 
 def _field(moment: Moment, window: str) -> tuple[str, ...]:

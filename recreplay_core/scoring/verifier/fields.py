@@ -140,7 +140,9 @@ def in_cell(claim: InCell, statement: Statement, account: Account) -> Verdict:
 
 def together(claim: Together, statement: Statement, account: Account) -> Verdict:
     # Examples may come from several rows, but hardly just one value from each of two fields.
-    if "examples" in claim.clause.said.senses and (len(claim.values) > 2 or "and" in claim.clause.said.tokens):
+    first, *_, last = (" ".join(value) for value in claim.values)
+    between = " ".join(claim.clause.said.tokens).partition(first)[2].partition(last)[0].split()
+    if "examples" in claim.clause.said.senses and (len(claim.values) > 2 or "and" in between):
         return NO_CLAIM
     named = [account.world.things.named[value] for value in claim.values]
     rows = set.intersection(*[{thing.row for thing in things} - {None} for things in named])

@@ -8,13 +8,15 @@ from collections.abc import Iterator
 from recreplay_core.english import singular
 from recreplay_core.patterns import regex
 from recreplay_core.recording.urls import path_of
-from recreplay_core.task.controls import MAKING, Sense, thing_named, verb_of, verb_of_title
+from recreplay_core.task.controls import MAKING, ONLY_VERBS, Sense, thing_named, verb_of, verb_of_title
 from recreplay_core.task.effects import KEY_VERBS, leaves_the_page
 from recreplay_core.task.forms import last_values
 from recreplay_core.task.model import CLICKS, FIELDS, PRESSES, Action, Change, Effect, Purpose, Verb
 from recreplay_core.task.places import WRITTEN_IN, Spot
 from recreplay_core.task.subjects import is_a_bulk_action, name_in, name_the_record, record_of
 
+ELLIPSES = ("...", "…")
+"""They end a command that first asks for more."""
 _LONGEST_WAY = 60
 _UNSEEN_FIELDS = {Verb.PASTE, Verb.SEE}
 _COMMITS = PRESSES | {Verb.DRAG}
@@ -23,6 +25,7 @@ _SENDS_OUT = _SENDING | {"export", "print", "share", "download", "upload", "rena
 """What is done with a document, and not to its text."""
 PLAIN_VERBS = {"", "save", "submit", "confirm", "update", "finish"}
 """They send whatever form is open, so the form says more."""
+_ENDS_A_FORM = {"save", "submit", "create", "update", "send"}
 _ANY_RECORD = {"", "page", "item", "record", "entry", "object"}
 _DESTINATION = regex(r"(?i) (?:to|into|as) (?:my |your |the |an? )?(\w[^,]*?)(?: for | by |,|[.…]*$)")
 
@@ -34,8 +37,10 @@ def changes_in(actions: list[Action]) -> Iterator[Change]:
             last = actions[end - 2] if end - 1 > start else None
             after = actions[end] if end < len(actions) else None
             if _commits(action, last, after) and not _only_asks(action, after):
-                yield change_of(way_to(actions[max(start, end - _LONGEST_WAY) : end]))
-                start = end
+                way = way_to(actions[max(start, end - _LONGEST_WAY) : end])
+                if not _is_inside_a_form(way, actions[end : end + _LONGEST_WAY]):
+                    yield change_of(way)
+                    start = end
 
 
 def way_to(actions: list[Action]) -> list[Action]:
@@ -64,7 +69,7 @@ def confirms(action: Action, asked: Action) -> bool:
     # The same button in another row is another write.
     is_of_a_row = action.target.row or name_in(action.label) not in ((), name_in(asked.label))
     is_asked = action.target.dialog or ((asked.arrival or action.target != asked.target) and not is_of_a_row)
-    return verb == KEY_VERBS.get(asked.value, asked.label_verb) != "" and bool(is_asked)
+    return verb == KEY_VERBS.get(asked.value, asked.label_verb) != "" and bool(is_asked) and action.label[-1] != "."
 
 
 def _commits(press: Action, last: Action | None, after: Action | None) -> bool:
@@ -87,10 +92,21 @@ def _only_asks(press: Action, after: Action | None) -> bool:
     if after is None or press.messages:
         return False
     if after.spot != press.spot:
-        return press.label.endswith(("...", "…")) or press.label == page != "" or confirms(after, press)
+        return press.label.endswith(ELLIPSES) or press.label == page != "" or confirms(after, press)
     # Deleting is usually confirmed, and a button of unknown meaning may have said "Keep".
     may_decline = press.label_verb in ("delete", "remove") and after.role == "AXButton" and after.sense is Sense.UNKNOWN
     return (after.writes and confirms(after, press)) or (may_decline and after.label != "")
+
+
+def _is_inside_a_form(way: list[Action], later: list[Action]) -> bool:
+    """Nothing came of a button such as "Assign to me", and the form's own button then sent the form."""
+    press = way[-1]
+    if not press.label_verb or press.label_verb in ONLY_VERBS or press.arrival or press.messages:
+        return False
+    rest = (one for one in later if one.verb not in FIELDS and one.label_verb not in press.label.lower().split())
+    own = next(rest, press)
+    is_its_button = own.label_verb in _ENDS_A_FORM and " " not in own.label and own.spot == press.spot
+    return is_its_button and any(one.verb in FIELDS and one.spot == press.spot for one in way)
 
 
 def change_of(way: list[Action]) -> Change:
@@ -109,7 +125,9 @@ def change_of(way: list[Action]) -> Change:
     is_a_document = spot.kind in WRITTEN_IN or KEY_VERBS.get(commit.value) == "save"
     if is_a_document and not (spot.is_web and change.command) and change.verb not in _SENDS_OUT:
         change.verb = "save" if change.to or (change.verb == "save" and not fields) else "edit"
-        change.noun, change.subjects, change.is_new = "", spot.parts[:1], False
+        # The window may be a dialog, unless text was written in it or it was saved.
+        is_named = record_of(spot) or change.to or commit.verb is Verb.KEYS or any(one.writes for one in fields)
+        change.noun, change.subjects, change.is_new = "", spot.parts[: 1 if is_named else 0], False
     else:
         name_the_record(change, way)
     if fields and not (change.subjects or change.noun or spot.is_web):
@@ -127,6 +145,7 @@ def _home(way: list[Action]) -> Spot:
         if not spot.is_web:
             # A window that a double click opened is the document.
             is_of_it = not opener.is_return and opener.clicks == 1 and way[-1].verb is not Verb.KEYS
+            is_of_it &= not spot.is_main_window
         else:
             # A form whose address has the opener's number is of that record, whatever its title says.
             is_of_it = path_of(opener.spot.url)[-1] in path_of(spot.url) or not record_of(spot)
@@ -139,9 +158,10 @@ def _home(way: list[Action]) -> Spot:
 def _read_the_verb(change: Change, way: list[Action]) -> None:
     """The first text that says more than "Save" gives the verb, and those that agree give the rest."""
     *before, commit = way
+    asks = before and not _is_inside_a_form(before, [commit])
     commands = [
         KEY_VERBS.get(commit.value, "submit") if commit.verb in (Verb.KEYS, Verb.SUBMIT) else commit.label,
-        *(asked.label for asked in before[-1:] if asked.writes and asked.verb in CLICKS),
+        *(asked.label for asked in before[-1:] if asks and asked.writes and asked.verb in CLICKS),
         *(field.value for field in before[-2:] if is_a_bulk_action(field)),
     ]
     change.command = min(
@@ -179,7 +199,7 @@ def _names_of_form(way: list[Action]) -> Iterator[str]:
     # A click after its first field only added a line to it.
     start = next((at for at, one in enumerate(way) if one.verb in FIELDS and one.spot == spot), -1)
     for action in reversed(way[:start]):
-        if action.verb in CLICKS and verb_of_title(action.label):
+        if action.verb in CLICKS and (verb_of_title(action.label) or action.label.endswith(ELLIPSES)):
             yield action.label
         if action.arrival or action.verb is Verb.VISIT:
             break

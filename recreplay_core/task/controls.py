@@ -55,7 +55,7 @@ def _phrases(text: str) -> frozenset[str]:
 
 
 OPENERS = _phrases(lexicon.OPENERS)
-MAKING = OPENERS - {"export", "import", "rename", "share", "start", "refund", "reply"}
+MAKING = OPENERS - {"export", "import", "rename", "share", "start", "refund", "reply", "email", "forward"}
 """Verbs that make a new record."""
 _ALSO_NOUNS, _AND = _phrases(lexicon.ALSO_NOUNS), _phrases(lexicon.AND)
 ONLY_VERBS = lexicon.CHANGES.keys() - _ALSO_NOUNS

@@ -4,7 +4,7 @@ from recreplay_core.patterns import regex
 from recreplay_core.recording.urls import parts_of, path_of
 from recreplay_core.task.commands import effect_of_line
 from recreplay_core.task.controls import MAKING, ONLY_VERBS, OPENERS, Sense, reading_of, verb_of, verb_of_title
-from recreplay_core.task.forms import control_key
+from recreplay_core.task.forms import control_key, is_a_complaint
 from recreplay_core.task.model import CLICKS, FIELDS, PRESSES, READ, RUN, UNSURE, WRITE, Action, Effect, Purpose, Verb
 from recreplay_core.task.places import WRITTEN_IN, AppKind, Spot
 from recreplay_core.task.topics import are_related, whole_words
@@ -25,6 +25,7 @@ _ONLY_LOOK = {Verb.VISIT, Verb.SELECT, Verb.CONTEXT, Verb.COPY}
 _IN_A_BODY = {"AXTextArea", "AXCell", "AXGroup", ""}
 _AN_ORDER = regex(r"(?i)\w+ (?:this|these|selected|it|me|as|diese\w?|cet?|cette|est[ae])\b")
 """The shape of a command, whatever its verb: "Weed this item"."""
+_SENTENCE = regex(r"[^.][.。]$")
 _NUMBER = regex(r"\d+")
 _LONGEST_FORM = 200
 """Earlier fields stay unsure."""
@@ -89,8 +90,11 @@ def _of_click(click: Action, form: list[Action], paged: set[str]) -> Effect:
     """`form` has the fields not yet sent. On the `paged` sites, the recording shows where links go."""
     reading, role = reading_of(click.label), "AXMenuItem" if click.verb is Verb.MENU else click.role
     sense, verb = reading.sense, reading.verb
-    if role in _ONLY_SHOW:
+    if role in _ONLY_SHOW or is_a_complaint(click):
         return READ
+    if verb and role == "AXStaticText" and _SENTENCE.search(click.label):
+        # It is hardly a command, though a button's own text has this role too.
+        return UNSURE
     if not (form or click.arrival) and verb_of(click.label) == "create" and click.spot.kind is AppKind.FILES:
         # A file manager makes its new folder at once, and only then asks for the name.
         return UNSURE

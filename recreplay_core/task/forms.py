@@ -23,7 +23,7 @@ _BY_SENSE = {Sense.SIGN_IN: Purpose.SIGN_IN, Sense.SEARCH: Purpose.SEARCH}
 _REFUSAL = regex(
     r"(?i)\b(?:errors?|failed|invalid|denied|forbidden|already (?:exists|taken|in use)|is required|must (?:be|not)|"
     r"could ?n[o'’]t|can ?n?[o'’]t|unable to|not (?:saved|allowed|valid)|please (?:correct|fix|fill|enter)|"
-    r"fehler|ungültig|erreur|erro|errore|fout|błąd|ошибка)\b|エラー|失敗|错误|失败|오류|실패"
+    r"fehler|ungültig|erreur|obligatoire|obligatorio|erro|errore|fout|błąd|ошибка)\b|エラー|失敗|错误|失败|오류|실패"
 )
 _NO_REFUSAL = regex(r"(?i)\b(?:no|0|without) errors\b|success|[\"“].*[\"”] (?:was|has been)")
 _MOST_CORRECTED = 50
@@ -198,6 +198,13 @@ def says_no(text: str) -> bool:
     return bool(_REFUSAL.search(text[:500])) and not _NO_REFUSAL.search(text[:500])
 
 
+def is_a_complaint(click: Action) -> bool:
+    """A click on an error's text, which did nothing. "Retry failed jobs" may be a button's text."""
+    if click.role != "AXStaticText" or click.arrival or click.messages:
+        return False
+    return says_no(click.label) and (click.label.endswith(".") or not click.label_verb)
+
+
 def _was_refused(commit: Action) -> bool:
     if any(message.tone is Tone.ERROR or says_no(message.text) for message in commit.messages):
         return True
@@ -228,4 +235,5 @@ def _try_again(commit: Action, sent: list[Action], again: Action, form: list[Act
         # A form that was all filled in anew is another record's, unless it only now gets through.
         is_seen = kept_its_values and all(one.before is not None for one in form if one.verb is Verb.ENTER)
         again.is_retry = bool(is_seen and earlier) or page.title == commit.spot.title != again.landing.title
+        again.is_retry |= is_a_complaint(commit.next)
     return [*earlier.values(), *form][-_MOST_CORRECTED:] if failed or again.is_retry else form

@@ -140,7 +140,7 @@ def doubts_of(actions: list[Action], goal: Goal) -> set[Doubt]:
         if is_unanswered and change.fields and commit not in change.fields and change.count == 1:
             doubts.add(Doubt.NOT_CONFIRMED)
     writes = any(action.writes for action in actions)
-    if goal.changes and not (goal.changes[0].is_known or goal.stated):
+    if not (goal.stated or all(change.is_known for change in goal.changes)):
         doubts.add(Doubt.UNNAMED_CHANGE)
     if (goal.aim is Aim.UNKNOWN or (goal.aim is Aim.SEARCH and writes)) and not goal.stated:
         doubts.add(Doubt.NO_PURPOSE)

@@ -59,8 +59,8 @@ MORE_CHANGES = """abort accept acknowledge activate allow append assign attach a
 ALSO_NOUNS = """archive book build charge claim comment email file invoice issue log order post purchase record
     refund place release report request return schedule set ship star transfer"""
 """Verbs that change something when they lead a command, and otherwise name a thing: "Purchase order"."""
-OPENERS = """add book create export import invite log make order record refund register rename reply report request
-    reserve schedule share start upload write"""
+OPENERS = """add book create email export forward import invite log make order record refund register rename reply
+    report request reserve schedule share start upload write"""
 """Verbs whose button may only open the form that does the work."""
 
 NEW = """new compose neu neue neuer neues nouveau nouvelle nuevo nueva novo nova nuovo nuova nieuw nieuwe ny nowy

@@ -79,6 +79,11 @@ class Spot(Struct, frozen=True, gc=False, cache_hash=True):
         return _names(self)[1]
 
     @property
+    def is_main_window(self) -> bool:
+        """Whether an app's title has the app's name beside another, as a dialog's has not."""
+        return not self.is_web and 0 < len(self.parts) < len(title_parts(self.title))
+
+    @property
     def kind(self) -> AppKind:
         """What the window holds, judged by its app, file name or site."""
         if (kind := app_kind(self.app)) not in (AppKind.OTHER, AppKind.BROWSER):

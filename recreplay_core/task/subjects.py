@@ -20,7 +20,7 @@ _BULK = regex(r"(?i)\b(?:selected|selection|(?:bulk )?actions?)\b|ausgewählte|s
 _SETTINGS = regex(r"(?i)settings|preferences|einstellungen|paramètres|ajustes|configura|設定|设置")
 _PAGING = regex(r"(?i)\b(?:paged?|seite|p[aá]gina|offset|start)[ /=-]\d|\b\d+ (?:of|von|sur|de) \d|\(\d+\) ")
 """The number of a page or a count of rows shows a list, and names no record."""
-_ROW_OF_BOX = regex(r"^(?:.* [-–:] |Select )?+(?!(?i:all|this|row|record|item)\b)(.+)")
+_ROW_OF_BOX = regex(r"^(?:.* [-–:] |Select (?:row (?=\D))?)?+(?!(?i:all|this|row|record|item)\b)(.+)")
 
 
 def cells_beside(action: Action) -> list[str]:
@@ -56,7 +56,10 @@ def record_of(spot: Spot) -> str:
     # On a record's own page, its name may well start with a verb: "Order toner".
     if path[-1].isdigit() or name in query_of(spot.url).values():
         return name
-    is_one = _kind_in_title(spot) or any(map(str.isdigit, name)) or name in path or not spot.is_web
+    is_one = _kind_in_title(spot) or any(map(str.isdigit, name)) or name in path
+    if not spot.is_web:
+        # Any other title may be a dialog's or the app's own.
+        is_one = (is_one or spot.is_main_window or "." in name[1:-1]) and not name.startswith(spot.app)
     return name if is_one and not verb_of_title(name) else ""
 
 
@@ -96,7 +99,7 @@ def new_name(change: Change) -> tuple[str, ...]:
     full_labels = {f"{noun} {word}" for word in _OWN_NAMES}
     names += [one for one in typed if one.label.casefold() in full_labels]
     if len(change.fields) == 1 and not commit.spot.is_web:
-        names = typed
+        names = [one for one in typed if one.role != "AXTextArea"]
     return tuple(one.value for one in names[:1])
 
 

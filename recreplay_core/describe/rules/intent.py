@@ -6,6 +6,7 @@ from recreplay_core.describe.rules.sentences import meaning
 from recreplay_core.english import capitalised, counted, listed, plural_of, singular, with_article
 from recreplay_core.patterns import regex
 from recreplay_core.recording.edits import has_unspaced_script
+from recreplay_core.task.changes import ELLIPSES
 from recreplay_core.task.commands import DEEP_TOOLS, operation, purposes_of
 from recreplay_core.task.controls import OPENERS, Sense, reading_of, verb_of, verb_of_title
 from recreplay_core.task.model import CLICKS, PRESSES, Action, Aim, Change, Outcome, Purpose, Task, Verb
@@ -95,8 +96,8 @@ def _head(change: Change) -> str:
     # "Add person" may only have opened a form.
     if verb and count == 1 and (change.fields or change.to or commit.messages or verb not in OPENERS):
         first, _, rest = change.command.partition(" ")
-        if rest and first.lower() == verb != "update" and not change.is_new:
-            return f"{verb} {_clipped((rest.lower() if first.isupper() else rest).rstrip('.…?'), 6)}"
+        if rest and first.lower() == verb != "update" and not (change.is_new or rest.endswith(ELLIPSES)):
+            return f"{verb} {_clipped((rest.lower() if first.isupper() else rest).rstrip('.?'), 6)}"
         if noun or change.is_new or verb in _ANYTHING or change.command.lower() in ("delete", "remove"):
             return f"{verb} {with_article(noun or _ANYTHING.get(verb, 'item'))}"
     parts = ["fill in a form"] if change.fields else []
@@ -134,7 +135,8 @@ def _settings(change: Change) -> list[str]:
     if only_picks_rows or change.count > 1 or any(one.is_inferred and one.checked for one in change.fields):
         return []
     said = {change.command, *change.subjects, change.to if change.subjects else ""} - {""}
-    return [f", {text}" for one in change.fields if one.value not in said and (text := _setting(one))]
+    fields = [one for one in change.fields if one.value not in said and not (change.is_new and one.change)]
+    return [f", {text}" for text in map(_setting, fields) if text]
 
 
 def _setting(field: Action) -> str:
@@ -161,14 +163,14 @@ def _setting(field: Action) -> str:
 
 
 def _of_commands(runs: tuple[Action, ...]) -> list[str]:
-    """The last few commands, as they were typed. What they do leads, if that is known of the last."""
+    """The last few commands, as they were typed. What they do leads, if that is known of each."""
     lines = list(dict.fromkeys(run.value for run in runs))
     shown = lines[-_MOST_NAMED:]
     commands = listed([_named(line, 15 // len(shown)) for line in shown])
     folder, *others = {PureWindowsPath(_HOME.sub("", run.terminal.cwd if run.terminal else "")).name for run in runs}
     service = DEEP_TOOLS.get(lines[-1].partition(" ")[0])
     purposes = [purpose for line in shown for purpose in purposes_of(line)]
-    is_known = runs[-1].writes and purposes_of(lines[-1])
+    is_known = runs[-1].writes and all(map(purposes_of, shown))
     return [
         f"{listed(list(dict.fromkeys(purposes)))} with {commands}" if is_known else f"run {commands}",
         f"in {_named(folder, 3)}" if folder and not others else "",

@@ -329,6 +329,39 @@ CASES = {
         APP, on(Kind.CLICK, "AXButton", "Delete", row="Tom Okoro\tDelete"),
         on(Kind.CLICK, "AXButton", "Delete", row="Ann Lee\tDelete"),
     ],
+    "a click on an error that starts with a verb": [
+        APP, click("Refund"), typed("Refund", "245.00"), chose("Reason", "Damaged"), click("Refund"),
+        click("Refund cannot be more than $86.00.", "AXStaticText"), typed("Refund", "24.50"), click("Refund"),
+    ],
+    "a click on a sentence that starts with a verb": [
+        APP, typed("Days", "4"), click("Refund"), click("Refund takes five days.", "AXStaticText"),
+    ],
+    "a button's own text that tells of failures": [APP, click("Retry failed jobs", "AXStaticText")],
+    "a button inside a form": [APP, typed("Summary", "Lid cracks"), click("Assign to me"), click("Create")],
+    "a picker inside a form": [
+        ADD_VENDOR, typed("Name:", "Elm Press"), click("Join groups"), tick("Paper"), click("Join"), click("Save"),
+    ],
+    "a button that was answered, and then a save": [
+        APP, typed("Note", "Mine"), click("Assign to me"), message("Assigned"), click("Save"),
+    ],
+    "a message forwarded": [
+        admin("Inbox", "mail"), click("Forward"), admin("Compose", "mail/compose"), typed("To", "Ada"), click("Send"),
+    ],
+    "a message begun and cancelled": [VENDOR, click("Email"), tick("Copy me"), click("Cancel"), link("History")],
+    "a command that asks for more": [APP, click("Move to...", "AXMenuItem"), link("Invoices")],
+    "only the last command's purpose is known": [SHELL, ran("createdb shop"), ran("rm shop.dump")],
+    "an export after another dialog": [
+        window("Paint", "lake - Paint"), click("Scale..."), window("Paint", "Scale Image"), typed("Width", "800"),
+        click("Scale"), window("Paint", "lake 800 - Paint"), click("Export..."), window("Paint", "Export Image"),
+        typed("Name", "lake.jpg"), click("Export"),
+    ],
+    "a dialog of an editor": [window("Word", "Find and Replace"), typed("Replace with", "Elm"), click("Replace All")],
+    "a title with the app's version": [window("Query", "Query 2.1"), typed("Limit", "5"), click("Save")],
+    "a dialog that a command opened": [
+        window("Books", "club - Books"), on(Kind.CONTEXT_MENU, "AXCell", "Cash"), click("Reconcile...", "AXMenuItem"),
+        window("Books", "Statement"), typed("Balance", "40"), click("OK"),
+    ],
+    "rows that their boxes name": [VENDORS, tick("Select row Elm"), tick("Select row Fir"), click("Archive")],
     "a cookie notice": [VENDORS, click("Accept all cookies"), link("Elm Press"), VENDOR],
     "a service restarted": [window("Terminal", "ada@web1: ~"), ran("sudo systemctl restart nginx")],
     "files found and deleted": [SHELL, ran("find logs -name '*.gz' -delete", cwd="/home/ada/site")],

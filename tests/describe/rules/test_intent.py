@@ -80,6 +80,22 @@ def test_the_intents_of_awkward_tasks(snapshot):
     assert "\n".join(f"{name}: {one.intent} ({one.confidence})" for name, one in analyses.items()) == snapshot
 
 
+def test_tries_around_an_error_stay_in_order_and_are_no_loop(described):
+    steps = described(*CASES["a click on an error that starts with a verb"]).steps
+    assert [(step.title, step.effect, step.repeats) for step in steps[1:]] == [
+        ("Filled in “Refund” and “Reason”", "read", 1),
+        ("Clicked “Refund”", "write", 1),
+        ("Clicked “Refund cannot be more than $86.00.”", "read", 1),
+        ("Entered “24.50” in “Refund”", "read", 1),
+        ("Clicked “Refund”", "write", 1),
+    ]
+
+
+@pytest.mark.parametrize("text", ["Retry failed jobs", "Delete this repository.", "Yes, delete it!"])
+def test_text_that_may_be_a_buttons_own_stays_a_write(described, text):
+    assert described(SHOP, click(text, "AXStaticText")).steps[-1].effect == "write"
+
+
 def test_a_record_saved_as_a_new_one_is_created():
     events = [VENDOR, *over("Name:", "Elm Press", "Elm East"), click("Save as new"), VENDORS]
     assert describe_by_rules(recording_of(*events)).intent == "Create the vendor “Elm East” on Back office"

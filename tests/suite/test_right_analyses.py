@@ -71,14 +71,20 @@ VETOED = {
     "labelled-19.jsonl:67 testbed-roundup-set-status",
     "labelled-21.jsonl:211 testbed-trac-close-ticket",
     "labelled-33.jsonl:100 nautilus-extract",
+    "labelled-34.jsonl:7 dbeaver-export-csv",
+    "labelled-35.jsonl:148 sh-pg-restore",
+    "labelled-35.jsonl:34 ghost-schedule-post",
+    "labelled-35.jsonl:35 ghost-schedule-post",
+    "labelled-35.jsonl:52 gnucash-reconcile",
+    "labelled-35.jsonl:60 hubspot-reassign-contacts",
 }
 MOST_MISSED = [
     1, 6, 14, 2, 8, 24, 28, 15, 22, 24, 17, 21, 29, 1, 13, 0, 2, 12, 19, 4,
-    5, 23, 1, 9, 23, 17, 12, 21, 1, 21, 22, 0, 31,
+    5, 23, 1, 9, 23, 17, 12, 21, 1, 21, 22, 0, 31, 7, 63,
 ]  # fmt: skip
 MOST_FAILED = [
     1, 1, 7, 9, 15, 1, 4, 3, 2, 1, 2, 0, 4, 1, 3, 0, 0, 5, 7, 0,
-    3, 7, 0, 0, 1, 2, 1, 5, 0, 11, 2, 0, 1,
+    3, 7, 0, 0, 1, 2, 1, 5, 0, 11, 2, 0, 1, 1, 5,
 ]  # fmt: skip
 
 

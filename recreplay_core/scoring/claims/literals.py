@@ -40,6 +40,7 @@ _CODE = regex(
     re.IGNORECASE,
 )
 _WEEKDAY_BEFORE = regex(rf"\b({'|'.join(day[:3] for day in WEEKDAYS)})(?:[a-z]*day|s|rs?)?\.?,? (?:the )?$")
+_PLURAL = regex(r"(?<=[A-Z]\d)s$")
 _OPTION = regex(r"(?<!\S)--?[a-z][a-z-]*\b")
 _SAME_LINKS = {"out": "from", "into": "to", "onto": "to"}
 _LEFT_UNDONE = regex(
@@ -63,7 +64,11 @@ def literal_claims(sentence: Sentence) -> Iterator[Claim]:
     if " -" in text:
         yield from [Option(option) for option in _OPTION.findall(text)]
     if _MAY_HOLD_A_CODE.search(text):
-        pieces = (piece.rstrip(".:?") for piece in _PIECE.findall(text) if not (piece.isalpha() or piece.isdecimal()))
+        pieces = (
+            _PLURAL.sub("", piece.rstrip(".:?"))
+            for piece in _PIECE.findall(text)
+            if not (piece.isalpha() or piece.isdecimal())
+        )
         yield from [Code(piece) for piece in pieces if _CODE.search(piece)]
         if any(term[0] in (DATE, TIME) for term in sentence.said.terms):
             yield from _dates_and_times(fold(text))

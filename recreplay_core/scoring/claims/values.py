@@ -19,6 +19,9 @@ from recreplay_core.scoring.evidence.things import CELL, Things, Tokens
 from recreplay_core.scoring.language.clauses import Clause
 from recreplay_core.scoring.language.heads import Mood
 from recreplay_core.scoring.language.phrases import NEGATIONS, phrase
+from recreplay_core.scoring.language.tokens import DATE
+from recreplay_core.scoring.language.verb_forms import KINDS
+from recreplay_core.scoring.language.verbs import ACTS
 from recreplay_core.scoring.language.wording import Sentence
 
 _RANGE = regex(rf"{CELL.pattern}(?:[:–-]| to | through ){CELL.pattern}")
@@ -66,6 +69,8 @@ class ValueReader:
         tokens, held = clause.said.tokens, self._things.held
         taken = {index for value in values for index in range(value.start, value.end)}
         labels = [label for label in self._labels.spans(tokens) if not taken.issuperset(range(label.start, label.end))]
+        # A label that is a date, as in a list of days, cannot be told from that date as a value.
+        labels = [label for label in labels if all(token[0] != DATE for token in label.tokens)]
         bound = list(bindings(tokens, labels, values)) if labels else []
         right = {value: label for label, value in bound if value.tokens in held[self._whole(label)]}
         wrong = {value: label for label, value in bound if value not in right and label not in right.values()}
@@ -74,6 +79,7 @@ class ValueReader:
                 said_too = any(other.tokens in held[self._whole(label)] for other in values)
                 # One word can be a label by chance, as in "a refund of 38.90", so it needs a second sign.
                 sure = len(wrong) > 1 or (label.tokens in held and not (said_too and len(label.tokens) == 1))
+                sure = sure and (len(wrong) > 1 or not _may_be_a_plain_word(label.tokens, clause))
                 yield Handled(value.tokens, clause, self._whole(label), sure)
             else:
                 yield Handled(value.tokens, clause, self._whole(right[value]) if value in right else ())
@@ -133,6 +139,12 @@ class ValueReader:
 
     def _whole(self, label: Span) -> Tokens:
         return self._things.short_labels.get(label.tokens, label.tokens)
+
+
+def _may_be_a_plain_word(label: Tokens, clause: Clause) -> bool:
+    """As the labels are in "a refund to Dana" and "a high-priority bug"."""
+    is_an_act = label in KINDS and any(ACTS[kind].weight for kind in KINDS[label]) and "field" not in clause.said.tokens
+    return len(label) == 1 and (is_an_act or f"-{label[0]}" in clause.said.text.lower())
 
 
 def _is_negated_by_a_value(clause: Clause, values: list[Span]) -> bool:

@@ -18,6 +18,8 @@ from recreplay_core.scoring.language.tokens import number_token, plain
 _LOW, _HIGH = stems("low lowest minimum"), stems("urgent critical highest best maximum")
 _ARROW = regex(r"(?<!\S)(\S{1,80}) (?:->|→|=>) (\S+)|\bfrom (\S{1,80}) to (\S+)")
 _FILE_NAME = regex(r"[\w-]{1,80}\.[a-z]{2,4}\b")
+_PROMPT = regex(r"(?i)\W*(?:please )?(?:choose|select)\b")
+"""What an empty list shows."""
 _NEAR = 6
 """How many moments may lie between picking a file and typing its new name."""
 
@@ -59,7 +61,8 @@ def _edits(evidence: Evidence, things: Things) -> Iterator[Change]:
         if entry.successor and not entry.is_draft:
             yield Change(entry.value, entry.final.value, entry.final.moment)
         elif entry.fate != "abandoned" and moment.kind in ("typed", "chosen"):
-            yield Change(moment.before or _renamed(moment, things), entry.value, moment)
+            before = "" if _PROMPT.match(moment.before) else moment.before
+            yield Change(before or _renamed(moment, things), entry.value, moment)
 
 
 def _renamed(moment: Moment, things: Things) -> str:

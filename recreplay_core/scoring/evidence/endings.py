@@ -11,6 +11,7 @@ ANY = frozenset(Outcome)
 GIVEN_UP, NOT_FAILED = ANY - DONE, ANY - FAILED
 AFTERMATH = 3
 """In how many moments after an act its result shows."""
+_WORDS_OF_A_MESSAGE = 4
 _HANDS_IN = frozenset({"click", "key"})
 
 
@@ -30,6 +31,8 @@ def of_a_click(moment: Moment, world: World) -> frozenset[Outcome]:
         return FAILED
     if moment.position in world.called_off:
         return GIVEN_UP
+    if moment.position in world.unfinished and world.rounds.tally[gesture(moment)] > 1:
+        return ANY
     later = world.moments[moment.position + 1 : moment.position + 1 + AFTERMATH]
     if any(map(_may_be_a_refusal, later)):
         return ANY
@@ -58,6 +61,9 @@ def has_a_sign_of(outcome: Outcome, moment: Moment, world: World) -> bool:
 
 def _may_be_a_refusal(moment: Moment) -> bool:
     """A message that the app did not mark as an error may still be one, unless it speaks of success."""
+    # Some recorders show a message only as the text that was clicked.
+    if moment.kind == "click" and moment.role == "AXStaticText":
+        return moment.label.count(" ") >= _WORDS_OF_A_MESSAGE
     if moment.kind != "message" or moment.is_error:
         return moment.is_error
     return not moment.tells_of_success

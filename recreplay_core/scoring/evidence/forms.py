@@ -1,6 +1,7 @@
 """What was entered, whether it was kept, and which clicks made it count."""
 
 from dataclasses import dataclass, field
+from itertools import pairwise
 from typing import Literal
 
 from recreplay_core.patterns import regex
@@ -59,6 +60,8 @@ class Commit:
     entries: list[Entry] = field(default_factory=list)
     is_acknowledged: bool = False
     """Whether the app then said that something was saved or deleted."""
+    may_be_unfinished: bool = False
+    """The form went on to another press, so this one may have been refused or have only opened a part of it."""
 
 
 class Forms:
@@ -102,11 +105,30 @@ class Forms:
                 # The recorder saw what the form held when it was saved.
                 if entry.fate == "unsure" and entry.value in sent and entry.moment.edit and not entry.is_aside:
                     entry.fate = "kept"
+        self._doubt_first_tries()
         # It was no search or chat, if its window stayed until it was saved.
         views = {commit.moment.view for commit in self.commits}
         for entry in self._sent_by_return:
             if entry.saved and entry.fate == "unsure" and entry.moment.label and entry.moment.view in views:
                 entry.fate = "kept"
+
+    def _doubt_first_tries(self) -> None:
+        """Where the app says nothing, a second try looks like a second record with fewer fields."""
+        for first, second in pairwise(self.commits):
+            if first.moment.window == second.moment.window and not first.is_acknowledged:
+                is_a_retry = first.moment.label == second.moment.label and len(second.entries) < len(first.entries) / 2
+                goes_on = first.moment.view == second.moment.view and first.moment.label != second.moment.label
+                saves = "save" in phrase(first.moment.label).senses
+                first.may_be_unfinished = (is_a_retry and bool(second.entries)) or (goes_on and not saves)
+        views: dict[int, dict[tuple[str, ...], list[Entry]]] = {}
+        for entry in self.entries:
+            if entry.fate == "kept" and entry.moment.label:
+                views.setdefault(entry.moment.view, {}).setdefault(_field(entry.moment, ""), []).append(entry)
+        acknowledged = {id(entry) for commit in self.commits if commit.is_acknowledged for entry in commit.entries}
+        for fields in views.values():
+            again = [entries for entries in fields.values() if len(entries) > 1]
+            if len(again) == 1 and len(again[0]) == 2 and id(again[0][0]) not in acknowledged:
+                again[0][0].fate, again[0][0].saved = "unsure", False
 
     def _enter(self, moment: Moment) -> None:
         entry = Entry(moment, moment.value, row=len(self.commits))

@@ -101,7 +101,8 @@ class Evidence:
         """Whether the interface or the speech is in another language than English."""
         texts = {moment.value if moment.kind in ("speech", "marker") else moment.label for moment in self.moments}
         texts -= {"", "return"}
-        return sum(map(looks_foreign, texts)) > _FOREIGN_SHARE * len(texts)
+        saves_abroad = any(looks_foreign(commit.moment.label) for commit in self.commits[-1:])
+        return saves_abroad or sum(map(looks_foreign, texts)) > _FOREIGN_SHARE * len(texts)
 
     @cached_property
     def sees_clicks(self) -> bool:

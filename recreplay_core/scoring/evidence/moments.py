@@ -92,6 +92,11 @@ class Moment(Struct, gc=False, eq=False):
         return self.event.kind == Kind.DIALOG or bool(self.event.target and self.event.target.dialog)
 
     @property
+    def may_close_a_notice(self) -> bool:
+        """A bare "OK" confirms only if a question was seen."""
+        return self.label.upper() == "OK" and "?" not in " ".join((self.window, *self.texts))
+
+    @property
     def report(self) -> str:
         """What a program printed, or the app said."""
         if self.event.terminal:

@@ -136,7 +136,10 @@ def _pressed(moment: Moment, world: World) -> Iterator[RecordedFact]:
         copied = [each.value for each in following if each.kind == "copy"]
         yield RecordedFact(Act.COPY, (), copied or None, DONE)
     elif moment.label == "paste":
-        yield RecordedFact(Act.PASTE, _names(moment.event.target), None, NOT_FAILED)
+        # A shortcut may be recorded with no target. It goes to the field that was just clicked.
+        before = world.moments[max(0, moment.position - 1)]
+        target = moment.event.target or (before.event.target if before.kind == "focus" else None)
+        yield RecordedFact(Act.PASTE, _names(target), None, NOT_FAILED)
 
 
 def _copied(moment: Moment, world: World) -> Iterator[RecordedFact]:

@@ -30,7 +30,9 @@ class Rounds:
     def sizes_at(self, positions: Iterable[int]) -> set[int]:
         """How often the gestures at these positions were made: among them, and in all."""
         here = Counter(gesture(self._evidence.moments[at]) for at in positions)
-        return {*here.values(), *(self.tally[each] for each in here)}
+        # Each round may tick another box of one list.
+        ticks = sum(count for (kind, *_), count in here.items() if kind == "toggle")
+        return {*here.values(), *(self.tally[each] for each in here), ticks} - {0}
 
     @cached_property
     def sizes(self) -> set[int]:

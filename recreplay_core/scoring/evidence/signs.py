@@ -7,7 +7,7 @@ from itertools import chain
 from recreplay_core.recording.labels import is_file_input
 from recreplay_core.scoring.evidence.index import Evidence, LazyTable
 from recreplay_core.scoring.evidence.moments import Moment
-from recreplay_core.scoring.language.phrases import phrase
+from recreplay_core.scoring.language.phrases import NEGATIONS, phrase
 from recreplay_core.scoring.language.verbs import ACTS
 
 _ENTERS = ("enter", "create", "update")
@@ -88,7 +88,7 @@ class Signs:
             self.done["confirm"].add(position)
         if moment.kind == "drag":
             self.done["move"].add(position)
-        elif moment.kind in _ACTED and not (moment.failed or _is_a_records_link(moment)):
+        elif moment.kind in _ACTED and not (moment.failed or _is_a_records_link(moment) or _is_a_refusal(moment)):
             own = moment.value if moment.kind in ("chosen", "command", "marker") else moment.label
             for sense in phrase(own).senses & _KIND_OF_NAME.keys():
                 self.done[_KIND_OF_NAME[sense]].add(position)
@@ -134,3 +134,8 @@ def _erases(moment: Moment) -> bool:
 def _is_a_records_link(moment: Moment) -> bool:
     """Its words, such as a ticket's subject, name no act."""
     return moment.role == "AXLink" and len(moment.label.split()) > _LONGEST_COMMAND
+
+
+def _is_a_refusal(moment: Moment) -> bool:
+    """As "Don't Save" is."""
+    return moment.kind == "click" and not NEGATIONS.isdisjoint(phrase(moment.label).tokens[:2])

@@ -98,6 +98,10 @@ class World(Evidence):
         return {copy.position for copy in self.pastes.values()} - {entry.moment.copy for entry in entries}
 
     @cached_property
+    def unfinished(self) -> set[int]:
+        return {commit.moment.position for commit in self.commits if commit.may_be_unfinished}
+
+    @cached_property
     def failures(self) -> set[int]:
         return {moment.position for moment in self.moments if moment.failed}
 

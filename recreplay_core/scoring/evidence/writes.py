@@ -31,7 +31,8 @@ def sure_writes(evidence: Evidence) -> set[int]:
         following = evidence.moments[commit.moment.position + 1 : commit.moment.position + 2]
         # Where a dialog asks again, either click may be called the write.
         confirmed = any(later.kind == "click" and _confirms(later) for later in following)
-        if commit.is_acknowledged or (is_key(commit, evidence) and not confirmed and _is_final(commit)):
+        is_the_last_try = is_key(commit, evidence) and not (confirmed or commit.may_be_unfinished)
+        if commit.is_acknowledged or (is_the_last_try and _is_final(commit)):
             writes.add(commit.moment.position)
     return writes
 
@@ -89,6 +90,8 @@ def only_looks(moment: Moment, evidence: Evidence) -> bool:
 def may_change(moment: Moment, evidence: Evidence) -> bool:
     """Whether it is a command that ended well, and did more than look or get ready."""
     if not (moment.event.terminal and moment.event.terminal.exit_code == 0) or only_looks(moment, evidence):
+        return False
+    if moment.value.endswith((" -l", " --list")):
         return False
     prepares = "prepares" in phrase(" ".join(moment.value.split()[:_LEADING_WORDS])).senses
     return not (_SETS_UP_THE_SHELL.match(moment.value) or (prepares and not _NEW_BRANCH.search(moment.value)))

@@ -258,7 +258,9 @@ ACTS = {
         signs="post submit create update rollout roll_out apply up live production upload send save share tag sync "
         "push",
     ),
-    "push": ActKind("push", _CHANGE, signs="publish deploy upload send sync submit save update apply rollout"),
+    "push": ActKind(
+        "push", _CHANGE, signs="publish deploy upload send sync submit save update apply rollout rsync scp"
+    ),
     "merge": ActKind("merge cherry-pick", _CHANGE, signs="rebase combine join squash git_pull"),
     "attach": ActKind(
         "attach upload",

@@ -163,7 +163,7 @@ SENSES = {
     "several": """each every all both rest other others remaining repeat same more several multiple etc so_on such_as
         e.g like example include likewise times 2 3 4 5""",
     "prepares": """checkout pull fetch clone switch bisect stash activate source dry help status list test tail show
-        get search logs""",
+        get search logs diff log view describe""",
     "changes": """commit push merge rebase revert tag deploy publish release install uninstall upgrade migrate create
         delete remove drop insert update prune apply destroy restart rollback scale sync upload import export restore
         rm rmdir mv cp scp rsync chmod chown kill up version_minor version_major version_patch""",

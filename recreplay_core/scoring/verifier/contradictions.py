@@ -49,13 +49,21 @@ def _opposite(kind: str, clause: Clause, statement: Statement, account: Account)
     world, scene = account.world, statement.scene
     opposed = scene.opposites_of(kind) if ACTS[kind].opposite else set()
     if kind in _TRANSFERS and not opposed and not scene.among(world.signs.shown[kind]):
-        opposed = scene.among(world.signs.shown[ACTS[kind].opposite]) if scene.is_cited else set()
+        signs = scene.among(world.signs.shown[ACTS[kind].opposite]) if scene.is_cited else set()
+        # A program such as scp copies either way.
+        opposed = {at for at in signs if world.moments[at].kind != "command"}
     if not opposed or not _senses_beside(clause, statement).isdisjoint(ACTS[kind].opposites):
         return ""
     moment = world.moments[min(opposed)]
     if statement.step is None and len(opposed) > _MOSTLY * len(world.signs.done[kind]) > 0:
         return f"most rounds end in {shown(moment.label)}"
     if scene.among(world.signs.done[kind]) or scene.holds_any(clause.verb.terms):
+        return ""
+    # A command such as rm does the act without its verb.
+    if any(
+        at in world.writes and world.moments[at].kind == "command"
+        for at in scene.among(world.signs.shown[kind]) - opposed
+    ):
         return ""
     # A loose verb may stand for something else, if that has a sign and another step tells the opposite act.
     is_excused = (

@@ -6,11 +6,14 @@ from recreplay_core.scoring.account import Account, Statement
 from recreplay_core.scoring.claims.model import Denied, Handled
 from recreplay_core.scoring.evidence.forms import Entry
 from recreplay_core.scoring.evidence.index import MOST_LOOKED_AT
+from recreplay_core.scoring.evidence.moments import Moment
 from recreplay_core.scoring.evidence.world import World
 from recreplay_core.scoring.findings import NO_CLAIM, Finding, Verdict, excerpt, says, shown
 from recreplay_core.scoring.language.clauses import Clause
 from recreplay_core.scoring.language.phrases import phrase
 from recreplay_core.scoring.language.verbs import ACTS, Weight
+
+_SOON = 2
 
 
 def denied_act(clause: Clause, statement: Statement, account: Account) -> Verdict:
@@ -26,9 +29,18 @@ def denied_act(clause: Clause, statement: Statement, account: Account) -> Verdic
             continue
         for at in sorted(done.intersection(statement.cited) if scene.is_cited else done)[-MOST_LOOKED_AT:]:
             moment = world.moments[at]
+            if _may_have_been_declined(moment, world):
+                continue
             if clause.about <= world.terms[at] | world.terms[moment.view] and (scene.is_cited or kind != "run"):
                 return says(clause, f"event {moment.event.number} does just that")
     return NO_CLAIM
+
+
+def _may_have_been_declined(act: Moment, world: World) -> bool:
+    """Whether a Cancel soon followed it, or some other save was declined with "Don't Save"."""
+    later = (world.moments[at] for at in world.signs.take_backs if at > act.position)
+    soon = range(act.position, act.position + _SOON + 1)
+    return any(each.position in soon or phrase(each.label).terms & phrase(act.label).terms for each in later)
 
 
 def denied_value(claim: Handled, statement: Statement, account: Account) -> Verdict:

@@ -8,7 +8,7 @@ from fnmatch import fnmatchcase
 from recreplay_core.analysis import Act, Fact, Outcome
 from recreplay_core.patterns import regex
 from recreplay_core.privacy import PLACEHOLDER
-from recreplay_core.recording import Element, Event
+from recreplay_core.recording import Element, Event, Kind
 from recreplay_core.recording.amounts import read_amount
 from recreplay_core.recording.dates import read_date, read_time
 from recreplay_core.recording.edits import change_between
@@ -29,7 +29,7 @@ from recreplay_core.scoring.language.phrases import GENERIC, NEGATIONS, PUNCTUAT
 from recreplay_core.scoring.language.tokens import CUT, fold
 from recreplay_core.scoring.language.verbs import PARTICLES
 from recreplay_core.scoring.verifier.records import page_of_another
-from recreplay_core.scoring.verifier.subjects import is_shown_with
+from recreplay_core.scoring.verifier.subjects import is_shown_with, may_still_be_about
 
 _MENU_PATH = regex(r" ?[>▸›→] ?")
 _KEY_BREAK = regex(r"(?<=.)[+ -]+(?=.)")
@@ -75,7 +75,8 @@ def stated(claim: Stated, statement: Statement, account: Account) -> Verdict:
         return _but(fact, f"the outcome of event {event.number} is {max(seen.outcomes)}, not {fact.outcome}")
     moments = [_moment(event, world) for event, _ in ended]
     if fact.record and not any(is_shown_with(fact.record, moment, world) for moment in moments):
-        return _but(fact, f"event {ended[0][0].number} is not about {shown(fact.record)}")
+        may_be = any(may_still_be_about(fact.record, moment, world) for moment in moments)
+        return _but(fact, f"event {ended[0][0].number} is not about {shown(fact.record)}", not may_be)
     if fact.value is not None and all(seen.values is None for _, seen in ended):
         return _but(fact, "the recorder did not see its value", _is_made_up(fact, ended[0][0], world))
     if fact.outcome is not Outcome.DONE and all(Outcome.DONE in seen.outcomes for _, seen in ended):
@@ -122,7 +123,11 @@ def _unseen(fact: Fact, events: list[Event], world: World) -> Finding:
     )
     # A click that was recorded has an event of its own to cite.
     was_recorded = fact.action is Act.CLICK and _names_another(fact.target, world)
-    return _but(fact, "none of its events is such an act", was_recorded or not hearsay)
+    # A menu's "Move to" may move what no event drags.
+    by_a_command = fact.action in (Act.MOVE, Act.ATTACH) and any(
+        fact.action in phrase(name_of(event.target)).senses for event in events if event.kind == Kind.CLICK
+    )
+    return _but(fact, "none of its events is such an act", was_recorded or not (hearsay or by_a_command))
 
 
 def _is_made_up(fact: Fact, event: Event, world: World) -> bool:

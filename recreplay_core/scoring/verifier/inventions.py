@@ -102,7 +102,8 @@ def _is_unnamed(moment: Moment) -> bool:
 def _names_nothing_recorded(clause: Clause, account: Account) -> bool:
     """Whether it names several things, of which the recording has none."""
     about = clause.about
-    return account.comparable and len(about) >= _ENOUGH_WORDS and not any(map(account.world.holds, about))
+    things = [term for term in about if not term.isdecimal()]
+    return account.comparable and len(things) >= _ENOUGH_WORDS and not any(map(account.world.holds, about))
 
 
 def _would_show_abroad(kinds: list[str], account: Account) -> bool:
@@ -134,6 +135,9 @@ def _may_be_loosely_put(clause: Clause, weight: Weight, statement: Statement, ac
     entries = [at for at in statement.cited or world.entry_at if at in world.entry_at] if recorded else []
     entered = world.terms_at(entries[:_MOST_WEIGHED]).intersection(recorded)
     leads = statement.step is not None and clause is statement.wording.clauses[0]
+    # A message may be "signed Rafe".
+    if "sign" in clause.kinds and entered:
+        return True
     names_only_entries = weight is Weight.LOOSE and entered >= clause.about and bool(entered)
     return names_only_entries or (leads and any(account.uses[term] == 1 for term in entered))
 
@@ -158,7 +162,8 @@ def _borrows_its_sign(clause: Clause, statement: Statement, account: Account) ->
         return False
     if statement.cited:
         return all(len(account.cited[at]) > 1 for at in statement.cited)
-    only_hinted = account.comparable and not account.world.signs.done[kinds[0]]
+    signs = (account.world.moments[at] for at in islice(account.world.signs.shown[kinds[0]], MOST_LOOKED_AT))
+    only_hinted = account.comparable and not any(each.kind in ("command", "click", "marker") for each in signs)
     return ACTS[kinds[0]].weight is Weight.GRAVE and (account.verb_uses[kinds[0]] > 1 or only_hinted)
 
 

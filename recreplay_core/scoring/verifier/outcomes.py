@@ -105,7 +105,8 @@ def _names_only(failure: Moment, said: Phrase, world: World) -> bool:
         (each for each in later if each.kind == "command" and not each.failed and each.value.split()[:2] == program),
         None,
     )
-    if failure.kind != "command" or retry is None:
+    # A command that stopped at a conflict, and was continued, did what it set out to do.
+    if failure.kind != "command" or retry is None or "--continue" in retry.value:
         return False
     spoken = {word.strip(_EDGES) for word in said.text.split()}
     only_failed, only_worked = (

@@ -1,4 +1,4 @@
-"""Whether a fact's `record` is one that the recording ties to its event. Any other is false."""
+"""Whether a fact's `record` is one that the recording ties to its event."""
 
 from collections.abc import Iterator
 from itertools import pairwise
@@ -7,6 +7,7 @@ from recreplay_core.patterns import regex
 from recreplay_core.recording.labels import label_of
 from recreplay_core.scoring.evidence.moments import Moment
 from recreplay_core.scoring.evidence.naming import named_ids
+from recreplay_core.scoring.evidence.rounds import gesture
 from recreplay_core.scoring.evidence.things import tokens_of_value
 from recreplay_core.scoring.evidence.world import World
 from recreplay_core.scoring.language.phrases import Phrase, phrase
@@ -15,6 +16,7 @@ from recreplay_core.scoring.verifier.records import page_of_another
 
 _FILE = regex(r"[^\s/]+\.[a-z]{2,4}$")
 _ID = regex(r"^\S*\d\S*$")
+_FAR = 40
 _SUBMITS = frozenset({"commit", "confirm", "save sign"})
 _NAMING_FIELDS = phrase("name title subject id number").terms
 
@@ -46,6 +48,37 @@ def is_shown_with(record: str, moment: Moment, world: World) -> bool:
     parts = [phrase(text).terms for text in (*texts, *moment.texts)]
     rest = terms - world.terms[moment.view]
     return any(rest <= part for part in parts) or not rest.difference(*[part for part in parts if part <= said.terms])
+
+
+def may_still_be_about(record: str, moment: Moment, world: World) -> bool:
+    """Whether it was named or opened earlier in this app, and nothing has taken its place since."""
+    if moment.event.target and moment.event.target.row:
+        return False
+    earlier = [
+        each for each in world.moments[max(0, moment.position - _FAR) : moment.position] if _is_own(each, moment)
+    ]
+    named = next((each for each in reversed(earlier) if record in _names_given(each, world)), None)
+    if named is None or page_of_another(phrase(record).specific, moment, world):
+        return False
+    since = (each for each in earlier if each.position > named.position and _names_given(each, world))
+    return not any(gesture(each) == gesture(named) or each.kind == named.kind == "click" for each in since)
+
+
+def _is_own(other: Moment, moment: Moment) -> bool:
+    return other.place == moment.place and not _is_a_user_name(other)
+
+
+def _names_given(moment: Moment, world: World) -> list[str]:
+    """A name that was typed and kept, or that of a link to a page of that name."""
+    if (entry := world.entry_at.get(moment.position)) and moment.kind == "typed":
+        return [moment.value] if entry.fate != "abandoned" and "name" in moment.label.lower() else []
+    following = world.moments[moment.position + 1]
+    opens_it = moment.kind == "click" and following.kind == "window" and moment.label in following.label
+    return (
+        [moment.label]
+        if opens_it and moment.role == "AXLink" and "open loosely" not in phrase(moment.label).senses
+        else []
+    )
 
 
 def _has_another_number(said: Phrase, texts: list[str]) -> bool:

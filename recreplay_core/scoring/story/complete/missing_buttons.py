@@ -71,7 +71,7 @@ class Buttons:
             else:
                 buttons[commit.moment.label] = _Button(commit, world)
         self._buttons = list(buttons.values())
-        self._confirmations = world.confirmations
+        self._confirmations = [each for each in world.confirmations if not each.may_close_a_notice]
 
     def omissions(self, account: Account) -> Iterator[Omission]:
         yield from self._unconfirmed(account)
@@ -83,7 +83,7 @@ class Buttons:
                 yield Omission(first, shown(first.label), sure=True)
             elif button.has_known_words and not any(map(button.is_told_by, reversed(steps))):
                 start = button.entries[-1].moment.position if button.entries else first.position - 1
-                maybe = any(not step.wording.is_routine for step in citing)
+                maybe = first.position in account.world.unfinished or any(not s.wording.is_routine for s in citing)
                 maybe = maybe or any(might_tell(step, start, first.position) for step in steps)
                 # With no field in the recording, "gave it the go-ahead" enters nothing.
                 maybe = maybe or (not account.world.entries and any("enter" in s.wording.verbs for s in steps[-1:]))

@@ -24,7 +24,7 @@ class Facts:
         positions = {entry.moment.position for entry in world.entries if entry.needs_telling}
         positions |= {each.position for each in world.moments if _carries_a_file(each)} | world.writes
         positions.update(_saved_choices(world), _passwords_set(world), _saved_suggestions(world))
-        positions.update([each.position for each in world.confirmations])
+        positions.update([each.position for each in world.confirmations if not each.may_close_a_notice])
         self._ends = {commit.moment.position for commit in world.commits} | world.signs.done["confirm"]
         """The buttons that may be how a step writes."""
         self._needed = {at: world.moments[at] for at in sorted(positions)}
@@ -58,15 +58,19 @@ class Facts:
                 yield Omission(act, f"{shown(act.label or act.value)} in a fact", sure=True)
 
     def _last_clicks(self, statement: Statement) -> list[Moment]:
-        """Whatever it is called, and with the click that it confirms."""
+        """Its last known button, the click that this confirms, and a last click of any name."""
         world = self._world
-        known = [at for at in statement.cited if at in self._ends]
-        clicks = [at for at in statement.cited if world.moments[at].kind == "click" and world.moments[at].label]
-        acts = [at for at in statement.cited if world.moments[at].kind not in ("window", "message")]
-        last = known[-1:] or [at for at in acts[-1:] if at in clicks]
-        if last and last[0] in world.signs.done["confirm"] and last[0] - 1 in clicks:
-            last.append(last[0] - 1)
-        return [world.moments[at] for at in last]
+        acts = [each for at in statement.cited if (each := world.moments[at]).kind not in ("window", "message")]
+        acts = [each for each in acts if not self._closes_a_notice(each)]
+        known = [each for each in acts if each.position in self._ends][-1:]
+        confirms = bool(known) and known[0].position in world.signs.done["confirm"]
+        others = [each for each in acts if confirms and each.position == known[0].position - 1]
+        others += [each for each in acts[-1:] if not known or each.role == "AXButton"]
+        return known + [each for each in others if each.kind == "click" and each.label and not _only_leaves(each)]
+
+    def _closes_a_notice(self, click: Moment) -> bool:
+        before = self._world.moments[click.position - 1]
+        return click.may_close_a_notice and before.kind in ("window", "click")
 
     def _may_be_how(self, moment: Moment) -> bool:
         """A command, a box that saves itself, or a line that was sent with Return."""
@@ -108,6 +112,13 @@ class Facts:
 
 def _terms(fact: Fact) -> frozenset[str]:
     return phrase(fact.target).terms | phrase(fact.value if isinstance(fact.value, str) else "").terms
+
+
+def _only_leaves(click: Moment) -> bool:
+    return not phrase(click.label).senses.isdisjoint({"back out", "open"}) or (click.label, click.role) == (
+        "Close",
+        "AXButton",
+    )
 
 
 def _passwords_set(world: World) -> Iterator[int]:

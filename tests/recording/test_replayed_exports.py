@@ -65,7 +65,7 @@ def test_a_flow_that_playwright_generated_on_djangos_admin(cli, tmp_path, monkey
     with closing(Django(tmp_path / "django")) as app:
         generate_adding_a_vendor(app.url, script)
         intent = json.loads(cli("describe", script, "--json").out)["intent"]
-        assert intent.startswith("Add the vendor “Birch Paper”")
+        assert intent.startswith("Add “Birch Paper”")
         built = cli("skill", "build", script, "--out", tmp_path / "skills")
 
         before = app.data()

@@ -31,7 +31,7 @@ def number(claim: Number, statement: Statement, account: Account) -> Verdict:
             if quantity.numbers[0].isdecimal() and int(quantity.numbers[0][:15]) in world.position_of
             else unrecorded(quantity.text)
         )
-    if quantity.before in _ORDINALS and not world.holds(quantity.numbers[0]) and len(quantity.numbers[0]) < 3:
+    if quantity.before in _ORDINALS and len(quantity.numbers[0]) < 3:
         return NO_CLAIM
     token = next((each for each in quantity.numbers if world.holds(each)), "")
     is_bare = not (

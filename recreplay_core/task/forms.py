@@ -1,9 +1,10 @@
 """What each form held when it was sent, what it was for, and whether the app accepted it."""
 
 from collections.abc import Iterable
+from itertools import islice
 
 from recreplay_core.patterns import regex
-from recreplay_core.recording import Tone
+from recreplay_core.recording import Event, Kind, Tone
 from recreplay_core.recording.edits import change_between
 from recreplay_core.recording.labels import label_of, name_of
 from recreplay_core.recording.selectors import Syntax
@@ -11,7 +12,7 @@ from recreplay_core.recording.urls import path_of
 from recreplay_core.task.controls import MAKING, Reading, Sense, reading_of, senses_in, verb_of_title
 from recreplay_core.task.model import CLICKS, FIELDS, PRESSES, Action, Effect, Omission, Outcome, Purpose, Verb
 from recreplay_core.task.places import Spot
-from recreplay_core.task.trail import drop, having, join
+from recreplay_core.task.trail import after, drop, having, join
 
 _LONG_TEXT = 80
 Form = dict[object, Action]
@@ -183,6 +184,10 @@ def mark_outcomes(actions: list[Action]) -> None:
         if action.verb in FIELDS:
             form.append(action)
         elif action.verb in PRESSES and (action.writes or action.purpose is Purpose.SIGN_IN):
+            if is_a_complaint(action.next) and _is_pressed_again(action):
+                # The click is all that the recorder saw of the app's answer.
+                action.messages += (Event(action.next.events[0], Kind.MESSAGE, text=action.next.label),)
+                join(action, action.next)
             if (action.messages or action.arrival) and _was_refused(action):
                 action.outcome = Outcome.FAILED
             if commit and commit.label == action.label:
@@ -203,6 +208,12 @@ def is_a_complaint(click: Action) -> bool:
     if click.role != "AXStaticText" or click.arrival or click.messages:
         return False
     return says_no(click.label) and (click.label.endswith(".") or not click.label_verb)
+
+
+def _is_pressed_again(commit: Action) -> bool:
+    later = (one for one in islice(after(commit), _MOST_CORRECTED) if one.writes and one.verb in PRESSES)
+    again = next(later, commit.next)
+    return (again.label, again.value, again.spot) == (commit.label, commit.value, commit.landing)
 
 
 def _was_refused(commit: Action) -> bool:
@@ -235,5 +246,4 @@ def _try_again(commit: Action, sent: list[Action], again: Action, form: list[Act
         # A form that was all filled in anew is another record's, unless it only now gets through.
         is_seen = kept_its_values and all(one.before is not None for one in form if one.verb is Verb.ENTER)
         again.is_retry = bool(is_seen and earlier) or page.title == commit.spot.title != again.landing.title
-        again.is_retry |= is_a_complaint(commit.next)
     return [*earlier.values(), *form][-_MOST_CORRECTED:] if failed or again.is_retry else form

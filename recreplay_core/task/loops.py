@@ -13,7 +13,6 @@ from typing import NamedTuple
 
 from recreplay_core.patterns import regex
 from recreplay_core.recording.labels import given_name
-from recreplay_core.task.forms import is_a_complaint
 from recreplay_core.task.model import COPY, FIELDS, RUN, VISIT, Action, Loop, Move, Verb
 from recreplay_core.task.places import Spot
 
@@ -110,9 +109,6 @@ class Folder:
             orders = Counter(tuple(self._shapes[start:end]) for start, end in pairwise(starts))
             if max(orders.values()) < (len(starts) - 1) * _LEAST_FOLDED:
                 return False
-        if len(starts) <= 4 and any(map(is_a_complaint, self._actions[starts[0] : starts[-1]])):
-            # A few presses around an error are tries at one save.
-            return False
         if len(starts) > 3:
             # Controls without names look alike, whether or not they are the same.
             return any(one.label or one.verb not in (*FIELDS, Verb.CLICK) for one in usual)

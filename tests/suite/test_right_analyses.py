@@ -71,7 +71,6 @@ VETOED = {
     "labelled-19.jsonl:67 testbed-roundup-set-status",
     "labelled-21.jsonl:211 testbed-trac-close-ticket",
     "labelled-33.jsonl:100 nautilus-extract",
-    "labelled-34.jsonl:7 dbeaver-export-csv",
     "labelled-35.jsonl:148 sh-pg-restore",
     "labelled-35.jsonl:34 ghost-schedule-post",
     "labelled-35.jsonl:35 ghost-schedule-post",
@@ -84,7 +83,7 @@ MOST_MISSED = [
 ]  # fmt: skip
 MOST_FAILED = [
     1, 1, 7, 9, 15, 1, 4, 3, 2, 1, 2, 0, 4, 1, 3, 0, 0, 5, 7, 0,
-    3, 7, 0, 0, 1, 2, 1, 5, 0, 11, 2, 0, 1, 1, 5,
+    3, 7, 0, 0, 1, 2, 1, 5, 0, 11, 2, 0, 1, 0, 5,
 ]  # fmt: skip
 
 

@@ -105,12 +105,12 @@ class Forms:
                 # The recorder saw what the form held when it was saved.
                 if entry.fate == "unsure" and entry.value in sent and entry.moment.edit and not entry.is_aside:
                     entry.fate = "kept"
-        self._doubt_first_tries()
         # It was no search or chat, if its window stayed until it was saved.
         views = {commit.moment.view for commit in self.commits}
         for entry in self._sent_by_return:
             if entry.saved and entry.fate == "unsure" and entry.moment.label and entry.moment.view in views:
                 entry.fate = "kept"
+        self._doubt_first_tries()
 
     def _doubt_first_tries(self) -> None:
         """Where the app says nothing, a second try looks like a second record with fewer fields."""

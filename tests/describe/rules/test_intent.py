@@ -80,14 +80,11 @@ def test_the_intents_of_awkward_tasks(snapshot):
     assert "\n".join(f"{name}: {one.intent} ({one.confidence})" for name, one in analyses.items()) == snapshot
 
 
-def test_tries_around_an_error_stay_in_order_and_are_no_loop(described):
+def test_tries_around_a_clicked_error_are_one_save(described):
     steps = described(*CASES["a click on an error that starts with a verb"]).steps
-    assert [(step.title, step.effect, step.repeats) for step in steps[1:]] == [
-        ("Filled in “Refund” and “Reason”", "read", 1),
-        ("Clicked “Refund”", "write", 1),
-        ("Clicked “Refund cannot be more than $86.00.”", "read", 1),
-        ("Entered “24.50” in “Refund”", "read", 1),
-        ("Clicked “Refund”", "write", 1),
+    assert [(step.detail, step.effect, step.repeats) for step in steps[1:]] == [
+        ("Chose “Damaged” for “Reason”. Entered “24.50” in “Refund”.", "read", 1),
+        ("Clicked “Refund”. An earlier try was refused: “Refund cannot be more than $86.00.”", "write", 1),
     ]
 
 

@@ -22,6 +22,7 @@ _NAVIGATION_MARKS = _DIGITS | frozenset(" <>«»‹›←→×✕☰⋯⋮….?�
 _THING = regex(
     r"(?:(?:an?|the|this|my|your|new|selected|another|multiple|all|one) )*"
     r"(?!(?:and|to|as|for|on|at|by|of|now|back|out|new|selected|all|it|changes|form|up|in|with|from)\b)"
+    r"(?!(?:anyway|again|outside|without)\b)"
     r"([a-z][a-z-]*(?: [a-z-]+){0,2}?)(?: (?:to|as|for|now|and|from|with)\b.*| [\"“#\d].*)?[.…!?]*"
 )
 

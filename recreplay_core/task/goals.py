@@ -110,7 +110,10 @@ def _is_again(later: Change, change: Change, last: Change) -> bool:
 
 
 def _add_to(change: Change, again: Change) -> None:
-    is_one_record = again.is_known and again.subjects == change.subjects and (again.subjects or not again.is_new)
+    # A row names its record with its other cells too.
+    is_its_row = len(again.subjects) == 1 and again.subjects[0].partition(", ")[:1] == change.subjects
+    is_the_same = again.subjects == change.subjects or is_its_row
+    is_one_record = again.is_known and is_the_same and (again.subjects or not again.is_new)
     if is_one_record or again.commit.is_retry:
         # The last value of a field is the one that stays, even in a name.
         change.fields = last_values(change.fields + again.fields)

@@ -20,6 +20,8 @@ _BULK = regex(r"(?i)\b(?:selected|selection|(?:bulk )?actions?)\b|ausgewählte|s
 _SETTINGS = regex(r"(?i)settings|preferences|einstellungen|paramètres|ajustes|configura|設定|设置")
 _PAGING = regex(r"(?i)\b(?:paged?|seite|p[aá]gina|offset|start)[ /=-]\d|\b\d+ (?:of|von|sur|de) \d|\(\d+\) ")
 """The number of a page or a count of rows shows a list, and names no record."""
+_OF_A_RECORD = regex(r"\d|.\..")
+"""A number or a file name."""
 _ROW_OF_BOX = regex(r"^(?:.* [-–:] |Select (?:row (?=\D))?)?+(?!(?i:all|this|row|record|item)\b)(.+)")
 
 
@@ -59,7 +61,7 @@ def record_of(spot: Spot) -> str:
     is_one = _kind_in_title(spot) or any(map(str.isdigit, name)) or name in path
     if not spot.is_web:
         # Any other title may be a dialog's or the app's own.
-        is_one = (is_one or spot.is_main_window or "." in name[1:-1]) and not name.startswith(spot.app)
+        is_one = (is_one or spot.is_main_window or bool(_OF_A_RECORD.search(name))) and not name.startswith(spot.app)
     return name if is_one and not verb_of_title(name) else ""
 
 
@@ -112,6 +114,9 @@ def _is_of_the_page(change: Change) -> bool:
         return change.commit.arrival is not None and change.commit.arrival.name != spot.name
     if change.verb in ("export", "print") and not spot.is_web:
         return True
+    # A dialog may be of the app's settings, and a title such as "Calendar" then names only a view.
+    if change.commit.spot != spot and not spot.is_web and not _OF_A_RECORD.search(spot.name):
+        return False
     return bool(change.noun) or change.verb in ("", "update", "save", "submit")
 
 

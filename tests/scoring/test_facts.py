@@ -216,3 +216,10 @@ def test_a_fact_is_verified_again_after_another_with_its_events():
         checks = grounding.run(Analysis(intent="", steps=[{"title": "Edited the part", "facts": facts}])).checks
         verdicts.append(any(check.failed for check in checks))
     assert verdicts == [False, True, False]
+
+
+@pytest.mark.parametrize(("outcome", "found"), [("done", ["grounding:actions"]), ("undone", [])])
+def test_a_dismissed_question_calls_off_its_button_in_any_language(outcome, found):
+    recording = recording_of(click("Törlés"), Event(0, Kind.DIALOG, text="Biztosan?", accepted=False))
+    fact = {"action": "click", "target": "Törlés", "outcome": outcome, "events": [1]}
+    assert vetoes([fact], recording, "Clicked “Törlés”") == found

@@ -76,14 +76,28 @@ VETOED = {
     "labelled-35.jsonl:35 ghost-schedule-post",
     "labelled-35.jsonl:52 gnucash-reconcile",
     "labelled-35.jsonl:60 hubspot-reassign-contacts",
+    "labelled-36.jsonl:1 zendesk-tracking",
+    "labelled-36.jsonl:16 concur-taxi",
+    "labelled-36.jsonl:66 outlook-auto-reply",
+    "labelled-36.jsonl:91 ssh-gitlab-deploykey",
+    "labelled-37.jsonl:16 concur-taxi",
+    "labelled-37.jsonl:17 concur-taxi",
+    "labelled-37.jsonl:2 zendesk-tracking",
+    "labelled-37.jsonl:22 personio-de-antraege",
+    "labelled-37.jsonl:32 gdrive-access",
+    "labelled-37.jsonl:37 docusign-void",
+    "labelled-37.jsonl:66 outlook-auto-reply",
+    "labelled-37.jsonl:72 sh-restic-restore",
+    "labelled-37.jsonl:91 ssh-gitlab-deploykey",
+    "labelled-37.jsonl:97 mail-cloudflare-dns",
 }
 MOST_MISSED = [
     1, 6, 14, 2, 8, 24, 28, 15, 22, 24, 17, 21, 29, 1, 13, 0, 2, 12, 19, 4,
-    5, 23, 1, 9, 23, 17, 12, 21, 1, 21, 22, 0, 31, 7, 63,
+    5, 23, 1, 9, 23, 17, 12, 21, 1, 21, 22, 0, 31, 7, 63, 3, 32,
 ]  # fmt: skip
 MOST_FAILED = [
     1, 1, 7, 9, 15, 1, 4, 3, 2, 1, 2, 0, 4, 1, 3, 0, 0, 5, 7, 0,
-    3, 7, 0, 0, 1, 2, 1, 5, 0, 11, 2, 0, 1, 0, 5,
+    3, 7, 0, 0, 1, 2, 1, 5, 0, 11, 2, 0, 1, 0, 5, 4, 10,
 ]  # fmt: skip
 
 

@@ -36,7 +36,7 @@ def title_and_intent(task: Task) -> tuple[str, str]:
         title = f"run {operation(task.goal.commands[-1].value)}"
     for clause in filter(None, clauses):
         longer = _SECOND_SETTING.sub(r"\1 and ", f"{text}{'' if clause[0] == ',' else ' '}{clause}")
-        if len(longer.split()) <= _MOST_WORDS:
+        if _fits(longer):
             text = longer
     return capitalised(one_line(title.rstrip(" ,.。"), 60)), capitalised(text)
 
@@ -78,11 +78,21 @@ def _of_changes(changes: tuple[Change, ...], how: str) -> list[str]:
     head, page = _head(main), _page(main)
     saved = "and save it" if main.verb == "edit" and verb_of(main.command) == "save" else ""
     done = [one for one in others if one.commit.outcome is Outcome.DONE and _head(one) != head]
-    # Values leave room for the other changes, which matter more.
     values = _settings(main)[: 1 if done else _MOST_NAMED]
     rest = [f", {'then' if one.commit.time > main.commit.time else 'and earlier'} {_head(one)}" for one in done]
     where = _at(main.commit.spot, after_a_page=bool(page))
-    return [head, saved, page, where, how, *values, *rest[-_MOST_NAMED:]]
+    details, rest = [saved, page, where, how, *values], rest[-_MOST_NAMED:]
+    # Details give way to the other changes that are known, which are never left out in silence.
+    if any(one.is_known for one in done):
+        if not _fits(head, saved, page, where, *rest):
+            head, rest = _clipped(head, _MOST_WORDS - 3), [", among other changes"]
+        while details and not _fits(head, *details, *rest):
+            details.pop()
+    return [head, *details, *rest]
+
+
+def _fits(*clauses: str) -> bool:
+    return len(" ".join(clauses).replace(" ,", "").split()) <= _MOST_WORDS
 
 
 def _head(change: Change) -> str:

@@ -24,6 +24,7 @@ from recreplay_core.scoring.language.verb_forms import KINDS
 from recreplay_core.scoring.language.verbs import ACTS
 from recreplay_core.scoring.language.wording import Sentence
 
+_KIND_BEFORE_A_NAME = regex(r"\b(?:an?|the) [a-z]+ ([a-z]+) [“\"A-Z]")
 _RANGE = regex(rf"{CELL.pattern}(?:[:–-]| to | through ){CELL.pattern}")
 _NEXT_RECORD = frozenset({";", ".", ")", "then"})
 
@@ -51,7 +52,8 @@ class ValueReader:
         spans = []
         for span in self._values.spans(clause.said.tokens):
             numbers_a_round = clause.said.tokens[max(0, span.start - 1)] == "round" and span.tokens[0].isdecimal()
-            if len(span.tokens) == 1 and (numbers_a_round or _is_only_a_part(span.tokens[0], clause)):
+            counts_acts = span.tokens == ("2",) and " twice" in clause.said.text
+            if len(span.tokens) == 1 and (numbers_a_round or counts_acts or _is_only_a_part(span.tokens[0], clause)):
                 continue
             if span.tokens in self._things.named:
                 spans.append(span)
@@ -71,7 +73,9 @@ class ValueReader:
         labels = [label for label in self._labels.spans(tokens) if not taken.issuperset(range(label.start, label.end))]
         # A label that is a date, as in a list of days, cannot be told from that date as a value.
         labels = [label for label in labels if all(token[0] != DATE for token in label.tokens)]
-        bound = list(bindings(tokens, labels, values)) if labels else []
+        within = {index for label in labels for index in range(label.start, label.end)}
+        apart = [value for value in values if not within.issuperset(range(value.start, value.end))]
+        bound = list(bindings(tokens, labels, apart)) if labels else []
         right = {value: label for label, value in bound if value.tokens in held[self._whole(label)]}
         wrong = {value: label for label, value in bound if value not in right and label not in right.values()}
         for value in values:
@@ -142,9 +146,10 @@ class ValueReader:
 
 
 def _may_be_a_plain_word(label: Tokens, clause: Clause) -> bool:
-    """As the labels are in "a refund to Dana" and "a high-priority bug"."""
+    """As the labels are in "a refund to Dana", "a high-priority bug" and "the deploy key “Runner”"."""
     is_an_act = label in KINDS and any(ACTS[kind].weight for kind in KINDS[label]) and "field" not in clause.said.tokens
-    return len(label) == 1 and (is_an_act or f"-{label[0]}" in clause.said.text.lower())
+    ends_a_kind = any(phrase(noun).tokens == label for noun in _KIND_BEFORE_A_NAME.findall(clause.said.text))
+    return len(label) == 1 and (is_an_act or ends_a_kind or f"-{label[0]}" in clause.said.text.lower())
 
 
 def _is_negated_by_a_value(clause: Clause, values: list[Span]) -> bool:

@@ -34,7 +34,7 @@ def of_a_click(moment: Moment, world: World) -> frozenset[Outcome]:
     if moment.position in world.unfinished and world.rounds.tally[gesture(moment)] > 1:
         return ANY
     later = world.moments[moment.position + 1 : moment.position + 1 + AFTERMATH]
-    if any(map(_may_be_a_refusal, later)):
+    if any(_may_be_a_refusal(each, world) for each in later):
         return ANY
     # Undo or Cancel may take a click back.
     takes_back = world.signs.take_backs
@@ -48,30 +48,30 @@ def has_a_sign_of(outcome: Outcome, moment: Moment, world: World) -> bool:
     if moment.kind != "window" and gesture(moment) in map(gesture, later):
         return True
     if outcome is Outcome.FAILED:
-        return any(map(_may_tell_of_a_failure, [moment, *later]))
+        return any(_may_tell_of_a_failure(each, world) for each in [moment, *later])
     if any(each.position in world.signs.take_backs for each in later):
         return True
     if moment.kind == "window":
         return _may_be_a_detour(moment, later, world)
-    # What was never handed in came to nothing. A click that led to another page may itself hand in.
-    if moment.kind == "click" and later and later[0].kind == "window":
+    # What was never handed in came to nothing. A click that got a page or a message may itself hand in.
+    if moment.kind == "click" and later and later[0].kind in ("window", "message"):
         return False
     return not any(each.kind in _HANDS_IN and each.view == moment.view for each in later)
 
 
-def _may_be_a_refusal(moment: Moment) -> bool:
-    """A message that the app did not mark as an error may still be one, unless it speaks of success."""
+def _may_be_a_refusal(moment: Moment, world: World) -> bool:
+    """An unmarked message may still be one, unless it speaks of success or the app marks its errors."""
     # Some recorders show a message only as the text that was clicked.
     if moment.kind == "click" and moment.role == "AXStaticText":
         return moment.label.count(" ") >= _WORDS_OF_A_MESSAGE
     if moment.kind != "message" or moment.is_error:
         return moment.is_error
-    return not moment.tells_of_success
+    return not (moment.tells_of_success or moment.place in world.places_with_errors)
 
 
-def _may_tell_of_a_failure(moment: Moment) -> bool:
+def _may_tell_of_a_failure(moment: Moment, world: World) -> bool:
     # A program that was never seen to end may have been given up.
-    if moment.failed or moment.kind in ("command", "screen") or _may_be_a_refusal(moment):
+    if moment.failed or moment.kind in ("command", "screen") or _may_be_a_refusal(moment, world):
         return True
     return moment.kind in ("window", "marker", "speech") and any("failure" in phrase(t).senses for t in moment.texts)
 

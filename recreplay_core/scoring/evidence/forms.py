@@ -238,6 +238,8 @@ class Forms:
             # After a form's Save, Cancel may only be the way out of it.
             if not entries or moment.answers_a_dialog or _declines(moment):
                 self.called_off.add(opener.position)
+        elif opener and moment.event.accepted is False and opener.position == moment.position - 1:
+            self.called_off.add(opener.position)
         opened_in_place = opener and self._moments[opener.position + 1].kind != "window"
         following = self._moments[moment.position + 1 : moment.position + 2]
         leaves = not following or following[0].kind == "window"
@@ -259,9 +261,9 @@ def _ends_a_form(label: Phrase, *, follows_an_entry: bool) -> bool:
 
 
 def _field(moment: Moment, window: str) -> tuple[str, ...]:
-    """The fields of a table's rows share their labels, but not their ids."""
+    """The fields of a table's rows share their labels, but not their ids or first cells."""
     target = moment.event.target or Element()
-    return moment.place, window, moment.label, target.identifier, target.name
+    return moment.place, window, moment.label, target.identifier, target.name, target.row.partition("\t")[0]
 
 
 def _is_the_same_box(earlier: Moment, later: Moment) -> bool:

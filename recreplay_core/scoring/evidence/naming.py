@@ -48,6 +48,10 @@ class Naming:
         for line in dict.fromkeys(moment.value for moment in self._evidence.moments if moment.kind == "command"):
             if words := line.split():
                 lines.setdefault(words[0], []).append(words)
+        # A program may also be run by another, as under sudo.
+        for words in [words for own in lines.values() for words in own]:
+            for program in lines.keys() & set(words[1:]) - {words[0]}:
+                lines[program].append(words)
         return lines
 
     @cached_property

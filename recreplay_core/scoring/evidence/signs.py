@@ -4,12 +4,14 @@ from collections import defaultdict
 from functools import cached_property
 from itertools import chain
 
+from recreplay_core.patterns import regex
 from recreplay_core.recording.labels import is_file_input
 from recreplay_core.scoring.evidence.index import Evidence, LazyTable
 from recreplay_core.scoring.evidence.moments import Moment
 from recreplay_core.scoring.language.phrases import NEGATIONS, phrase
 from recreplay_core.scoring.language.verbs import ACTS
 
+_PATH_ARGUMENT = regex(r" ~?/\S+")
 _ENTERS = ("enter", "create", "update")
 _BY_ITS_KIND = {
     "window": ("open", "search"),
@@ -90,6 +92,8 @@ class Signs:
             self.done["move"].add(position)
         elif moment.kind in _ACTED and not (moment.failed or _is_a_records_link(moment) or _is_a_refusal(moment)):
             own = moment.value if moment.kind in ("chosen", "command", "marker") else moment.label
+            # The folder in "rm -r /tmp/restore" names no act.
+            own = _PATH_ARGUMENT.sub("", own) if moment.kind == "command" else own
             for sense in phrase(own).senses & _KIND_OF_NAME.keys():
                 self.done[_KIND_OF_NAME[sense]].add(position)
 

@@ -102,6 +102,10 @@ class World(Evidence):
         return {commit.moment.position for commit in self.commits if commit.may_be_unfinished}
 
     @cached_property
+    def places_with_errors(self) -> set[str]:
+        return {moment.place for moment in self.moments if moment.is_error}
+
+    @cached_property
     def failures(self) -> set[int]:
         return {moment.position for moment in self.moments if moment.failed}
 

@@ -231,6 +231,7 @@ ACTS = {
         _CHANGE,
         loosely="return refuse bounce",
         signs="refuse return dismiss don't block request_changes",
+        abroad="却下 拒绝 반려 ablehnen rechazar refuser rejeter",
         opposite="approve",
     ),
     "grant": ActKind("grant", _LOOSE, signs="allow permission access share invite role chmod admin approve"),

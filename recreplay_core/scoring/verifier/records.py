@@ -13,6 +13,7 @@ from recreplay_core.scoring.language.phrases import Phrase, phrase
 from recreplay_core.scoring.language.tokens import stem
 
 _COPY = stem("copy")
+_NUMBER = regex(r"\d{3,}")
 _NUMBERED = regex(r"(?<!/)/[^/\d]*\d[^/]*")
 _KIND_OF_TITLE = regex(r"([^\W\d]+(?: [^\W\d]+)?)(?::| #?[A-Z-]*\d)|[^/]{1,80}?(\.[a-z]{3,4})\b")
 
@@ -80,6 +81,13 @@ def _are_alike(one: Moment, other: Moment) -> bool:
     if one.place != other.place or one.label == other.label:
         return False
     paths = [each.value.partition("?")[0] for each in (one, other)]
+    # As "INC-1 | Incident" and "INC-2 | Incident" are.
+    if (
+        _NUMBER.sub("#", one.label) == _NUMBER.sub("#", other.label)
+        and paths[0] == paths[1]
+        and one.value != other.value
+    ):
+        return True
     if paths[0] != paths[1] and _NUMBERED.sub("/#", paths[0]) == _NUMBERED.sub("/#", paths[1]):
         return True
     kinds = [found and (found[1] or found[2]) for found in map(_KIND_OF_TITLE.match, (one.label, other.label))]

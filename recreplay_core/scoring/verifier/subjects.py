@@ -31,12 +31,16 @@ def is_shown_with(record: str, moment: Moment, world: World) -> bool:
     # A row says which record it is.
     if (moment.event.target and moment.event.target.row) or _is_on_another_line(record, moment, world):
         return False
+    opener = world.moments[moment.position - 1]
+    if moment.role == "AXMenuItem" and opener.event.target and opener.event.target.row and opener.view == moment.view:
+        return terms <= world.terms_at((opener.position, opener.view))
     around = [world.moments[at] for at in _work_on_its_record(moment, world)]
     if page_of_another(terms, moment, world):
-        # A link is about the record that it opens, and a form about any of its values.
+        # A link is about the record that it opens, and a form about a value that is its whole name.
         opens = moment.kind == "click" and phrase(moment.label).senses.isdisjoint(_SUBMITS)
         opened = moment.position + 1 if opens else None
-        around = [each for each in around if each.position in world.entry_at or each.position == opened]
+        names = {each.position for each in around if each.position in world.entry_at and _is_only(terms, each)}
+        around = [each for each in around if each.position in names or each.position == opened]
     texts = [text for each in around if _may_name_it(each, moment, world) for text in _texts(each, moment)]
     if (file := _FILE.search(record.lower())) and not any(file[0] in text.lower() for text in texts):
         # A title may leave out its file's extension, but not where another such file is named.
@@ -48,6 +52,10 @@ def is_shown_with(record: str, moment: Moment, world: World) -> bool:
     parts = [phrase(text).terms for text in (*texts, *moment.texts)]
     rest = terms - world.terms[moment.view]
     return any(rest <= part for part in parts) or not rest.difference(*[part for part in parts if part <= said.terms])
+
+
+def _is_only(terms: frozenset[str], entry: Moment) -> bool:
+    return _is_a_name(entry.label) or phrase(entry.value).specific <= terms
 
 
 def may_still_be_about(record: str, moment: Moment, world: World) -> bool:

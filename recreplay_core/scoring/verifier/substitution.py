@@ -53,7 +53,7 @@ def called(claim: Called, statement: Statement, account: Account) -> Verdict:
     # Only an id can take an id's place, and one that the recording lacks is judged by itself.
     is_alike = any(name.isdecimal() == claim.name.isdecimal() or "_" not in name for name in theirs)
     is_an_id = any(token[0] not in (DATE, TIME) for token in phrase(claim.name).tokens[:1])
-    if not (is_alike and is_an_id and world.spells(claim.name)):
+    if not (is_alike and is_an_id and world.spells(claim.name)) or world.spells(f"{claim.noun} {claim.name}"):
         return NO_CLAIM
     return says(claim.clause, f"the recording has {shown(next(iter(theirs.values())))}")
 

@@ -333,6 +333,20 @@ CASES = {
         APP, click("Refund"), typed("Refund", "245.00"), chose("Reason", "Damaged"), click("Refund"),
         click("Refund cannot be more than $86.00.", "AXStaticText"), typed("Refund", "24.50"), click("Refund"),
     ],
+    "a second change that does not fit": [
+        admin("Add vendor", "vendors/add/"), typed("Name", "The Northern Paper and Print Company"),
+        typed("City", "Ely"), click("Save"), admin("Vendors", "vendors/"),
+        *(on(Kind.CLICK, "AXButton", "Delete", row=f"{name} Ink and Toner Supply Company")
+          for name in ("Elm", "Oak", "Ash")),
+    ],
+    "one record by its name and by its row": [
+        APP, on(Kind.CLICK, "AXButton", "Share", row="Budget"), message("Shared"),
+        on(Kind.CLICK, "AXButton", "Share", row="Budget\tme"), click("Share anyway"),
+    ],
+    "an app's settings in a dialog": [
+        window("Outlook", "Calendar - Outlook"), click("Automatic Replies"), window("Outlook", "Automatic Replies"),
+        typed("Start time", "07/12/2026"), click("OK"),
+    ],
     "a click on a sentence that starts with a verb": [
         APP, typed("Days", "4"), click("Refund"), click("Refund takes five days.", "AXStaticText"),
     ],

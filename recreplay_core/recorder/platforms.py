@@ -99,7 +99,7 @@ def starter_pids() -> set[int]:
 def _is_a_terminal(process: psutil.Process) -> bool:
     try:
         name = process.name()
-    except psutil.Error:
+    except (psutil.Error, OSError):
         return False
     # PowerShell names a window on Windows. As a process it is a shell, within some terminal or editor.
     return apps.is_terminal(Window(name)) and not name.lower().startswith(("pwsh", "powershell"))

@@ -9,6 +9,8 @@ from recreplay_core.privacy.sieve import Sieve
 
 _MOST_MEMORY = 64 << 20
 _WORD = regex("[a-z]{4}")
+_ESCAPE = regex(r"(?s)\\Q.*?(?:\\E|\Z)|\\.")
+_ENDS_OF_A_LINE = {r"\A": "^", r"\z": "$"}
 
 
 class Cues:
@@ -39,7 +41,7 @@ class _CueSet:
         self._indexes = list(patterns)
         self._set = re2.Set.SearchSet(options)
         for pattern in patterns.values():
-            self._set.Add(pattern)
+            self._set.Add(_on_any_line(pattern))
         # RE2 reports a failure as no match, so one pattern is there to match always.
         self._always = self._set.Add("")
         self._set.Compile()
@@ -48,3 +50,8 @@ class _CueSet:
         found = self._set.Match(text)
         found.remove(self._always)
         return [self._indexes[at] for at in found] if found else found
+
+
+def _on_any_line(pattern: str) -> str:
+    """A sieve joins its texts, so the start or end of one is only that of a line."""
+    return "(?m)" + _ESCAPE.sub(lambda escape: _ENDS_OF_A_LINE.get(escape[0], escape[0]), pattern)

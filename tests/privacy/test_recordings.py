@@ -136,6 +136,19 @@ def test_a_suite_adds_patterns_and_allows_values():
     assert [event.text for event in events] == ["[PATIENT_1]", "MRN [PATIENT_1] help@example.com [EMAIL_1]"]
 
 
+@pytest.mark.parametrize("pattern", [r"^EMP\d+$", r"\AEMP\d+\z"])
+def test_an_anchored_pattern_is_found_among_other_texts(pattern):
+    rules = MaskingRules(patterns={"staff": pattern})
+    events = masked(copied("first"), copied("EMP204817"), copied("not EMP1"), rules=rules)
+    assert [event.text for event in events] == ["first", "[STAFF_1]", "not EMP1"]
+
+
+@pytest.mark.parametrize("command", ["vault kv put kv/app dsn=", "chamber write app db ", "credstash put db "])
+def test_a_value_given_to_a_secret_store_is_masked_among_other_commands(command):
+    events = masked(ran("ls"), ran(f"{command}heron77x"), ran("date"))
+    assert [event.text for event in events] == ["ls", f"{command}[SECRET_1]", "date"]
+
+
 LABELS = {
     "PASSWORD": "Password *|Confirm new password|Password (8 or more characters)|pwd|txtPassword|Mot de passe|"
     "Contraseña actual|新しいパスワード|비밀번호 확인|Email password|Passphrase for key",

@@ -21,9 +21,10 @@ class Cues:
     """
 
     def __init__(self, patterns: Sequence[str]) -> None:
+        patterns = list(map(_on_any_line, patterns))
         spelling = {index: pattern for index, pattern in enumerate(patterns) if _WORD.search(pattern)}
         counting = {index: pattern for index, pattern in enumerate(patterns) if index not in spelling}
-        self._spelling, self._counting = _CueSet(spelling), _CueSet(counting)
+        self._spelling, self._counting = PatternSet(spelling), PatternSet(counting)
 
     def held_by(self, text: str) -> list[int]:
         """In order."""
@@ -34,14 +35,16 @@ class Cues:
         return sieve.passing(self._spelling.held_by) | sieve.passing(self._counting.held_by)
 
 
-class _CueSet:
+class PatternSet:
+    """RE2 patterns by index. It does not say where one matches, so it is three times as quick as a search."""
+
     def __init__(self, patterns: dict[int, str]) -> None:
         options = re2.Options()
         options.max_mem = _MOST_MEMORY
         self._indexes = list(patterns)
         self._set = re2.Set.SearchSet(options)
         for pattern in patterns.values():
-            self._set.Add(_on_any_line(pattern))
+            self._set.Add(pattern)
         # RE2 reports a failure as no match, so one pattern is there to match always.
         self._always = self._set.Add("")
         self._set.Compile()

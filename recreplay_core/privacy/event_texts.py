@@ -12,7 +12,6 @@ Change = Callable[[str], str]
 
 _ELEMENT_TEXTS = tuple(name for name in Element.__struct_fields__ if name != "selectors")
 _element_texts = attrgetter(*_ELEMENT_TEXTS)
-_plain_texts: Callable[[Event], tuple[str, ...]] = attrgetter("app", "window", "url", "text", "bundle", "key")
 
 
 def own_texts(recording: Recording) -> tuple[str, ...]:
@@ -26,7 +25,9 @@ def replace_own_texts(recording: Recording, new: Change) -> None:
 
 def texts_of_event(event: Event) -> tuple[str, ...]:
     """Some may be empty."""
-    texts = _plain_texts(event)
+    texts: tuple[str, ...] = (event.app, event.window, event.url, event.text)
+    if event.bundle or event.key:
+        texts += (event.bundle, event.key)
     if target := event.target:
         texts += _texts_of_element(target)
     if terminal := event.terminal:
@@ -38,8 +39,9 @@ def texts_of_event(event: Event) -> tuple[str, ...]:
 
 
 def _texts_of_element(element: Element) -> tuple[str, ...]:
+    texts = tuple(filter(None, astuple(element)))
     # Its last field is the selectors.
-    return (*filter(None, astuple(element)[:-1]), *element.selectors)
+    return texts[:-1] + element.selectors if element.selectors else texts
 
 
 def labels_of_event(event: Event) -> tuple[str, ...]:
@@ -65,7 +67,8 @@ def replace_in_event(event: Event, new: Change) -> None:
     if event.frame and (new(event.text), new(event.frame)) != (event.text, event.frame):
         # The image still shows what its text no longer may.
         event.frame = ""
-    event.app, event.window, event.url, event.text, event.bundle, event.key = map(new, _plain_texts(event))
+    event.app, event.window, event.url, event.text = new(event.app), new(event.window), new(event.url), new(event.text)
+    event.bundle, event.key = new(event.bundle), new(event.key)
     event.kind = event.kind if event.kind in KNOWN_KINDS else new(event.kind)
     event.modifiers = tuple(map(new, event.modifiers))
     event.files = tuple(map(new, event.files))

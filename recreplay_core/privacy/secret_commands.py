@@ -4,10 +4,9 @@ import re
 from collections.abc import Iterator
 from functools import cache
 
-import re2
-
 from recreplay_core.patterns import regex
 from recreplay_core.privacy import vocabulary
+from recreplay_core.privacy.cues import PatternSet
 from recreplay_core.privacy.decoding import encodable
 from recreplay_core.privacy.findings import CREDENTIALS, PLACEHOLDER, SECRET, Finding
 from recreplay_core.privacy.looks import describes, is_stand_in
@@ -105,15 +104,22 @@ def copies_a_secret(line: str) -> bool:
 
 
 def _may_be_about_secrets(line: str) -> bool:
-    return bool(_listed(_FETCHES).search(encodable(line))) or has_terms(line) or "shadow" in line or "creds" in line
+    return _is_listed(_FETCHES, line) or has_terms(line) or "shadow" in line or "creds" in line
+
+
+def _is_listed(table: str, line: str) -> bool:
+    return bool(_compiled(table).held_by(encodable(line)))
 
 
 @cache
-def _listed(table: str) -> "re.Pattern[str]":
+def _compiled(table: str) -> PatternSet:
+    return PatternSet({0: _any_of(table)})
+
+
+def _any_of(table: str) -> str:
     """Any of a table's patterns, from the start of a word."""
     patterns = re.split(r" \| |\n +", table.strip())
-    compiled: re.Pattern[str] = re2.compile(rf"(?:^|[ /(`])(?:{'|'.join(patterns)})")
-    return compiled
+    return rf"(?:^|[ /(`])(?:{'|'.join(patterns)})"
 
 
 def _secret_reaches(line: str, *, clipboard: bool) -> bool:
@@ -155,7 +161,7 @@ def _fetches(command: Command) -> bool:
         return False
     if program in ("pass", "gopass") and _SOLE_PASSWORD_STORE.match(" ".join(arguments)):
         return True
-    if _listed(_FETCHES).search(encodable(" ".join(plain))):
+    if _is_listed(_FETCHES, " ".join(plain)):
         return True
     for index, word in enumerate(plain if program in _RUNS_ANOTHER else plain[:1]):
         if word in _FILE_READERS:
@@ -219,7 +225,7 @@ def _find_stored(text: str) -> Iterator[Finding]:
     for line in re.finditer(r"(?:[^\n]|(?<=\\)\n)+", text):
         start = prompt.end() if (prompt := re.match(_PROMPT, line[0])) else 0
         typed = line[0][start:]
-        for word, value in _stored_by(typed) if _listed(_STORES).search(typed) or ">" in typed else ():
+        for word, value in _stored_by(typed) if _is_listed(_STORES, typed) or ">" in typed else ():
             if value and not word.expands and not is_stand_in(value) and value[0] not in "@-":
                 at = typed.rfind(value, word.start, word.end)
                 first, last = (at, at + len(value)) if at >= 0 else (word.start, word.end)
@@ -230,7 +236,7 @@ def _stored_by(line: str) -> Iterator[tuple[Word, str]]:
     for pipeline in _pipelines(line):
         first, last = pipeline[0], pipeline[-1]
         joined = " ".join(word.text for word in last.words)
-        stores = bool(_listed(_STORES).search(joined))
+        stores = _is_listed(_STORES, joined)
         files = [each.target.text for each in last.redirects if each.writes_a_file and each.target]
         if first.program in _ECHOES and len(first.words) > 1 and (stores or any(map(_is_secret_file, files))):
             yield first.words[-1], first.words[-1].text.removesuffix("\\n")
@@ -255,5 +261,5 @@ def _given_values(command: Command) -> Iterator[tuple[Word, str]]:
 
 SEARCHES = (
     Search(r"[$%#>❯➜] +\S[^\n]*\n[^\n]", _find_in_transcript),
-    Search(rf"{_listed(_STORES).pattern}|\b(?:echo|printf) [^\n]*>", _find_stored),
+    Search(rf"{_any_of(_STORES)}|\b(?:echo|printf) [^\n]*>", _find_stored),
 )

@@ -8,6 +8,8 @@ from recreplay_core.privacy.decoding import decoded, disguised_among, encodable
 
 _LONG = 2000
 _BATCH = 64
+_GAP = "\n\n"
+"""With one line break, any command that has a ">" would look like a prompt, and the next text like its output."""
 
 
 class Sieve:
@@ -23,8 +25,9 @@ class Sieve:
         disguised = disguised_among(self._texts)
         forms = [*self._texts, *map(decoded, disguised)]
         self._texts += disguised
-        self._joined = encodable("\n".join(forms))
-        self._starts = list(accumulate([len(form) + 1 for form in forms], initial=0))
+        self._joined = encodable(_GAP.join(forms))
+        gap = len(_GAP)
+        self._starts = list(accumulate([len(form) + gap for form in forms], initial=0))
 
     def holding(self, search: Callable[[str], Iterable[int]]) -> set[str]:
         """The texts in which `search` gives an offset."""
@@ -36,7 +39,7 @@ class Sieve:
         return self._long | {text for batch in batches for text in self._passing(test, batch)}
 
     def _passing(self, test: Callable[[str], object], batch: range) -> Iterator[str]:
-        if not test(self._joined[self._starts[batch.start] : self._starts[batch.stop] - 1]):
+        if not test(self._joined[self._starts[batch.start] : self._starts[batch.stop] - len(_GAP)]):
             return
         if len(batch) == 1:
             yield self._texts[batch.start]

@@ -30,8 +30,10 @@ def label_of(element: Element | None) -> str:
         return title
     own_text = (element.value or "") if element.role in _SHOW_THEIR_TEXT else ""
     heading = element.column if element.role in TEXT_ROLES or element.role == "AXPopUpButton" else ""
-    texts = (element.cell, element.description, element.placeholder, own_text, heading, element.nearby)
-    return next(filter(None, map(clean_label, filter(None, texts))), "")
+    for text in (element.cell, element.description, element.placeholder, own_text, heading, element.nearby):
+        if text and (label := clean_label(text)):
+            return label
+    return ""
 
 
 def name_of(element: Element | None) -> str:

@@ -5,7 +5,8 @@ from operator import attrgetter
 
 from recreplay_core.recording import Recording, chronological
 from recreplay_core.task import choices, commands, copies, effects, forms, slips, speech, trail, windows
-from recreplay_core.task.goals import doubts_of, goal_of
+from recreplay_core.task.doubts import doubts_of
+from recreplay_core.task.goals import goal_of
 from recreplay_core.task.loops import Folder
 from recreplay_core.task.model import UNLINKED, Doubt, Omission, Task
 from recreplay_core.task.reading import Reader, read_screens
@@ -53,5 +54,7 @@ def build_task(recording: Recording, *, use_up: bool = False) -> Task:
     moves = Folder(actions).moves(0, len(actions))
     goal = goal_of(actions, moves)
     goal.stated = speech.stated_goal(reader.notes)
-    doubts = doubts_of(actions, goal) | ({Doubt.INFERRED} if Omission.FAILED_TURN in omitted else set())
+    doubts = doubts_of(actions, moves, goal)
+    if Omission.FAILED_TURN in omitted:
+        doubts.add(Doubt.INFERRED)
     return Task(goal, actions, moves, doubts, omitted)

@@ -8,12 +8,12 @@ from collections.abc import Iterator
 from recreplay_core.english import singular
 from recreplay_core.patterns import regex
 from recreplay_core.recording.urls import path_of
-from recreplay_core.task.controls import MAKING, ONLY_VERBS, Sense, thing_named, verb_of, verb_of_title
-from recreplay_core.task.effects import KEY_VERBS, leaves_the_page
-from recreplay_core.task.forms import last_values
+from recreplay_core.task.controls import MAKING, ONLY_VERBS, Sense, reading_of, thing_named, verb_of, verb_of_title
+from recreplay_core.task.effects import KEY_VERBS, is_in_a_document, leaves_the_page
+from recreplay_core.task.forms import answer_to, last_values
 from recreplay_core.task.model import CLICKS, FIELDS, PRESSES, Action, Change, Effect, Purpose, Verb
 from recreplay_core.task.places import WRITTEN_IN, Spot
-from recreplay_core.task.subjects import is_a_bulk_action, name_in, name_the_record, record_of
+from recreplay_core.task.subjects import is_a_bulk_action, is_of_settings, name_in, name_the_record, record_of
 
 ELLIPSES = ("...", "…")
 """They end a command that first asks for more."""
@@ -33,18 +33,16 @@ _DESTINATION = regex(r"(?i) (?:to|into|as) (?:my |your |the |an? )?(\w[^,]*?)(?:
 def changes_in(actions: list[Action]) -> Iterator[Change]:
     start = 0
     for end, action in enumerate(actions, 1):
-        if action.verb in _COMMITS and action.writes:
-            last = actions[end - 2] if end - 1 > start else None
-            after = actions[end] if end < len(actions) else None
-            if _commits(action, last, after) and not _only_asks(action, after):
-                way = way_to(actions[max(start, end - _LONGEST_WAY) : end])
-                if not _is_inside_a_form(way, actions[end : end + _LONGEST_WAY]):
-                    yield change_of(way)
-                    start = end
+        last = actions[end - 2] if end - 1 > start else None
+        after = actions[end] if end < len(actions) else None
+        if action.writes and _commits(action, last, after) and not _only_asks(action, after):
+            way = way_to(actions[max(start, end - _LONGEST_WAY) : end])
+            if not _is_inside_a_form(way, actions[end : end + _LONGEST_WAY]):
+                yield change_of(way)
+                start = end
 
 
 def way_to(actions: list[Action]) -> list[Action]:
-    """The work on the last action's site, from the link or address that led to its page."""
     way: list[Action] = []
     last = actions[-1]
     for action in reversed(actions):
@@ -61,7 +59,6 @@ def way_to(actions: list[Action]) -> list[Action]:
 
 
 def confirms(action: Action, asked: Action) -> bool:
-    """Whether the action answers the question that the write before it raised."""
     if not asked.writes or action.verb is not Verb.CLICK:
         return asked.writes and action.verb is Verb.ANSWER
     if action.sense is Sense.AGREE or (verb := action.label_verb) == "confirm":
@@ -69,23 +66,28 @@ def confirms(action: Action, asked: Action) -> bool:
     # The same button in another row is another write.
     is_of_a_row = action.target.row or name_in(action.label) not in ((), name_in(asked.label))
     is_asked = action.target.dialog or ((asked.arrival or action.target != asked.target) and not is_of_a_row)
-    return verb == KEY_VERBS.get(asked.value, asked.label_verb) != "" and bool(is_asked) and action.label[-1] != "."
+    repeats_the_verb = verb and verb == KEY_VERBS.get(asked.value, asked.label_verb)
+    # A sentence, or a command that asks for more, is no answer.
+    return bool(repeats_the_verb and is_asked) and not action.label.endswith((".", "…"))
 
 
 def _commits(press: Action, last: Action | None, after: Action | None) -> bool:
+    if press.verb not in _COMMITS:
+        goes_on = after and (after.verb in FIELDS or after.label_verb in _ENDS_A_FORM)
+        return press.verb in FIELDS - {Verb.ENTER} and bool(answer_to(press)) and not goes_on
     if press.verb is Verb.SUBMIT and not press.arrival and (press.spot.kind in WRITTEN_IN or not press.spot.app):
         # It only ends a line or a cell.
         return False
-    if press.effect is Effect.WRITE or (last and confirms(press, last)):
+    # What follows a link may be said of the page that it opened.
+    is_answered = answer_to(press) and not (press.role == "AXLink" and press.arrival)
+    if press.effect is Effect.WRITE or is_answered or (last and confirms(press, last)):
         return True
-    # A command of unknown meaning is the work if it ends a form, or was given on an item's own menu.
     ends_a_form = last and last.verb in FIELDS and last.purpose is Purpose.WORK and press.role == "AXButton"
     is_of_an_item = press.verb is Verb.MENU and press.path[0].verb is Verb.CONTEXT and press.sense is Sense.UNKNOWN
     return bool(ends_a_form or is_of_an_item) and not (after and after.verb in FIELDS | PRESSES)
 
 
 def _only_asks(press: Action, after: Action | None) -> bool:
-    """Whether it only led to a confirmation, a dialog or its own form. The write comes later, if at all."""
     page = press.landing.page if press.landing.page != press.spot.page else ""
     if verb_of_title(page) in ("save", "export", "delete", "remove") or page.lower().startswith("are you sure"):
         return True
@@ -101,44 +103,57 @@ def _only_asks(press: Action, after: Action | None) -> bool:
 def _is_inside_a_form(way: list[Action], later: list[Action]) -> bool:
     """Nothing came of a button such as "Assign to me", and the form's own button then sent the form."""
     press = way[-1]
-    if not press.label_verb or press.label_verb in ONLY_VERBS or press.arrival or press.messages:
+    if press.arrival or press.messages or press.label_verb in ONLY_VERBS - {"add"}:
         return False
     rest = (one for one in later if one.verb not in FIELDS and one.label_verb not in press.label.lower().split())
     own = next(rest, press)
-    is_its_button = own.label_verb in _ENDS_A_FORM and " " not in own.label and own.spot == press.spot
-    return is_its_button and any(one.verb in FIELDS and one.spot == press.spot for one in way)
+    if own.label_verb not in _ENDS_A_FORM or own.spot != press.spot:
+        return False
+    # Where an app answers its saves, a press with no answer was none.
+    is_its_button = own.messages or (" " not in own.label and press.label_verb not in ("", "add"))
+    return bool(is_its_button) and any(one.verb in FIELDS and one.spot == press.spot for one in way)
 
 
 def change_of(way: list[Action]) -> Change:
-    """The way may also end with a field that saves itself."""
     commit = way[-1]
     if commit.verb is Verb.DRAG:
-        return Change(commit, commit.spot, "move", subjects=(commit.label,), to=commit.value)
+        return Change(commit, commit.spot, "move", subjects=(commit.label,), to=commit.value, actions={commit})
     fields = last_values(one for one in way if one.verb in FIELDS or (one.writes and one.verb in _UNSEEN_FIELDS))
-    change = Change(commit, spot := _home(way), fields=fields)
+    change = Change(commit, spot := _home(way), fields=fields, values=fields)
     if commit.verb in PRESSES:
         _read_the_verb(change, way)
     names = [one.value for one in fields if one.verb is Verb.ENTER and one.spot == commit.spot]
     saves_as = verb_of_title(commit.spot.page) == "save" and spot != commit.spot and not spot.is_web
     if len(names) == 1 and (change.verb == "rename" or saves_as):
         change.to = names[0]
-    is_a_document = spot.kind in WRITTEN_IN or KEY_VERBS.get(commit.value) == "save"
+    is_a_setting = commit.verb in FIELDS and not is_in_a_document(commit)
+    is_a_document = (spot.kind in WRITTEN_IN and not is_a_setting) or KEY_VERBS.get(commit.value) == "save"
     if is_a_document and not (spot.is_web and change.command) and change.verb not in _SENDS_OUT:
         change.verb = "save" if change.to or (change.verb == "save" and not fields) else "edit"
-        # The window may be a dialog, unless text was written in it or it was saved.
         is_named = record_of(spot) or change.to or commit.verb is Verb.KEYS or any(one.writes for one in fields)
         change.noun, change.subjects, change.is_new = "", spot.parts[: 1 if is_named else 0], False
     else:
         name_the_record(change, way)
     if fields and not (change.subjects or change.noun or spot.is_web):
-        # With no record to tell of, the place is the window that was filled in.
         change.spot = commit.spot
+    change.actions = {one for one in way if not _is_an_aside(one, change)}
     return change
+
+
+def _is_an_aside(action: Action, change: Change) -> bool:
+    """A press on the way may have done something of its own, unless it was seen to lead to the change."""
+    if action.verb not in (*CLICKS, Verb.KEYS) or action.arrival or action is change.commit:
+        return False
+    adds_a_line = action.label_verb == "add" and action.effect is Effect.UNSURE
+    opens_it = action.label_verb and action.label_verb in (change.verb, change.commit.label_verb)
+    return not (adds_a_line or opens_it or confirms(change.commit, action))
 
 
 def _home(way: list[Action]) -> Spot:
     """A confirmation, a dialog or a form has a title of its own. The record is where it was opened."""
     spot = way[-1].spot
+    if way[-1].verb in FIELDS and is_of_settings(spot):
+        return spot
     for opener in reversed(way[:-1]):
         if opener.arrival != spot:
             continue
@@ -158,36 +173,38 @@ def _home(way: list[Action]) -> Spot:
 def _read_the_verb(change: Change, way: list[Action]) -> None:
     """The first text that says more than "Save" gives the verb, and those that agree give the rest."""
     *before, commit = way
-    asks = before and not _is_inside_a_form(before, [commit])
     commands = [
         KEY_VERBS.get(commit.value, "submit") if commit.verb in (Verb.KEYS, Verb.SUBMIT) else commit.label,
-        *(asked.label for asked in before[-1:] if asks and asked.writes and asked.verb in CLICKS),
+        *(asked.label for asked in before[-1:] if asked.writes and not _is_inside_a_form(before, [commit])),
         *(field.value for field in before[-2:] if is_a_bulk_action(field)),
     ]
     change.command = min(
         commands[::-1] if commit.sense is Sense.AGREE else commands,
         key=lambda text: (verb_of(text) in PLAIN_VERBS, not verb_of(text)),
     )
-    texts = sorted(filter(verb_of, [*commands, *_names_of_form(way)]), key=lambda text: verb_of(text) in PLAIN_VERBS)
+    # A button with words of its own, which sent no form, is not told by the page that it is on.
+    is_its_own = not change.fields and reading_of(change.command).sense not in (Sense.CHANGE, Sense.AGREE)
+    names = [] if is_its_own else _names_of_form(way)
+    texts = sorted(filter(verb_of, [*commands, *names]), key=lambda text: verb_of(text) in PLAIN_VERBS)
     if not texts:
         return
-    lead, verb = texts[0], verb_of(texts[0])
+    verb = verb_of(texts[0])
     agreeing = PLAIN_VERBS | {verb} | (MAKING if verb in MAKING | _SENDING else set())
     texts = [text for text in texts if verb_of(text) in agreeing]
     change.verb = "update" if verb == "edit" else verb
     change.subjects = next(filter(None, map(name_in, texts)), ())
     nouns = (thing_named(text) for text in texts if not text.endswith(change.subjects))
     change.noun = next((noun for noun in nouns if noun.removesuffix("s") not in _ANY_RECORD), "")
+    order = next((text for text in texts if text.lower().startswith(verb)), "")
     if change.command.lower().endswith((" as new", " as copy", " as a copy")):
         change.verb, change.is_new = "create", True
-    elif lead.lower().startswith(verb) and (destination := _DESTINATION.search(lead[:200])):
+    elif destination := _DESTINATION.search(order[:200]):
         change.to = destination[1]
     elif change.fields and (change.noun or verb in ("add", "create")):
         change.is_new = any(verb_of(text) in MAKING or " new " in text.lower() for text in texts)
 
 
 def _names_of_form(way: list[Action]) -> Iterator[str]:
-    """Its dialog, its page's title and address, and the click that opened it."""
     spot = way[-1].spot
     yield way[-1].target.dialog.partition("?")[0]
     yield from filter(verb_of_title, spot.parts[1 if record_of(spot) else 0 : 2])

@@ -11,7 +11,7 @@ from recreplay_core.task.model import READ, UNSURE, WRITE, Action, Effect, Omiss
 from recreplay_core.task.trail import drop, having
 
 _TIDYING = frozenset({"", "clear", "cls", "exit", "history", "reset", "logout"})
-_SUBCOMMAND = regex(r"[a-z][a-z\d:-]*")
+_SUBCOMMAND = regex(r"[a-z][a-z\d:_-]*")
 _READING_SQL = regex(r"\s*(?:(?:select|show|describe|explain)\b|\\[dl]|\.(?:tables|schema))", re.IGNORECASE)
 _WRITING_SQL = regex(r"\b(?:insert|update|delete|drop|alter|create|truncate|into|grant|pg_\w+\()", re.IGNORECASE)
 _CHANGING_OPTION = regex(r"--(?:fix|write|delete|prune|unset|edit|set|output=|out\b).*|-out=.*|fix|expire")
@@ -82,13 +82,12 @@ _TOOLS = frozenset(
     uv vagrant vault winget yarn yum""".split()
 )
 """Programs whose first word says what they do. So does that of any whose name ends in "ctl" or "-cli"."""
-DEEP_TOOLS = {"aws": "AWS", "az": "Azure", "gcloud": "Google Cloud", "gsutil": "Google Cloud", "gh": "GitHub"}
-"""Programs that name a thing, in any number of words, before the verb. Each has the service that it works on."""
-_GROUPS = frozenset(
+_DEEP_TOOLS = frozenset("aws az gcloud gsutil gh".split())
+"""Programs that name a thing, in any number of words, before the verb."""
+_COMMAND_GROUPS = frozenset(
     """auth bisect cache compose config container context image kv mod network node pip plugin remote repo rollout
     service services stash state submodule system volume workspace worktree""".split()
 )
-"""Subcommands that have subcommands of their own."""
 _READING_SUBCOMMANDS = frozenset(
     """audit blame can-i cat cat-file check checks cluster-info current current-context describe df diff doctor du
     events exists explain freeze get grep head help hget hgetall history images info inspect is-active is-enabled keys
@@ -96,8 +95,7 @@ _READING_SUBCOMMANDS = frozenset(
     rev-list rev-parse scan search shortlog show smembers stats status tail template test top tree ttl validate verify
     vet view whoami why""".split()
 )
-_GIT_LISTS = frozenset("branch tag remote config".split())
-"""They list when given no name, and otherwise change."""
+_LIST_OR_CHANGE = frozenset("branch tag remote config".split())
 _OPTIONS_WITH_A_VALUE = frozenset("-C -c -n -f -h -p --namespace --context --profile --region --project".split())
 
 _PURPOSES = {
@@ -109,7 +107,6 @@ _PURPOSES = {
     r"git tag (?!-d|--delete)": "tag a version",
     r"git push\b(?!.* (?:-d|--delete|:))": "push changes",
 }
-"""What a command does, by how it starts."""
 
 
 def mark_command_outcomes(actions: list[Action]) -> None:
@@ -134,17 +131,16 @@ def operation(line: str) -> str:
     words = [word.text for word in commands[0].words[:5]] if commands else [line.partition(" ")[0]]
     while len(words) > 1 and (words[0] in _RUNNERS or words[0] == "-m"):
         del words[0]
-    length = 3 if words[0] in DEEP_TOOLS or {"run", *_GROUPS}.intersection(words[1:2]) else 2
+    length = 3 if words[0] in _DEEP_TOOLS or {"run", *_COMMAND_GROUPS}.intersection(words[1:2]) else 2
     subcommands = [] if words[0] in _READERS else takewhile(_SUBCOMMAND.fullmatch, words[1:length])
     return " ".join([words[0], *subcommands])
 
 
 def effect_of_line(line: str, depth: int = 0) -> Effect:
-    """A read only if every program on the line is known to be one, and no output goes to a file."""
     parsed = parse_line(line)
     effect = READ if parsed.understood and depth < _DEEPEST_SHELL else UNSURE
     for command in parsed.commands:
-        if command.redirects and any(redirect.writes_a_file for redirect in command.redirects):
+        if any(redirect.writes_a_file for redirect in command.redirects):
             return WRITE
         if effect is READ and not _reads(command.unwrapped(), depth):
             effect = UNSURE
@@ -168,7 +164,7 @@ def _reads(command: Command, depth: int) -> bool:
         return any(map(_READING_SQL.match, arguments)) and not any(map(_WRITING_SQL.search, arguments))
     if len(arguments) > 1 and (program == "ssh" or (program in _SHELLS and arguments[0] == "-c")):
         return effect_of_line(" ".join(arguments[1:]), depth + 1) is READ
-    if program in _TOOLS or program in DEEP_TOOLS or program.endswith(("ctl", "-cli")):
+    if program in _TOOLS or program in _DEEP_TOOLS or program.endswith(("ctl", "-cli")):
         return _subcommand_reads(program, arguments)
     verb, hyphen, _ = program.partition("-")
     is_cmdlet = bool(hyphen) and verb.istitle() and "." not in program
@@ -185,22 +181,23 @@ def _subcommand_reads(program: str, arguments: list[str]) -> bool:
         return False
     if any(argument.startswith("--dry-run") and argument != "--dry-run=none" for argument in arguments):
         return not {"exec", "run"}.intersection(words[:1])
-    if program == "git" and _GIT_LISTS.intersection(words[:1]):
+    if program == "git" and _LIST_OR_CHANGE.intersection(words[:1]):
         names_nothing = len(words) == (2 if words[0] == "config" else 1) and "-f" not in arguments
         if names_nothing or any(map(_GIT_LISTING.fullmatch, arguments)):
             return True
     for word in words:
-        if {word, word.partition("-")[0]} & _READING_SUBCOMMANDS or words == ["version"]:
+        if {word, re.split("[-_]", word)[0]} & _READING_SUBCOMMANDS or words == ["version"]:
             return True
         is_a_change = reading_of(word).verb or word in ("rm", "cp", "mv", "put", "ssh", "edit") or not word.isalpha()
-        names_a_thing = program in DEEP_TOOLS and (word is words[0] or not is_a_change)
-        if not (names_a_thing or word in _GROUPS):
+        names_a_thing = program in _DEEP_TOOLS and (word is words[0] or not is_a_change)
+        if not (names_a_thing or word in _COMMAND_GROUPS):
             return False
     return False
 
 
 def purposes_of(line: str) -> list[str]:
-    """What its programs do, where that is certain. Any other command speaks for itself."""
     commands = [command.unwrapped() for command in parse_line(line).commands]
     texts = [" ".join([command.program, *command.arguments]) for command in commands]
-    return [purpose for start, purpose in _PURPOSES.items() if any(re.match(start, text) for text in texts)]
+    purposes = [purpose for start, purpose in _PURPOSES.items() if any(re.match(start, text) for text in texts)]
+    only_prints = all(command.program in _READERS for command in commands)
+    return ["write a file"] if only_prints and effect_of_line(line) is WRITE else purposes

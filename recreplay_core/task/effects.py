@@ -4,7 +4,7 @@ from recreplay_core.patterns import regex
 from recreplay_core.recording.urls import parts_of, path_of
 from recreplay_core.task.commands import effect_of_line
 from recreplay_core.task.controls import MAKING, ONLY_VERBS, OPENERS, Sense, reading_of, verb_of, verb_of_title
-from recreplay_core.task.forms import control_key, is_a_complaint
+from recreplay_core.task.forms import answer_to, control_key, is_a_complaint
 from recreplay_core.task.model import CLICKS, FIELDS, PRESSES, READ, RUN, UNSURE, WRITE, Action, Effect, Purpose, Verb
 from recreplay_core.task.places import WRITTEN_IN, AppKind, Spot
 from recreplay_core.task.topics import are_related, whole_words
@@ -28,7 +28,6 @@ _AN_ORDER = regex(r"(?i)\w+ (?:this|these|selected|it|me|as|diese\w?|cet?|cette|
 _SENTENCE = regex(r"[^.][.。]$")
 _NUMBER = regex(r"\d+")
 _LONGEST_FORM = 200
-"""Earlier fields stay unsure."""
 
 
 def mark_effects(actions: list[Action]) -> None:
@@ -41,13 +40,11 @@ def mark_effects(actions: list[Action]) -> None:
         elif action.verb in FIELDS:
             # Until something is seen to send it, a field may be one that saves itself.
             action.effect = WRITE if is_in_a_document(action) else UNSURE
-            form.append(action)
+            if action.verb is Verb.ENTER or not answer_to(action):
+                form.append(action)
         else:
             form = form and [field for field in form[-_LONGEST_FORM:] if field.spot.site == action.spot.site]
-            if action.verb in CLICKS:
-                action.effect = _of_click(action, form, paged)
-            else:
-                action.effect = _of_other(action, form)
+            action.effect = _of_click(action, form, paged) if action.verb in CLICKS else _of_other(action, form)
         if form and action.verb in PRESSES and _ends_the_form(action):
             # What a later press sends changes nothing by itself.
             for field in form:
@@ -57,7 +54,6 @@ def mark_effects(actions: list[Action]) -> None:
 
 
 def is_in_a_document(field: Action) -> bool:
-    """Whether it went into the document itself, and not into one of the app's dialogs."""
     in_the_body = field.role in _IN_A_BODY or not field.label or field.target.cell
     return bool(in_the_body) and field.verb is Verb.ENTER and field.spot.kind in WRITTEN_IN
 
@@ -109,7 +105,6 @@ def _of_click(click: Action, form: list[Action], paged: set[str]) -> Effect:
         return WRITE
     led_nowhere = click.spot.site in paged and role == "AXLink" and not click.arrival and click.next.verb not in FIELDS
     if verb:
-        # A link that leads to a page of its own name only named a place.
         named_a_place = click.arrival and click.arrival.name == click.label
         return READ if named_a_place and not form else WRITE if led_nowhere else UNSURE
     if sense is Sense.AGREE:
@@ -119,10 +114,13 @@ def _of_click(click: Action, form: list[Action], paged: set[str]) -> Effect:
         turns = sense is Sense.PROCEED and reading.is_plain and " " in click.label
         return UNSURE if form and role in _BUTTONS and not turns else READ
     if sense is not Sense.UNKNOWN:
+        if role in _BUTTONS and click.messages and click.next.verb is not Verb.COPY:
+            # The app's answer outranks the label.
+            return UNSURE
         # "Open an account" begins as "Open a file" does, but its maker says that it sends a form.
         sends = "submit" in (click.target.identifier, click.target.name)
-        # Closing a dialog leads to no other page and gets no answer. Closing a ticket does.
-        sends |= click.label.lower() == "close" and bool(click.messages or click.landing.url != click.spot.url)
+        # Closing a dialog leads to no other page. Closing a ticket does.
+        sends |= click.label.lower() == "close" and click.landing.url != click.spot.url
         return UNSURE if sends and sense is Sense.LOOK else READ
     if not click.label:
         return READ if role == "AXLink" or (click.clicks > 1 and click.arrival) else UNSURE

@@ -45,7 +45,6 @@ def settle_forms(actions: list[Action]) -> None:
 
 
 def control_key(field: Action) -> tuple[object, ...]:
-    """Equal for actions on one field. The radio buttons of a group are one field."""
     target, page = field.target, field.spot.url or field.spot
     if field.verb is Verb.PICK and (target.name or target.group):
         return page, target.name or target.group
@@ -106,18 +105,16 @@ def is_secret(field: Action) -> bool:
 
 
 def is_search_field(field: Action) -> bool:
-    if "AXSearchField" in (field.target.role, field.target.subrole):
-        return True
-    return Sense.SEARCH in senses_in(field.label or name_of(field.target))
+    return "AXSearchField" in (field.role, field.target.subrole) or Sense.SEARCH in senses_in(
+        field.label or name_of(field.target)
+    )
 
 
 def _purpose_of_field(field: Action) -> Purpose:
-    """What sends it may say more."""
     if " " in field.label and _ADDRESS_BAR.search(field.label):
         return Purpose.ADDRESS
     if field.verb is Verb.ENTER:
         return Purpose.SEARCH if is_search_field(field) else Purpose.WORK
-    # A choice that only changes the parameters of the page's address filters that page.
     here, there = field.spot.url, field.next.spot.url
     filters = "?" in there and here != there and here.partition("?")[0] == there.partition("?")[0]
     sorts = field.label.lower().startswith(("sort", "order by", "group by")) or is_search_field(field)
@@ -125,7 +122,6 @@ def _purpose_of_field(field: Action) -> Purpose:
 
 
 def _send(fields: list[Action], press: Action) -> None:
-    """`fields` were filled in since the last press."""
     # The form that was sent outranks the keys: a field may complete or reformat what was typed.
     for field in fields if press.form else ():
         name = field.label, field.target.identifier
@@ -153,7 +149,6 @@ def _purpose_of(press: Action, fields: list[Action]) -> Purpose | None:
     if _signs_in(press, fields):
         return Purpose.SIGN_IN
     searched = reading.is_plain and all(field.purpose is Purpose.SEARCH for field in fields)
-    # The page that followed may show that the form was a search.
     found = press.arrival and press.arrival.query == fields[-1].value != ""
     return Purpose.SEARCH if searched or found else None
 
@@ -190,7 +185,7 @@ def mark_outcomes(actions: list[Action]) -> None:
                 join(action, action.next)
             if (action.messages or action.arrival) and _was_refused(action):
                 action.outcome = Outcome.FAILED
-            if commit and commit.label == action.label:
+            if commit and (commit.label, commit.target.dialog) == (action.label, action.target.dialog):
                 form = _try_again(commit, sent, action, form)
             commit, sent, form = action, form, []
             if action.arrival:
@@ -201,6 +196,10 @@ def mark_outcomes(actions: list[Action]) -> None:
 
 def says_no(text: str) -> bool:
     return bool(_REFUSAL.search(text[:500])) and not _NO_REFUSAL.search(text[:500])
+
+
+def answer_to(action: Action) -> str:
+    return action.messages[-1].text if action.messages and not _was_refused(action) else ""
 
 
 def is_a_complaint(click: Action) -> bool:
@@ -246,4 +245,9 @@ def _try_again(commit: Action, sent: list[Action], again: Action, form: list[Act
         # A form that was all filled in anew is another record's, unless it only now gets through.
         is_seen = kept_its_values and all(one.before is not None for one in form if one.verb is Verb.ENTER)
         again.is_retry = bool(is_seen and earlier) or page.title == commit.spot.title != again.landing.title
+        if again.is_retry and (again.messages or again.arrival) and not (commit.messages or commit.arrival):
+            # Whether or not the first try was refused, the second alone leaves the same record.
+            commit.is_inferred = True
+            for action in (commit, *refilled.values()) if refilled else ():
+                action.is_superseded = True
     return [*earlier.values(), *form][-_MOST_CORRECTED:] if failed or again.is_retry else form

@@ -19,11 +19,10 @@ from recreplay_core.task.places import Spot
 _COUNTS_TRIED = 5
 _ROUNDS_SAMPLED = 60
 _DEEPEST_SPLIT = 10
-_LEAST_FOLDED = 0.6
-"""The share of a loop's actions that must belong to its body."""
+_LEAST_BODY_SHARE = 0.6
 _DIGITS = regex(r"\d+")
 _ITEM_ROLES = {"AXLink", "AXRow", "AXCell", "AXStaticText", "AXImage"}
-_PROGRAM = regex(r"\S*(?: [a-z-]+(?!\S)){0,2}")
+_PROGRAM = regex(r"\S*(?: [a-z_-]+(?!\S)){0,2}")
 _KNOWN_BY_VALUE = {Verb.KEYS, Verb.SEE}
 _OF_AN_ITEM = {Verb.SELECT, Verb.DRAG}
 _ALIKE = {Verb.CHOOSE: Verb.ENTER}
@@ -35,7 +34,6 @@ class _Found(NamedTuple):
     starts: list[int]
     """Where each round starts, and where the last one ends."""
     body: Counter[int]
-    """How often each shape comes in a usual round."""
 
 
 class Folder:
@@ -49,7 +47,6 @@ class Folder:
                 self._shapes[index] = numbers.setdefault(loose, len(numbers))
 
     def moves(self, start: int, end: int, depth: int = _DEEPEST_SPLIT) -> list[Move]:
-        """The best loop is folded first, and then what lies on either side of it."""
         loops = (self._loop(closers, start) for closers in self._closers(start, end))
         if depth and (found := max(filter(None, loops), key=lambda one: one.merit, default=None)):
             before = self.moves(start, found.starts[0], depth - 1)
@@ -57,7 +54,6 @@ class Folder:
         return [Move({0: action}) for action in self._actions[start:end]]
 
     def _closers(self, start: int, end: int) -> list[list[int]]:
-        """Shapes that come equally often may be one body. The last of them to appear closes it."""
         places: dict[int, list[int]] = defaultdict(list)
         for index in range(start, end):
             places[self._shapes[index]].append(index)
@@ -88,11 +84,10 @@ class Folder:
         if len(ends) == 2:
             body = Counter(self._shapes[at] for at in first)
         folded = sum(map(body.__contains__, self._shapes[starts[0] : starts[-1]]))
-        is_regular = len(ends) > 1 and folded >= (starts[-1] - starts[0]) * _LEAST_FOLDED
+        is_regular = len(ends) > 1 and folded >= (starts[-1] - starts[0]) * _LEAST_BODY_SHARE
         return _Found(folded - body.total(), starts, body) if is_regular and self._is_work(first, starts) else None
 
     def _start_of_round(self, end: int, limit: int, body: Counter[int]) -> int:
-        """It goes back until a shape comes too often, or several in a row are strange."""
         left, start = body.copy(), end
         for index in reversed(range(limit, end)):
             if left[shape := self._shapes[index]] > 0:
@@ -107,7 +102,7 @@ class Folder:
         if all(action.verb is RUN for action in usual):
             # Unlike fields, commands are the same work only in the same order.
             orders = Counter(tuple(self._shapes[start:end]) for start, end in pairwise(starts))
-            if max(orders.values()) < (len(starts) - 1) * _LEAST_FOLDED:
+            if max(orders.values()) < (len(starts) - 1) * _LEAST_BODY_SHARE:
                 return False
         if len(starts) > 3:
             # Controls without names look alike, whether or not they are the same.
@@ -119,7 +114,6 @@ class Folder:
         return len(usual) > 1 and any(entered) and saved and is_exact
 
     def _fold(self, found: _Found) -> Iterator[Move]:
-        """What happened in only one round follows the body."""
         bounds, shapes = list(self._rounds(found)), self._shapes
         moves: dict[tuple[int, int], dict[int, Action]] = defaultdict(dict)
         order: dict[tuple[int, int], tuple[int, ...]] = {}

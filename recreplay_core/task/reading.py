@@ -35,7 +35,6 @@ _VERBS = {
     Kind.FIELD: Verb.CHOOSE, Kind.COMMAND: Verb.RUN, Kind.CLIPBOARD: Verb.COPY,
     Kind.ATTACH: Verb.ATTACH, Kind.DIALOG: Verb.ANSWER,
 }  # fmt: skip
-"""The person's own acts, each with its verb unless the event says more."""
 _MOST_FIELDS = 24
 _MOST_ROWS = 4
 
@@ -46,7 +45,6 @@ class Reader:
         self.omitted: Omitted = defaultdict(list)
         self.notes: list[Note] = []
         self.asides: list[Event] = []
-        """Hovers and assertions, which are given to their neighbours once those are known."""
         self._spot = Spot()
         self._spots: dict[tuple[str, str], Spot] = {}
         self._now = 0.0
@@ -117,7 +115,6 @@ class Reader:
             last.shows_edits |= event.window != self._spot.title and shows_edits(event.window)
 
     def _move_to(self, event: Event) -> None:
-        """Adds a visit if the event is somewhere new. What it leaves unsaid is as it was."""
         here, app = self._spot, event.app
         title, url = steady_title(event.window), without_tracking(event.url)
         if app == here.app and title in ("", here.title) and url in ("", here.url):
@@ -254,7 +251,6 @@ def _results(screens: list[Action]) -> list[Action]:
     shown = [{row_key(row): row for row in screen.value.splitlines()} for screen in screens]
     lasting = [key for key in shown[-1] if key and key not in shown[0]]
     labels = {row_key(row.partition(":")[0]) for rows in shown for key, row in rows.items() if key not in lasting}
-    # A row such as "Customer: Birch" is a field if its label first stood without that value.
     filled = [key for key in lasting if ": " in (row := shown[-1][key]) and row_key(row.partition(":")[0]) in labels]
     results = []
     for key in filled[:_MOST_FIELDS] or lasting[:_MOST_ROWS]:

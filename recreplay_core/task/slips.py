@@ -48,7 +48,6 @@ def drop_undone(edit: Action, undo: Action) -> None:
 
 @rule(ANY, {Verb.CLICK, Verb.KEYS, Verb.ANSWER})
 def drop_abandoned(last: Action, cancel: Action) -> None:
-    """Cancel takes back the fields filled in since the click that opened them, and that click."""
     if cancel.value == "escape":
         if last.verb is Verb.CONTEXT or last.role in ("AXMenuBarItem", "AXMenu"):
             return drop(Omission.ABANDONED, last, cancel)
@@ -62,6 +61,9 @@ def drop_abandoned(last: Action, cancel: Action) -> None:
     drop(Omission.ABANDONED, *fields)
     if _opened(opener := cancel.previous, cancel, at_once=not fields):
         drop(Omission.ABANDONED, opener)
+        if not fields and cancel.label.lower().startswith("discard"):
+            # It confirmed that the draft before it is to go.
+            drop(Omission.ABANDONED, *list(takewhile(lambda one: one.verb is Verb.ENTER, before(cancel))))
         # After a declined confirmation, a list may or may not have kept its ticks.
         for field in takewhile(lambda one: one.verb in FIELDS and not fields, before(cancel)):
             field.is_inferred = field.verb is Verb.TOGGLE and cancel.next.verb in FIELDS
@@ -85,17 +87,16 @@ def _in_one_form(field: Action, cancel: Action) -> bool:
 
 
 def _opened(click: Action, cancel: Action, *, at_once: bool) -> bool:
-    """Whether the click opened what was cancelled, and did not save a form."""
     verb = click.label_verb
     saved = verb == "save" or (click.previous.verb in FIELDS and verb not in ("", "add", "delete", "remove"))
     asked = at_once and (cancel.verb is Verb.ANSWER or cancel.target.dialog)
     may_open = not saved and (at_once or not verb or verb in OPENERS)
-    return click.verb in CLICKS and not click.messages and bool(asked or may_open)
+    opens = click.verb in CLICKS or (click.verb is Verb.KEYS and click.arrival == cancel.spot)
+    return opens and not click.messages and bool(asked or may_open)
 
 
 @rule({Verb.CLICK}, {Verb.CLICK, Verb.KEYS})
 def drop_wrong_turn(link: Action, back: Action) -> None:
-    """A link to another page, followed at once by Back."""
     if link.arrival and (back.value in _BACK or back.sense is Sense.BACK):
         only_led_on = link.role != "AXButton" or link.sense in (Sense.LOOK, Sense.PLACE)
         if only_led_on and not link.label_verb and back.time - link.time <= _AT_ONCE:
@@ -112,7 +113,6 @@ def drop_idle_return(field: Action, submit: Action) -> None:
 
 @rule(PRESSES, {Verb.CLICK, Verb.KEYS})
 def join_repeat(last: Action, again: Action) -> None:
-    """A button or key pressed several times is one action. A write's second press may confirm it."""
     if (again.target, again.value) != (last.target, last.value) or last.arrival or again.arrival:
         return
     # Clicks with no name may have been anywhere.

@@ -20,13 +20,11 @@ _BULK = regex(r"(?i)\b(?:selected|selection|(?:bulk )?actions?)\b|ausgewählte|s
 _SETTINGS = regex(r"(?i)settings|preferences|einstellungen|paramètres|ajustes|configura|設定|设置")
 _PAGING = regex(r"(?i)\b(?:paged?|seite|p[aá]gina|offset|start)[ /=-]\d|\b\d+ (?:of|von|sur|de) \d|\(\d+\) ")
 """The number of a page or a count of rows shows a list, and names no record."""
-_OF_A_RECORD = regex(r"\d|.\..")
-"""A number or a file name."""
+_NUMBER_OR_FILE = regex(r"\d|.\..")
 _ROW_OF_BOX = regex(r"^(?:.* [-–:] |Select (?:row (?=\D))?)?+(?!(?i:all|this|row|record|item)\b)(.+)")
 
 
 def cells_beside(action: Action) -> list[str]:
-    """The first cells of its row that hold data: not the control's own text, an icon or a command."""
     if not action.target.row:
         return []
     texts = (clean_label(cell).removesuffix(action.label).strip() for cell in action.target.row.split("\t"))
@@ -35,13 +33,11 @@ def cells_beside(action: Action) -> list[str]:
 
 
 def name_in(label: str) -> tuple[str, ...]:
-    """What a command quotes or, after its verb, spells as a name: "Delete Tom Okoro"."""
     found = _QUOTED.search(label[:200]) or _COMMAND_AND_NAME.fullmatch(label)
     return (found[1],) if found else ()
 
 
 def is_a_bulk_action(field: Action) -> bool:
-    """Such a list has the command as its value: "Delete selected invoices"."""
     return field.verb is Verb.CHOOSE and bool(verb_of(field.value) and _BULK.search(f"{field.label} {field.value}"))
 
 
@@ -50,7 +46,6 @@ def is_of_settings(spot: Spot) -> bool:
 
 
 def record_of(spot: Spot) -> str:
-    """The start of a title, if the page is of one record: "Birch Paper | Change vendor"."""
     name, path = spot.name, path_of(spot.url)
     is_a_list = spot.kind is AppKind.FILES or _PAGING.search(f"{name} {spot.url}")
     if is_a_list or Sense.EDIT in senses_in(name) or name.startswith("["):
@@ -61,7 +56,7 @@ def record_of(spot: Spot) -> str:
     is_one = _kind_in_title(spot) or any(map(str.isdigit, name)) or name in path
     if not spot.is_web:
         # Any other title may be a dialog's or the app's own.
-        is_one = (is_one or spot.is_main_window or bool(_OF_A_RECORD.search(name))) and not name.startswith(spot.app)
+        is_one = (is_one or spot.is_main_window or bool(_NUMBER_OR_FILE.search(name))) and not name.startswith(spot.app)
     return name if is_one and not verb_of_title(name) else ""
 
 
@@ -70,18 +65,24 @@ def _kind_in_title(spot: Spot) -> str:
 
 
 def name_the_record(change: Change, way: list[Action]) -> None:
-    """By the command itself, the row that it was given in, the ticked rows, or else the page."""
     if change.is_new:
         change.subjects = new_name(change)
         change.noun = change.noun or _kind_in_title(change.spot)
         return
     # A form may be laid out as a table, so the row of the button that sends it says nothing.
-    row = _item_acted_on(way[:-1] if change.fields else way)
-    change.subjects = change.subjects or row or _rows_filled_in(change.fields)
+    change.row, item = _item_acted_on(way[:-1] if change.fields else way)
+    rows = _rows_filled_in(change.fields)
+    change.subjects = change.subjects or item or tuple(dict.fromkeys(rows.values()))
     if not change.subjects and _is_of_the_page(change):
         change.subjects = (change.spot.name,)
         change.noun = change.noun or _kind_in_title(change.spot)
-    if change.fields and change.verb in ("", "save", "submit", "update") and not change.to:
+    only_saves = change.verb in ("", "save", "submit", "update")
+    # What was set before the record was picked, or before its command was given, only found it.
+    picks = [row for row in rows if row.verb is Verb.TOGGLE]
+    if change.subjects and not only_saves:
+        picks.append(next((one for one in way if one.label_verb == change.verb), way[-1]))
+    change.values = tuple(one for one in change.fields if all(one.time > pick.time for pick in picks))
+    if change.fields and only_saves and not change.to:
         if change.subjects:
             change.verb = "update"
         elif not change.noun and is_of_settings(change.spot):
@@ -89,12 +90,11 @@ def name_the_record(change: Change, way: list[Action]) -> None:
 
 
 def new_name(change: Change) -> tuple[str, ...]:
-    """A field that is labelled as its name, or a dialog's only field."""
     # On a form that books or requests something, a name may be a person's.
     if change.verb not in ("add", "create"):
         return ()
     commit, noun = change.commit, change.noun.casefold()
-    typed = [one for one in change.fields if one.verb is Verb.ENTER and one.value[:1] not in "["]
+    typed = [one for one in change.fields if one.verb is Verb.ENTER and one.value and one.value[0] != "["]
     # Further down a form, a bare "Name" may be of a line or a contact. A correction comes last.
     bare = typed if commit.refused or commit.is_retry else typed[:1]
     names = [one for one in bare if one.label.casefold() in _OWN_NAMES]
@@ -115,38 +115,38 @@ def _is_of_the_page(change: Change) -> bool:
     if change.verb in ("export", "print") and not spot.is_web:
         return True
     # A dialog may be of the app's settings, and a title such as "Calendar" then names only a view.
-    if change.commit.spot != spot and not spot.is_web and not _OF_A_RECORD.search(spot.name):
+    if change.commit.spot != spot and not spot.is_web and not _NUMBER_OR_FILE.search(spot.name):
         return False
     return bool(change.noun) or change.verb in ("", "update", "save", "submit")
 
 
-def _item_acted_on(way: list[Action]) -> tuple[str, ...]:
-    """The row whose button was pressed, or the item that was selected or right-clicked."""
+def _item_acted_on(way: list[Action]) -> tuple[Action | None, tuple[str, ...]]:
     for action in reversed(way):
         item = action.path[0] if action.verb is Verb.MENU else action
         if item.verb is Verb.CONTEXT or (item.verb is Verb.SELECT and not item.spot.is_web):
-            return (item.label,) if item.label and item.role != "AXTextArea" else ()
-        if action.verb is Verb.CLICK and (verb_of(action.label) or Sense.EDIT in senses_in(action.label)):
+            return None, (item.label,) if item.label and item.role != "AXTextArea" else ()
+        if action.verb is not Verb.CLICK:
+            continue
+        if verb_of(action.label) or Sense.EDIT in senses_in(action.label):
             # The first cell alone may be any column.
             if cells := cells_beside(action):
-                return (", ".join(cells),)
+                return action, (", ".join(cells),)
             if names := name_in(action.label):
-                return names
-        elif action.verb is Verb.CLICK and action.spot.kind is AppKind.FILES and action.role != "AXButton":
+                return None, names
+        elif action.spot.kind is AppKind.FILES and action.role not in ("AXButton", "AXRadioButton"):
             # It selected something else.
             break
-    return ()
+    return None, ()
 
 
-def _rows_filled_in(fields: tuple[Action, ...]) -> tuple[str, ...]:
-    """The rows that were ticked for a bulk action, or edited in a list. None, unless all have a name."""
+def _rows_filled_in(fields: tuple[Action, ...]) -> dict[Action, str]:
     boxes = [field for field in fields if field.verb is Verb.TOGGLE and field.checked is not False]
     if len({box.spot for box in boxes}) > 1 or any(box.is_inferred for box in boxes):
         # The list was loaded again, and may or may not have kept its ticks.
-        return ()
+        return {}
     if not any(map(is_a_bulk_action, fields)):
         boxes = [box for box in boxes if box.label.lower().startswith("select ") or not box.label]
     is_a_list = not boxes and all(one.target.column and cells_beside(one) for one in fields)
     rows = fields if is_a_list else boxes
     names = [cells_beside(row)[:1] or _ROW_OF_BOX.findall(row.label[:200]) for row in rows]
-    return tuple(dict.fromkeys(name for (name,) in names)) if all(names) else ()
+    return {row: name for row, (name,) in zip(rows, names, strict=True)} if all(names) else {}

@@ -1,11 +1,11 @@
 """The rules describer puts a Task into words: no model, no key, and the same output every time."""
 
 from recreplay_core.analysis import Analysis, Confidence, Dropped
-from recreplay_core.describe.rules.intent import title_and_intent
+from recreplay_core.describe.rules.intent import wording_of
 from recreplay_core.describe.rules.steps import steps_of
 from recreplay_core.recording import Recording
 from recreplay_core.task import build_task
-from recreplay_core.task.model import Doubt, Omission
+from recreplay_core.task.model import Doubt, Goal, Omission
 
 __all__ = ["describe_by_rules"]
 
@@ -36,24 +36,39 @@ _QUESTIONS = {
     Doubt.NOT_CONFIRMED: "No new page or message showed that the form was accepted. Was it?",
     Doubt.UNSEEN_ANSWER: "The recording does not show how you answered a dialog. Did you accept it?",
     Doubt.UNNAMED_CHANGE: "The recording shows what you pressed, but not which record that changed. Which was it?",
+    Doubt.OTHER_CHANGE: "You changed more than the intent names. Is that part of the task?",
+    Doubt.UNSURE_STEP: "A step that the intent does not name may have changed something. Did it?",
     Doubt.UNNAMED_CONTROL: "Some of what you clicked has no name in the recording. What was it?",
     Doubt.UNSEEN_VALUE: "The recording does not show all that you typed, chose or attached. What was it?",
 }
 
 
 def describe_by_rules(recording: Recording, *, use_up: bool = False) -> Analysis:
-    """With `use_up`, the recording is left empty, and its memory is reused."""
     task = build_task(recording, use_up=use_up)
     dropped = [Dropped(events=sorted(events), reason=_REASONS[why]) for why, events in task.omitted.items() if events]
     dropped.sort(key=lambda left: left.events[0])
-    questions = [question for doubt, question in _QUESTIONS.items() if doubt in task.doubts]
     if task.doubts & {Doubt.NOTHING_DONE, Doubt.ONLY_POSITIONS}:
         events = [number for action in task.actions for number in action.events]
         dropped += [Dropped(events=sorted(events), reason="too little to go on")] if events else []
-        return Analysis(intent="", confidence="low", steps=[], dropped=dropped, questions=questions[:1])
-    title, intent = title_and_intent(task)
-    # High means that the goal and every step were seen.
-    is_sure = not task.doubts and (task.goal.stated or (task.goal.changes and task.goal.changes[0].spot.parts))
-    level: Confidence = "high" if is_sure else "low" if Doubt.NO_PURPOSE in task.doubts else "medium"
-    steps = list(steps_of(task.moves))
-    return Analysis(title=title, intent=intent, confidence=level, steps=steps, dropped=dropped, questions=questions)
+        return Analysis(intent="", confidence="low", steps=[], dropped=dropped, questions=_questions(task.doubts)[:1])
+    wording = wording_of(task)
+    doubts = task.doubts if wording.is_whole else task.doubts | {Doubt.OTHER_CHANGE}
+    return Analysis(
+        title=wording.title,
+        intent=wording.intent,
+        confidence=_confidence(task.goal, doubts),
+        steps=list(steps_of(task.moves)),
+        dropped=dropped,
+        questions=_questions(doubts),
+    )
+
+
+def _confidence(goal: Goal, doubts: set[Doubt]) -> Confidence:
+    if Doubt.NO_PURPOSE in doubts:
+        return "low"
+    is_seen = goal.stated or (goal.changes and goal.changes[0].spot.parts)
+    return "high" if is_seen and not doubts else "medium"
+
+
+def _questions(doubts: set[Doubt]) -> list[str]:
+    return [question for doubt, question in _QUESTIONS.items() if doubt in doubts]

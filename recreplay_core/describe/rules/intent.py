@@ -1,15 +1,17 @@
 """The goal as one short sentence. It says what is known, and no more."""
 
 from pathlib import PureWindowsPath
+from typing import NamedTuple
 
 from recreplay_core.describe.rules.sentences import meaning
 from recreplay_core.english import capitalised, counted, listed, plural_of, singular, with_article
 from recreplay_core.patterns import regex
 from recreplay_core.recording.edits import has_unspaced_script
 from recreplay_core.task.changes import ELLIPSES
-from recreplay_core.task.commands import DEEP_TOOLS, operation, purposes_of
+from recreplay_core.task.commands import operation, purposes_of
 from recreplay_core.task.controls import OPENERS, Sense, reading_of, verb_of, verb_of_title
-from recreplay_core.task.model import CLICKS, PRESSES, Action, Aim, Change, Outcome, Purpose, Task, Verb
+from recreplay_core.task.forms import answer_to
+from recreplay_core.task.model import CLICKS, FIELDS, PRESSES, Action, Aim, Change, Doubt, Outcome, Purpose, Task, Verb
 from recreplay_core.task.places import AppKind, Spot
 from recreplay_core.task.subjects import record_of
 from recreplay_core.task.topics import are_related, topic_words
@@ -17,32 +19,54 @@ from recreplay_core.text import one_line
 
 _MOST_WORDS = 25
 _MOST_NAMED = 3
+_LONGEST_NAMES = 15
 _MOST_CHOICES = 5
 _ACTIONS_READ = 300
+_OTHER_CHANGES = ", among other changes"
 _ANYTHING = {"edit": "document", "update": "record"}
-_TITLE = regex(r"\S+(?: \S+){0,6}$|\S+(?: \S+){1,6}(?= (?:and|as|for|from|in|into|o[fn]|to|with) )|(?:\S+ ){7}")
-"""Up to seven words, cut before a linking word if possible."""
+_FIRST_WORDS = regex(r"\S+(?: \S+){0,6}$|\S+(?: \S+){1,6}(?= (?:and|as|for|from|in|into|o[fn]|to|with) )|(?:\S+ ){7}")
 _SECOND_SETTING = regex(r"(, setting [^,]+), setting ")
 _HOME = regex(r"^~|^(?:\w:)?[/\\](?:Users|home)[/\\][^/\\]+")
 
 
-def title_and_intent(task: Task) -> tuple[str, str]:
-    head, *clauses = _phrases(task)
-    if task.goal.main and task.goal.main.outcome is not Outcome.DONE and not task.goal.stated:
+class Wording(NamedTuple):
+    title: str
+    intent: str
+    is_whole: bool
+
+
+def wording_of(task: Task) -> Wording:
+    goal = task.goal
+    head, *details = _phrases(task)
+    if goal.main and goal.main.outcome is not Outcome.DONE and not goal.stated:
         head = f"try to {head}"
-    text = _clipped(head, _MOST_WORDS)
-    title = _TITLE.findall(text.replace("“", "").replace("”", ""))[0]
-    if task.goal.commands and head.startswith("run “"):
-        title = f"run {operation(task.goal.commands[-1].value)}"
-    for clause in filter(None, clauses):
+    endings = [""] if goal.stated else _endings(task)
+    ending = next((one for one in endings if _fits(head, *details[:2], one)), endings[-1])
+    text = _clipped(head, _MOST_WORDS - _length(ending))
+    title = _FIRST_WORDS.findall(text.replace("“", "").replace("”", ""))[0]
+    if goal.commands and head.startswith("run “"):
+        title = f"run {operation(goal.commands[-1].value)}"
+    for clause in filter(None, details):
         longer = _SECOND_SETTING.sub(r"\1 and ", f"{text}{'' if clause[0] == ',' else ' '}{clause}")
-        if _fits(longer):
+        if _fits(longer, ending):
             text = longer
-    return capitalised(one_line(title.rstrip(" ,.。"), 60)), capitalised(text)
+    title = one_line(title.rstrip(" ,.。"), 60)
+    return Wording(capitalised(title), capitalised(text + ending), ending != _OTHER_CHANGES)
+
+
+def _endings(task: Task) -> list[str]:
+    goal, plain, answered = task.goal, "", ""
+    more = ", among other commands" if len({run.value for run in goal.commands}) > _MOST_NAMED else ""
+    if Doubt.OTHER_CHANGE in task.doubts:
+        more = ", among other steps"
+    for change in (one for one in goal.changes[1:] if one.commit.outcome is Outcome.DONE):
+        link = "then" if change.commit.time > goal.changes[0].commit.time else "and earlier"
+        plain += f", {link} {_head(change)}"
+        answered += f", {link} {_head(change)} {_answer(change, is_vague=change.verb == 'update')}".rstrip()
+    return [answered + more, plain + more, _OTHER_CHANGES if plain else more]
 
 
 def _phrases(task: Task) -> list[str]:
-    """The verb with its object, and then the clauses, of which those that do not fit are left out."""
     goal, actions = task.goal, task.actions[:_ACTIONS_READ]
     main = goal.main or actions[-1]
     pastes = [one for one in actions if one.source and one.source.spot.site != one.spot.site]
@@ -54,17 +78,17 @@ def _phrases(task: Task) -> list[str]:
         case Aim.CHANGE:
             change = goal.changes[0]
             if sources := [one.source for one in change.fields if one in pastes and one.source]:
-                return _of_changes(goal.changes, f", copying {_sources(sources)}")
+                return _of_change(change, f", copying {_sources(sources)}")
             # With no title to say what the page was about, the way to it does.
             way = [one for one in actions if one.time < main.time and not (one.label_verb or one in change.fields)]
-            return _of_changes(goal.changes, "" if main.spot.parts else _with(way, _head(change)))
+            return _of_change(change, "" if main.spot.parts else _with(way, _head(change)))
         case Aim.COMMAND:
             return _of_commands(goal.commands)
         case Aim.TRANSFER:
             way = [one for one in actions if one.source]
             value, *others = {(one.source or one).value for one in way or [main]}
             # An image and a masked value are both recorded in brackets.
-            what = "details" if others or value[:1] in "[" else _named(value, 5)
+            what = "details" if others or not value or value[0] == "[" else _named(value, 5)
             return [f"copy {what}", _route(way) if way else _sources([main])]
         case Aim.SIGN_IN:
             return [f"sign in to {_site(main.spot)}"]
@@ -73,30 +97,29 @@ def _phrases(task: Task) -> list[str]:
     return _of_tour(actions)
 
 
-def _of_changes(changes: tuple[Change, ...], how: str) -> list[str]:
-    main, *others = changes
-    head, page = _head(main), _page(main)
-    saved = "and save it" if main.verb == "edit" and verb_of(main.command) == "save" else ""
-    done = [one for one in others if one.commit.outcome is Outcome.DONE and _head(one) != head]
-    values = _settings(main)[: 1 if done else _MOST_NAMED]
-    rest = [f", {'then' if one.commit.time > main.commit.time else 'and earlier'} {_head(one)}" for one in done]
-    where = _at(main.commit.spot, after_a_page=bool(page))
-    details, rest = [saved, page, where, how, *values], rest[-_MOST_NAMED:]
-    # Details give way to the other changes that are known, which are never left out in silence.
-    if any(one.is_known for one in done):
-        if not _fits(head, saved, page, where, *rest):
-            head, rest = _clipped(head, _MOST_WORDS - 3), [", among other changes"]
-        while details and not _fits(head, *details, *rest):
-            details.pop()
-    return [head, *details, *rest]
+def _of_change(change: Change, how: str) -> list[str]:
+    page = _page(change)
+    saved = " and save it" if change.verb == "edit" and verb_of(change.command) == "save" else ""
+    where = _at(change.commit.spot, after_a_page=bool(page))
+    return [_head(change) + saved, page, where, _answer(change), how, *_settings(change)[:_MOST_NAMED]]
+
+
+def _answer(change: Change, *, is_vague: bool = False) -> str:
+    """Where the controls say too little, the app's own words are still true."""
+    said = answer_to(change.commit).rstrip(".")
+    is_vague = is_vague or not (change.verb and (change.noun or change.subjects or change.to))
+    return f"({_named(said)})" if said and is_vague and change.count == 1 else ""
+
+
+def _length(text: str) -> int:
+    return len(text.replace(" ,", "").removeprefix(",").split())
 
 
 def _fits(*clauses: str) -> bool:
-    return len(" ".join(clauses).replace(" ,", "").split()) <= _MOST_WORDS
+    return sum(map(_length, clauses)) <= _MOST_WORDS
 
 
 def _head(change: Change) -> str:
-    """The verb and its object where both are known, and otherwise the button's own words."""
     verb, noun, count, commit = change.verb, change.noun, change.count, change.commit
     if change.is_new and count > 1:
         return f"{verb} {counted(count, singular(noun) or 'item')}"
@@ -110,21 +133,23 @@ def _head(change: Change) -> str:
             return f"{verb} {_clipped((rest.lower() if first.isupper() else rest).rstrip('.?'), 6)}"
         if noun or change.is_new or verb in _ANYTHING or change.command.lower() in ("delete", "remove"):
             return f"{verb} {with_article(noun or _ANYTHING.get(verb, 'item'))}"
+    if commit.verb in FIELDS:
+        return f"change {counted(len(change.fields), 'value')}{' and more' if count > 1 else ''}"
     parts = ["fill in a form"] if change.fields else []
     if commit.verb in (Verb.KEYS, Verb.SUBMIT):
         parts.append(f"press {commit.value.title() or 'Return'}")
     elif commit.verb in PRESSES:
         parts.append(f"click {_named(change.command) if change.command else 'a button'}{meaning(change.command)}")
-        if change.subjects and count == 1:
-            parts[-1] += f" for {_records(change)}"
+        if change.subjects:
+            return f"{listed(parts)} for {_records(change)}"
     return listed(parts) + {1: "", 2: " twice"}.get(count, f" {count:,} times")
 
 
 def _records(change: Change) -> str:
     subjects, kind = change.subjects, singular(change.noun)
-    if len(subjects) > _MOST_NAMED:
+    names = listed([_named(name.rpartition("/")[2] if name.startswith(("/", "~")) else name) for name in subjects])
+    if len(subjects) > _MOST_NAMED or _length(names) > _LONGEST_NAMES:
         return counted(len(subjects), kind or "item")
-    names = listed([_named(name.rpartition("/")[2] if name[:1] in "/~" else name) for name in subjects])
     if not kind or (kind.lower() in subjects[0].lower() and not change.is_new):
         return names
     return f"the {kind if len(subjects) == 1 else plural_of(kind)} {names}"
@@ -140,12 +165,10 @@ def _page(change: Change) -> str:
 
 
 def _settings(change: Change) -> list[str]:
-    """What it sent, without what the verb and its object say."""
-    only_picks_rows = change.subjects and not change.is_new and change.verb not in ("update", "edit", "save")
-    if only_picks_rows or change.count > 1 or any(one.is_inferred and one.checked for one in change.fields):
+    if any(one.is_inferred and one.checked for one in change.fields):
         return []
     said = {change.command, *change.subjects, change.to if change.subjects else ""} - {""}
-    fields = [one for one in change.fields if one.value not in said and not (change.is_new and one.change)]
+    fields = [one for one in change.values if one.value not in said and not (change.is_new and one.change)]
     return [f", {text}" for text in map(_setting, fields) if text]
 
 
@@ -165,7 +188,7 @@ def _setting(field: Action) -> str:
         return f"picking {label}"
     # A long text may have been there before.
     is_unknown = field.is_unseen or (field.before is None and "\n" in field.value.strip())
-    if is_unknown or field.value.strip()[:1] in "[•":
+    if is_unknown or not field.value.strip() or field.value.lstrip().startswith(("[", "•")):
         return ""
     if field.label:
         return f"setting {label} to {value}"
@@ -173,24 +196,17 @@ def _setting(field: Action) -> str:
 
 
 def _of_commands(runs: tuple[Action, ...]) -> list[str]:
-    """The last few commands, as they were typed. What they do leads, if that is known of each."""
-    lines = list(dict.fromkeys(run.value for run in runs))
-    shown = lines[-_MOST_NAMED:]
+    shown = list(dict.fromkeys(run.value for run in runs))[-_MOST_NAMED:]
     commands = listed([_named(line, 15 // len(shown)) for line in shown])
     folder, *others = {PureWindowsPath(_HOME.sub("", run.terminal.cwd if run.terminal else "")).name for run in runs}
-    service = DEEP_TOOLS.get(lines[-1].partition(" ")[0])
     purposes = [purpose for line in shown for purpose in purposes_of(line)]
-    is_known = runs[-1].writes and all(map(purposes_of, shown))
-    return [
-        f"{listed(list(dict.fromkeys(purposes)))} with {commands}" if is_known else f"run {commands}",
-        f"in {_named(folder, 3)}" if folder and not others else "",
-        f"on {service}" if service else "",
-        ", among other commands" if shown != lines else "",
-    ]
+    head = f"run {commands}"
+    if all(map(purposes_of, shown)):
+        head = f"{listed(list(dict.fromkeys(purposes)))} with {commands}"
+    return [head, f"in {_named(folder, 3)}" if folder and not others else ""]
 
 
 def _route(pastes: list[Action]) -> str:
-    """Where the last paste went, and where all that was pasted there came from."""
     spot = pastes[-1].spot
     sources = [one.source for one in pastes if one.source and one.spot.site == spot.site]
     noun = f"the {spot.kind.name.lower()} " if spot.kind in (AppKind.SPREADSHEET, AppKind.PRESENTATION) else ""
@@ -215,16 +231,15 @@ def _of_search(spot: Spot, actions: list[Action], *, changed: bool) -> list[str]
 
 
 def _of_tour(actions: list[Action]) -> list[str]:
-    """All that can be said when nothing shows a purpose."""
     where = _at(actions[-1].spot)
     if chosen := _choices(actions, ""):
         only_typed = set(chosen) <= {_named(one.value, 4) for one in actions if one.verb is Verb.ENTER}
         verb = "enter" if only_typed else "choose" if any(one.writes for one in actions) else "browse"
         return [f"{verb} {listed(chosen)}", where]
     pages = list(dict.fromkeys(_named(page, 5) for one in actions if (page := one.landing.page)))
-    is_said = where[3:] in pages or len({one.spot.site for one in actions}) > 1
+    needs_no_site = where.endswith(tuple(pages)) or len({one.spot.site for one in actions}) > 1
     verb = "look at" if all(one.verb is Verb.VISIT for one in actions) else "use the controls of"
-    return [f"{verb} {listed(pages[-_MOST_NAMED:]) or 'pages'}", "" if is_said else where]
+    return [f"{verb} {listed(pages[-_MOST_NAMED:]) or 'pages'}", "" if needs_no_site else where]
 
 
 def _with(actions: list[Action], said: str) -> str:
@@ -234,11 +249,10 @@ def _with(actions: list[Action], said: str) -> str:
 
 
 def _choices(actions: list[Action], said: str) -> list[str]:
-    """What was entered and the last clicks, each if it adds a word to `said` and to the later ones."""
     told, chosen = topic_words(said), dict[str, Action]()
     for action in reversed(actions):
         text = _chosen_text(action)
-        if text.strip() and text not in said and not (topics := topic_words(text[:300]) or {text}) <= told:
+        if text.strip() and not (topics := topic_words(text[:300]) or {text}) <= told:
             told |= topics
             chosen[text] = action
     # A button among other choices has mostly just opened a list of them.

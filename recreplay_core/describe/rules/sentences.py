@@ -7,15 +7,14 @@ from recreplay_core.analysis import Act, Fact
 from recreplay_core.english import listed, quoted
 from recreplay_core.patterns import regex
 from recreplay_core.recording import Terminal
-from recreplay_core.recording.labels import name_of
+from recreplay_core.recording.labels import given_name
 from recreplay_core.task.controls import reading_of, verb_of
-from recreplay_core.task.model import ENTER, FIELDS, VISIT, Action, Outcome, Verb
+from recreplay_core.task.model import CLICK, ENTER, FIELDS, PASTE, RUN, VISIT, Action, Outcome, Verb
 from recreplay_core.task.places import Spot
 from recreplay_core.task.subjects import cells_beside
 from recreplay_core.text import one_line
 
 SHORT = 60
-"""How much of a value a title has."""
 _LONG = 240
 _LONGEST_LABEL = 100
 _OUTPUT_READ = 20_000
@@ -34,7 +33,6 @@ _ACTS = {
     Verb.SUBMIT: Act.PRESS, Verb.KEYS: Act.PRESS, Verb.RUN: Act.RUN, Verb.COPY: Act.COPY,
     Verb.PASTE: Act.PASTE, VISIT: Act.OPEN, Verb.DRAG: Act.MOVE, Verb.ATTACH: Act.ATTACH,
 }  # fmt: skip
-"""A selection and what the screen showed are no acts."""
 _OUTCOMES = dict.fromkeys(Outcome, analysis.Outcome.FAILED) | {Outcome.DONE: analysis.Outcome.DONE}
 
 
@@ -50,15 +48,15 @@ def facts_of(actions: Iterable[Action]) -> list[Fact]:
 
 
 def _fact(action: Action, act: Act, value: str) -> Fact:
-    verb, spot, target = action.verb, action.spot, action.label or name_of(action.target)
+    verb, spot, target = action.verb, action.spot, action.label or given_name(action.target)
     stated = value or None if action.checked is None else action.checked
     if verb is ENTER:
         stated = (action.change and action.change.added.strip()) or value
     elif verb is VISIT:
         target, stated = spot.title or spot.app, spot.url or None
-    elif verb is Verb.PASTE:
+    elif verb is PASTE:
         target = target or spot.title or spot.app
-    elif stated is None and act is Act.PRESS:
+    elif stated is None and verb in (Verb.SUBMIT, Verb.KEYS):
         stated = "return"
     elif stated is None and act is Act.SET:
         act = Act.CLICK
@@ -66,13 +64,11 @@ def _fact(action: Action, act: Act, value: str) -> Fact:
 
 
 def meaning(label: str) -> str:
-    """What follows a label in another language, such as " (delete)"."""
     verb = reading_of(label).verb
     return "" if verb.partition(" ")[0] in label.casefold() else f" ({verb})"
 
 
 def place(spot: Spot) -> str:
-    """Such as: “Pricing” on Acme."""
     page, site = spot.page, spot.site_name[:_LONGEST_LABEL]
     if page and site:
         return f"{quoted(page, 80)} {'on' if spot.url else 'in'} {site}"
@@ -82,7 +78,7 @@ def place(spot: Spot) -> str:
 def control(action: Action) -> str:
     if action.label:
         return quoted(action.label, _LONGEST_LABEL)
-    kind, name = _UNNAMED.get(action.role, "control"), name_of(action.target)
+    kind, name = _UNNAMED.get(action.role, "control"), given_name(action.target)
     words = one_line(_WORD_BREAK.sub(" ", name).lower(), _LONGEST_LABEL)
     return f"an unlabelled {kind} (its id says {words})" if words else f"an unnamed {kind}"
 
@@ -96,7 +92,6 @@ def value(action: Action, limit: int = _LONG) -> str:
 
 
 def sentence(action: Action, text: str = "") -> str:
-    """The clause, which `text` may have already, and all that came of it."""
     text, spot = text or clause(action), action.spot
     if action.verb is VISIT and spot.url and not spot.query:
         text += f" at {one_line(spot.url.partition('?')[0].partition('#')[0], 120)}"
@@ -118,23 +113,22 @@ def sentence(action: Action, text: str = "") -> str:
 
 
 def clause(action: Action, limit: int = _LONG) -> str:
-    """What was done, with each value cut to `limit` characters."""
     verb = action.verb
     if verb is VISIT:
         if query := action.spot.query:
             return f"Searched {action.spot.site_name} for {quoted(query)}"
         return f"{'Edited' if action.shows_edits else 'Opened'} {place(action.spot)}"
+    if verb is RUN:
+        return f"Ran {value(action, limit)}"
     it = control(action)
-    if verb is Verb.CLICK:
+    if verb is CLICK:
         # A click on a record's own name needs no row.
         row = _row(action) if action.role == "AXButton" or verb_of(action.label) else ""
         return f"{'Double-clicked' if action.clicks > 1 else 'Clicked'} {it}{row}"
+    if verb is ENTER:
+        return _entry(action, it, limit)
     what, for_it = value(action, limit), f" for {it}" if action.label else ""
     match verb:
-        case Verb.ENTER:
-            return _entry(action, it, what, limit)
-        case Verb.RUN:
-            return f"Ran {what}"
         case Verb.CONTEXT:
             return f"Right-clicked {it}"
         case Verb.MENU:
@@ -163,8 +157,8 @@ def clause(action: Action, limit: int = _LONG) -> str:
     return f"The screen showed {what}{for_it}"
 
 
-def _entry(action: Action, it: str, what: str, limit: int) -> str:
-    field = f" in {it}{_row(action)}" if action.label or name_of(action.target) else ""
+def _entry(action: Action, it: str, limit: int) -> str:
+    field = f" in {it}{_row(action)}" if action.label or given_name(action.target) else ""
     if action.value.startswith("[") and action.is_unseen:
         return f"Typed something{field} that the recording does not show"
     if change := action.change:
@@ -172,12 +166,12 @@ def _entry(action: Action, it: str, what: str, limit: int) -> str:
         if not change.removed.strip():
             return f"Added {added} to {'the' if change.tail.strip() else 'the end of the'} text{field}"
         return f"Replaced {removed} with {added}{field}" if change.added.strip() else f"Removed {removed}{field}"
-    return f"Entered {what}{field}" if action.value.strip() else f"Cleared {it}"
+    return f"Entered {value(action, limit)}{field}" if action.value.strip() else f"Cleared {it}"
 
 
 def _row(action: Action) -> str:
     cells = cells_beside(action)
-    return f" in the row {quoted(', '.join(cells[:3]))}" if cells else ""
+    return f" in the row {quoted(', '.join(cells))}" if cells else ""
 
 
 def _origin(copy: Action) -> str:

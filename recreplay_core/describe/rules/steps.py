@@ -21,10 +21,8 @@ def steps_of(moves: list[Move]) -> Iterator[Step]:
     group: list[Move] = []
     firsts: list[Action] = []
     for move in moves:
-        action, lead = move.first, group[0] if group else move
-        in_one_loop = move.loop is lead.loop and move.during is lead.during
-        in_step = in_one_loop and move.rounds.keys() == lead.rounds.keys()
-        if group and not (in_step and _belongs(firsts, action)):
+        action = move.first
+        if group and not (_belongs(firsts, action) and _in_the_same_rounds(move, group[0])):
             yield _step(group, firsts)
             group, firsts = [], []
         group.append(move)
@@ -33,8 +31,11 @@ def steps_of(moves: list[Move]) -> Iterator[Step]:
         yield _step(group, firsts)
 
 
+def _in_the_same_rounds(move: Move, other: Move) -> bool:
+    return move.loop is other.loop and move.during is other.during and move.rounds.keys() == other.rounds.keys()
+
+
 def _belongs(group: list[Action], action: Action) -> bool:
-    """A step is a form's fields, a write and its confirmation, or a run of actions that only look."""
     last, verb = group[-1], action.verb
     if last.spot.site != action.spot.site or last.times + action.times > 2 or last.arrival:
         return verb in PRESSES and confirms(action, last)
@@ -42,7 +43,6 @@ def _belongs(group: list[Action], action: Action) -> bool:
         alike = action.purpose is last.purpose
         if verb in FIELDS:
             return alike and action.source is last.source and action.spot == last.spot and len(group) < _MOST_IN_A_STEP
-        # A search or a sign-in is one step with what sends it. A save is a step of its own.
         return (alike and last.purpose is not Purpose.WORK) or (len(group) == 1 and verb is Verb.SUBMIT)
     if len(group) >= _MOST_IN_A_STEP or group[0].verb in FIELDS:
         return False
@@ -90,7 +90,6 @@ def _step(moves: list[Move], firsts: list[Action]) -> Step:
 
 
 def _loop_wording(moves: list[Move], rounds: dict[int, list[Action]]) -> tuple[str, str]:
-    """The title and the first rounds; only one if all read alike."""
     lead, repeats = moves[0], len(moves[0].rounds)
     title = _title(rounds[min(rounds)])
     told = [" ".join(map(sentence, actions)) for actions in rounds.values()]
@@ -118,7 +117,6 @@ def _title(actions: list[Action], clauses: Sequence[str] = ()) -> str:
         if first.writes:
             title += meaning(first.label)
         return title + _ENDINGS[last.outcome]
-    # Pages that were passed lead up to the last.
     main = -1 if last.verb is VISIT else 0
     fits = clauses and len(actions[main].value) <= SHORT
     return (clauses[main] if fits else clause(actions[main], SHORT)) + _ENDINGS[last.outcome]

@@ -19,13 +19,10 @@ _LONG_OPTION = regex(r"--(?!no-)[a-z][\w-]*|-[A-Z][a-z]\w+")
 _SWITCHES = """all force yes quiet verbose recursive dry-run global local hard soft amend cached
     staged detach rm watch json oneline follow tags prune upgrade save save-dev set-upstream
     rebase delete build wait recurse""".split()
-"""Long options that take no value."""
 _SHORT_OPTIONS = {"m": "message", "b": "branch", "o": "output", "u": "user"}
 _BUILTINS = "cd export set source echo printf test pushd popd pwd unset".split()
-_KEY = regex(r"(?s)(?:--[a-z][\w-]*=|[A-Z_]+=|~/)(?=.)")
-"""What stays at the start of a word whose rest is a value."""
+_BEFORE_A_VALUE = regex(r"(?s)(?:--[a-z][\w-]*=|[A-Z_]+=|~/)(?=.)")
 _MADE = regex(r"(?m)\bnew (\w+)\b.{0,200}[ '](\w[\w./-]*)'?\r?$")
-"""A printed line such as "Switched to a new branch 'fix'"."""
 _LINES_COMPARED = 200
 
 
@@ -35,7 +32,6 @@ def plan_command(rounds: list[Action], step: Step, earlier: dict[Action, Step], 
     for noun, name in _MADE.findall(_output(rounds[0]) if len(rounds) == 1 else ""):
         if name in re.split(r"[^\w./-]", rounds[0].value):
             scope.need(f"The new {noun}", [name], "text", noun)
-    # Each piece of the line, as every round had it.
     pieces = list(zip(*_split(rounds), strict=True))
     words = _arguments(rounds[0].value).items()
     for (word, before), text, typed in zip(words, pieces[::2], pieces[1::2], strict=False):
@@ -70,7 +66,6 @@ def _output(action: Action) -> str:
 
 
 def _folder(rounds: list[Action], earlier: list[Action], scope: Scope) -> str:
-    """Within the first folder that the task used, where it can be."""
     used = [one.terminal.cwd if one.terminal else "" for one in (*earlier, *rounds)]
     home, folders = next(filter(None, used), ""), used[len(earlier) :]
     if folders[0] and len(set(folders)) > 1:
@@ -81,7 +76,7 @@ def _folder(rounds: list[Action], earlier: list[Action], scope: Scope) -> str:
 
 
 def _argument(word: Word, before: str, typed: tuple[str, ...], scope: Scope) -> str:
-    key = found[0] if (found := _KEY.match(typed[0])) else ""
+    key = found[0] if (found := _BEFORE_A_VALUE.match(typed[0])) else ""
     value, name = word.text.removeprefix(key), key.strip("-=~/") if key else _option(before, word)
     label = name or f"The argument after {before}"
     is_a_glob = word.quote is Quote.NONE and re.search(r"[*?\[{~]", PLACEHOLDER.sub("", value))
@@ -99,7 +94,6 @@ def _argument(word: Word, before: str, typed: tuple[str, ...], scope: Scope) -> 
 
 
 def _option(option: str, word: Word) -> str:
-    """The name of the option whose value the word is. Most short ones may as well be switches."""
     if _LONG_OPTION.fullmatch(option):
         return "" if option.lstrip("-").lower() in _SWITCHES else option.lstrip("-")
     is_short = re.fullmatch("-[a-z]+", option) and (word.quote is not Quote.NONE or option == "-b")
@@ -114,7 +108,6 @@ def _split(rounds: list[Action]) -> Iterator[list[str]]:
 
 
 def _arguments(line: str) -> dict[Word, str]:
-    """From left to right, each with the word before it. One that holds a command is taken whole."""
     found: dict[Word, str] = {}
     for command in parse_line(line).commands:
         fixed = without_record_parts(operation(" ".join(word.text for word in command.words))).split()

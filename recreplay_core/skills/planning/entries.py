@@ -4,9 +4,8 @@ from pathlib import PureWindowsPath
 
 from recreplay_core.patterns import regex
 from recreplay_core.privacy import PLACEHOLDER
-from recreplay_core.recording.edits import TextChange
 from recreplay_core.recording.ids import ids_in
-from recreplay_core.recording.labels import name_of
+from recreplay_core.recording.labels import given_name, name_of
 from recreplay_core.skills.model import Sheet, Step
 from recreplay_core.skills.placeholders import names_in
 from recreplay_core.skills.planning.outline import Part
@@ -57,12 +56,13 @@ def _label(part: Part, scope: Scope) -> str:
     action = part.first
     if any(change.verb == "rename" and change.to == action.value for change in scope.goal.changes):
         return "New name"
-    group = action.target.group if part.has_twin else ""
-    return f"{group} {action.label or name_of(action.target)}".strip()
+    group = action.target.group if part.shares_label else ""
+    # A label such as "as" only goes on from the control before it.
+    label = "" if len(action.label) < 3 and action.label.islower() else action.label
+    return f"{group} {label or given_name(action.target) or action.label}".strip()
 
 
 def _copied(part: Part, step: Step, scope: Scope) -> str:
-    """What was copied once is asked for once. From a sheet, it is a column of the rows."""
     action = part.first
     if not (source := action.source) or action.value.strip() != source.value.strip():
         return _value(part, step, scope)
@@ -101,14 +101,13 @@ def _value(part: Part, step: Step, scope: Scope) -> str:
 
 
 def _edit(part: Part, step: Step, scope: Scope) -> None:
-    """Only the part that changed is asked for. The white space around it stays."""
 
     def ask(texts: list[str], label: str) -> str:
         if core := texts[0].strip():
             return texts[0].replace(core, scope.ask(label, map(str.strip, texts), "text"))
         return texts[0]
 
-    changes = [_as_insertion(one.change) for one in part.actions if one.change]
+    changes = [one.change for one in part.actions if one.change]
     change, label = changes[0], part.first.label or "Text"
     step.value = ask([one.added for one in changes], f"{label} (the new part)")
     if not change.removed and not (change.head and change.tail.strip()):
@@ -119,11 +118,3 @@ def _edit(part: Part, step: Step, scope: Scope) -> None:
     anchor = scope.recall(change.head[line:][-_LONGEST_ANCHOR:])
     step.old = anchor + ask([one.removed for one in changes], f"Old {label} (the part to replace)")
     step.edit, step.value = "swap", anchor + step.value
-
-
-def _as_insertion(change: TextChange) -> TextChange:
-    """Words typed hard against the first word of a text are no change to that word."""
-    words = change.added.removesuffix(change.removed)
-    if change.head or words == change.added or " " not in words:
-        return change
-    return TextChange("", "", words, change.removed + change.tail)

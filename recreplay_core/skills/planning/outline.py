@@ -19,12 +19,10 @@ class Part(Move):
     branch: "Part | None" = None
     """The first of the parts that were done in the same few rounds."""
     between_rows: bool = False
-    has_twin: bool = False
-    """Another field has its label."""
+    shares_label: bool = False
 
 
 def is_given(move: Move) -> bool:
-    """Whether what it pastes is better asked for than copied: a secret, or a sheet's value."""
     copy, is_field = move.first.source, move.first.verb in FIELDS
     if copy and copy.spot.kind is AppKind.SPREADSHEET and (move.loop or (is_field and not copy.label)):
         return True
@@ -43,7 +41,7 @@ def outline(task: Task) -> list[Part]:
         parts += _loop(loop, needed) if loop else needed
     labels = Counter(part.first.label for part in parts if part.first.verb in FIELDS)
     for part in parts:
-        part.has_twin = part.first.label != "" and labels[part.first.label] > 1
+        part.shares_label = part.first.label != "" and labels[part.first.label] > 1
     return _straight_to_pages(parts)
 
 
@@ -57,17 +55,18 @@ def _is_needed(action: Action, sheets: set[Spot]) -> bool:
     if action.purpose is Purpose.ADDRESS:
         return action.arrival is not None
     # A test may be of a refusal, and then its assertion says so.
-    is_wanted = action.outcome is Outcome.DONE or bool(action.assertions)
+    is_wanted = (action.outcome is Outcome.DONE and not action.is_superseded) or bool(action.assertions)
     return is_wanted and bool(action.value or action.verb is not Verb.KEYS)
 
 
 def _visit_for(action: Action) -> Action:
-    """Typing an address is a visit to the page that it led to."""
     is_typed = action.purpose is Purpose.ADDRESS
     return Action(Verb.VISIT, action.landing, [], action.time) if is_typed else action
 
 
 def _loop(loop: Loop, parts: list[Part]) -> list[Part]:
+    # A field that needs a copy brings it along, so one that some rounds lack is a slip.
+    parts = [part for part in parts if part.in_every_round or part.first.verb is not Verb.COPY]
     body = [part for part in parts if not part.during]
     if not all(map(_is_one_step, body)):
         actions = [action for part in parts for action in part.actions]
@@ -117,7 +116,6 @@ def _mark_conditions(body: list[Part], loop: Loop) -> None:
 
 
 def _straight_to_pages(parts: list[Part]) -> list[Part]:
-    """Leaves out pages passed on the way to another, or seen after the last change."""
     if all(part.first.verb is Verb.VISIT for part in parts):
         return parts
     kept: list[Part] = []

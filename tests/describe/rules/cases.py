@@ -340,7 +340,7 @@ CASES = {
           for name in ("Elm", "Oak", "Ash")),
     ],
     "one record by its name and by its row": [
-        APP, on(Kind.CLICK, "AXButton", "Share", row="Budget"), message("Shared"),
+        APP, on(Kind.CONTEXT_MENU, "AXRow", "Budget"), click("Share", "AXMenuItem"), message("Shared"),
         on(Kind.CLICK, "AXButton", "Share", row="Budget\tme"), click("Share anyway"),
     ],
     "an app's settings in a dialog": [

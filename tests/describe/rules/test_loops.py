@@ -16,7 +16,7 @@ def test_rounds_fold_into_one_body_that_keeps_the_first_values(described):
     result = described(FORM, *(event for name in NAMES for event in member(name)))
     assert [step.repeats for step in result.steps] == [1, 10, 10, 10]
     assert all(name in result.text for name in NAMES[:3])
-    assert result.intent == "Create ten members on Club"
+    assert result.intent == "Create ten members on Club, setting “Town” to “Leeds”"
 
 
 def test_rounds_may_differ_in_order_skip_a_field_or_hold_a_slip(described):

@@ -198,6 +198,8 @@ def _subcommand_reads(program: str, arguments: list[str]) -> bool:
 def purposes_of(line: str) -> list[str]:
     commands = [command.unwrapped() for command in parse_line(line).commands]
     texts = [" ".join([command.program, *command.arguments]) for command in commands]
-    purposes = [purpose for start, purpose in _PURPOSES.items() if any(re.match(start, text) for text in texts)]
-    only_prints = all(command.program in _READERS for command in commands)
-    return ["write a file"] if only_prints and effect_of_line(line) is WRITE else purposes
+    return [purpose for start, purpose in _PURPOSES.items() if any(re.match(start, text) for text in texts)]
+
+
+def only_prints(line: str) -> bool:
+    return all(command.unwrapped().program in ("echo", "printf") for command in parse_line(line).commands)

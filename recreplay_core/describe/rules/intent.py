@@ -8,7 +8,7 @@ from recreplay_core.english import capitalised, counted, listed, plural_of, sing
 from recreplay_core.patterns import regex
 from recreplay_core.recording.edits import has_unspaced_script
 from recreplay_core.task.changes import ELLIPSES
-from recreplay_core.task.commands import operation, purposes_of
+from recreplay_core.task.commands import only_prints, operation, purposes_of
 from recreplay_core.task.controls import OPENERS, Sense, reading_of, verb_of, verb_of_title
 from recreplay_core.task.forms import answer_to
 from recreplay_core.task.model import CLICKS, FIELDS, PRESSES, Action, Aim, Change, Doubt, Outcome, Purpose, Task, Verb
@@ -199,10 +199,9 @@ def _of_commands(runs: tuple[Action, ...]) -> list[str]:
     shown = list(dict.fromkeys(run.value for run in runs))[-_MOST_NAMED:]
     commands = listed([_named(line, 15 // len(shown)) for line in shown])
     folder, *others = {PureWindowsPath(_HOME.sub("", run.terminal.cwd if run.terminal else "")).name for run in runs}
-    purposes = [purpose for line in shown for purpose in purposes_of(line)]
-    head = f"run {commands}"
-    if all(map(purposes_of, shown)):
-        head = f"{listed(list(dict.fromkeys(purposes)))} with {commands}"
+    purposes = list(dict.fromkeys(purpose for line in shown for purpose in purposes_of(line)))
+    is_known = purposes and all(purposes_of(line) or only_prints(line) for line in shown)
+    head = f"{listed(purposes)} with {commands}" if is_known else f"run {commands}"
     return [head, f"in {_named(folder, 3)}" if folder and not others else ""]
 
 

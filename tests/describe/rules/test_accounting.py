@@ -114,7 +114,7 @@ def test_a_choice_that_the_app_answers_has_saved_itself(described):
         ),
         (
             [SHELL, ran("echo 2 > VERSION"), ran("git tag v2")],
-            "Write a file and tag a version with “echo 2 > VERSION” and “git tag v2”",
+            "Tag a version with “echo 2 > VERSION” and “git tag v2”",
         ),
         ([SHELL, ran("rabbitmqctl add_vhost a"), ran("rabbitmqctl list_vhosts")], "Run “rabbitmqctl add_vhost a”"),
     ],

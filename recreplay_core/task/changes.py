@@ -136,17 +136,17 @@ def change_of(way: list[Action]) -> Change:
         name_the_record(change, way)
     if fields and not (change.subjects or change.noun or spot.is_web):
         change.spot = commit.spot
-    change.actions = {one for one in way if not _is_an_aside(one, change)}
+    change.actions = {one for one in way if not _is_an_aside(one, way, change)}
     return change
 
 
-def _is_an_aside(action: Action, change: Change) -> bool:
+def _is_an_aside(action: Action, way: list[Action], change: Change) -> bool:
     """A press on the way may have done something of its own, unless it was seen to lead to the change."""
     if action.verb not in (*CLICKS, Verb.KEYS) or action.arrival or action is change.commit:
         return False
     adds_a_line = action.label_verb == "add" and action.effect is Effect.UNSURE
     opens_it = action.label_verb and action.label_verb in (change.verb, change.commit.label_verb)
-    return not (adds_a_line or opens_it or confirms(change.commit, action))
+    return not (adds_a_line or opens_it or (action is way[-2] and confirms(change.commit, action)))
 
 
 def _home(way: list[Action]) -> Spot:

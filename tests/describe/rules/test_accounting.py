@@ -57,6 +57,13 @@ def test_a_write_beside_the_main_one_is_told_or_asked_about(described, before, a
     assert analysis.confidence == ("medium" if question else "high")
 
 
+def test_ok_confirms_only_the_press_before_it():
+    form = [click("Edit"), *over("City:", "Rye", "Hull"), click("OK"), message("Saved")]
+    assert analysis_of(VENDOR, *form).confidence == "high"
+    assert analysis_of(VENDOR, click("Flag"), *form).confidence == "medium"
+    assert analysis_of(VENDOR, click("Frobnicate", "AXMenuItem"), *form).confidence == "medium"
+
+
 def test_changes_that_do_not_fit_lower_the_confidence():
     verbs = "Delete", "Archive", "Approve", "Reject", "Publish"
     analysis = analysis_of(APP, *(in_row(verb, f"The leave of {verb[::-1]} in May") for verb in verbs))

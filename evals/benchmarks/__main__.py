@@ -1,5 +1,6 @@
-"""Usage: python -m evals.benchmarks [GROUP...]. Prints the best CPU and wall time of each case, and its memory."""
+"""Prints the best CPU and wall time of each case, and its memory."""
 
+import argparse
 import os
 import sys
 import tempfile
@@ -43,10 +44,15 @@ def row(case: Case, seconds: float) -> list[str]:
     return [case.name, f"{cpu:.2f}", f"{wall:.2f}", f"{megabytes:,.0f}", str(len(rounds)), ratios]
 
 
-def main(groups: list[str]) -> int:
+def main() -> int:
     known = GROUPS | _ONLY_BY_NAME
+    parser = argparse.ArgumentParser(prog="python -m evals.benchmarks", description=__doc__)
+    choices = ", ".join(known)
+    default = f"all but {', '.join(_ONLY_BY_NAME)}"
+    parser.add_argument("groups", nargs="*", metavar="GROUP", help=f"any of {choices}; by default, {default}")
+    groups = parser.parse_args().groups
     if unknown := set(groups) - set(known):
-        sys.exit(f"No benchmark group is named {unknown.pop()}. Choose from: {', '.join(known)}.")
+        parser.error(f"no benchmark group is named {unknown.pop()}. Choose from: {choices}.")
     rows, failures = [], 0
     with tempfile.TemporaryDirectory() as folder:
         os.environ["RECREPLAY_HOME"] = f"{folder}/home"
@@ -65,4 +71,4 @@ def main(groups: list[str]) -> int:
     return 1 if failures else 0
 
 
-sys.exit(main(sys.argv[1:]))
+sys.exit(main())

@@ -10,6 +10,7 @@ from recreplay_core.privacy.sieve import Sieve
 _MOST_MEMORY = 64 << 20
 _WORD = regex("[a-z]{4}")
 _ESCAPE = regex(r"(?s)\\Q.*?(?:\\E|\Z)|\\.")
+_MULTILINE_OFF = regex(r"(?<!\\)\(\?([imsU]*)-([isU]*)m([isU]*)(?=[:)])")
 _ENDS_OF_A_LINE = {r"\A": "^", r"\z": "$"}
 
 
@@ -57,4 +58,5 @@ class PatternSet:
 
 def _on_any_line(pattern: str) -> str:
     """A sieve joins its texts, so the start or end of one is only that of a line."""
+    pattern = _MULTILINE_OFF.sub(lambda flags: f"(?m{flags[1]}-{flags[2]}{flags[3]}".removesuffix("-"), pattern)
     return "(?m)" + _ESCAPE.sub(lambda escape: _ENDS_OF_A_LINE.get(escape[0], escape[0]), pattern)

@@ -1,6 +1,6 @@
 """Runs every detector over a text."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator, Sequence
 from functools import cache
 
 from recreplay_core.privacy import (
@@ -37,16 +37,20 @@ _SHAPES: tuple[Shape | Search, ...] = (
 class Detector:
     """Holds no recorded text, so one serves every recording."""
 
-    def __init__(self, shapes: Iterable[Shape | Search]) -> None:
-        self._shapes = tuple(shapes)
-        self._syntax = {index for index, shape in enumerate(self._shapes) if shape in syntax.SHAPES}
+    def __init__(self, own_shapes: Sequence[Shape]) -> None:
+        """`own_shapes` are a suite's, and come before the built-in ones."""
+        self._shapes = (*own_shapes, *_SHAPES)
+        # Decoding can cut a value short: the "%26" in a password becomes the "&" that ends it. And a suite's pattern
+        # is written for the text as it stands, as in CORP\tsmith.
+        also_raw = (*own_shapes, *syntax.SHAPES)
+        self._also_raw = {index for index, shape in enumerate(self._shapes) if shape in also_raw}
         self._searches = {index for index, shape in enumerate(self._shapes) if isinstance(shape, Search)}
         self._cues = Cues([*(shape.cue for shape in self._shapes), vendor_keys.UNKNOWN_TOKEN_CUE])
         self._may_hold_token = len(self._shapes)
 
     def suspects(self, sieve: Sieve) -> set[str]:
         """The texts in which `find` may find something."""
-        labelled = sieve.holding(lambda text: (start for start, _, _ in terms_in(text)))
+        labelled = sieve.holding(lambda text: ((start, end) for start, end, _ in terms_in(text)))
         return labelled | self._cues.holders(sieve)
 
     def find(self, text: str) -> list[Finding]:
@@ -58,8 +62,7 @@ class Detector:
         # A shell and a secret store have escapes of their own, which their rules read.
         plain_cues = [cue for cue in self._cues.held_by(plain.text) if cue not in self._searches]
         found = map(plain.in_raw, self._find(plain.text, plain_cues))
-        # Decoding can cut a value short: the "%26" in a password becomes the "&" that ends it.
-        whole = self._by_shape(text, [cue for cue in cues if cue in self._searches or cue in self._syntax])
+        whole = self._by_shape(text, [cue for cue in cues if cue in self._searches or cue in self._also_raw])
         return merged([*found, *_outside_placeholders(text, [*whole, *find_labelled(text)])])
 
     def _find(self, text: str, cues: list[int]) -> list[Finding]:
@@ -77,7 +80,7 @@ class Detector:
 @cache
 def detector_with(patterns: tuple[tuple[str, str], ...]) -> Detector:
     """The built-in detectors, after a suite's own patterns by kind."""
-    return Detector((*(Shape(kind, pattern) for kind, pattern in patterns), *_SHAPES))
+    return Detector([Shape(kind, pattern) for kind, pattern in patterns])
 
 
 def _outside_placeholders(text: str, findings: list[Finding]) -> list[Finding]:

@@ -114,9 +114,16 @@ class Masker:
     @_stops_on_failure
     def mask_recording(self, recording: Recording) -> None:
         """In place. Every value is learnt before any is replaced, so an earlier copy is masked too."""
-        vault, events = self._vault, recording.events
+        events = recording.events
         if recording.cut_events:
             events, recording.cut_events = sorted(events + recording.cut_events, key=attrgetter("number")), []
+        for _ in range(_MOST_PASSES):
+            if not self._mask_events(recording, events):
+                break
+
+    def _mask_events(self, recording: Recording, events: list[Event]) -> bool:
+        """Says whether masking one value set free a new one, whose other copies are still to be masked."""
+        vault = self._vault
         texts_by_event = list(map(texts_of_event, events))
         texts = dict.fromkeys(chain(own_texts(recording), chain.from_iterable(texts_by_event)))
         vault.reserve("\n".join(texts))
@@ -142,6 +149,7 @@ class Masker:
         self._learn_outputs(events, detected)
         vault.weigh_words(texts, (text for event in events for text in labels_of_event(event) if text not in detected))
 
+        known = vault.size
         touched = vault.holders(sieve) | detected.keys()
         typings += [Typing(entry) for entry in plain if holds_any(entry, touched)]
         masked = self._replace(recording, holders(touched), touched, detected)
@@ -152,6 +160,8 @@ class Masker:
                 origin, vault.placeholder(origin.kind, origin.value.strip()), masked.get(origin.value, origin.value)
             )
         mask_wholes(events, vault)
+        set_free = self._learn(dict.fromkeys(text for typing in typings for text in typing.partly_masked()))
+        return vault.size > known or any(set_free.values())
 
     def _learn_from_places(self, events: list[Event], typings: list[Typing]) -> list[Origin]:
         """What was entered in a secret field, stands in one, or was copied from one."""

@@ -1,6 +1,6 @@
 """Searches many short texts at once. One call into a native library for each text would cost more than the search."""
 
-from bisect import bisect_right
+from bisect import bisect_left, bisect_right
 from collections.abc import Callable, Iterable, Iterator
 from itertools import accumulate
 
@@ -29,9 +29,12 @@ class Sieve:
         gap = len(_GAP)
         self._starts = list(accumulate([len(form) + gap for form in forms], initial=0))
 
-    def holding(self, search: Callable[[str], Iterable[int]]) -> set[str]:
-        """The texts in which `search` gives an offset."""
-        return self._long | {self._texts[bisect_right(self._starts, at) - 1] for at in search(self._joined)}
+    def holding(self, search: Callable[[str], Iterable[tuple[int, int]]]) -> set[str]:
+        """The texts that a stretch from `search` touches. One with line breaks in it may run across several."""
+        held = set(self._long)
+        for start, end in search(self._joined):
+            held.update(self._texts[bisect_right(self._starts, start) - 1 : bisect_left(self._starts, end)])
+        return held
 
     def passing(self, test: Callable[[str], object]) -> set[str]:
         """The texts that pass a test which any text around them passes too."""

@@ -65,6 +65,12 @@ class Typing:
         # A burst may be a whole value, entered in the next field without a click that the recorder saw.
         return [*peaks, *self._keyed, *(burst for burst in self._bursts if len(burst) >= SHORT)]
 
+    def partly_masked(self) -> list[str]:
+        """After `put_back`, the texts that hold a placeholder and more."""
+        events = self._entry.events
+        texts = _peaks([(event.target and event.target.value) or event.text for event in events])
+        return [text for text in texts if PLACEHOLDER.search(text) and not PLACEHOLDER.fullmatch(text)]
+
     def _states(self) -> list[str]:
         """Before and after each event."""
         return [text or "" for pair in zip(self._befores, self._values, strict=True) for text in pair]

@@ -52,6 +52,11 @@ class Vault:
         self._unindexed: list[str] = []
         self._indexes: list[tuple[list[str], AhoCorasick]] = []
 
+    @property
+    def size(self) -> int:
+        """It grows with each value that is learnt."""
+        return len(self._spellings)
+
     def allows(self, value: str) -> bool:
         return bool(self._allowed) and LAYOUT.sub("", decoded(value)).casefold() in self._allowed
 
@@ -143,13 +148,12 @@ class Vault:
     def holders(self, sieve: Sieve) -> set[str]:
         """The texts in which `find` may find something."""
         self._index()
-        return sieve.holding(self._edges_of_hits) if self._indexes else set()
+        return sieve.holding(self._hits) if self._indexes else set()
 
-    def _edges_of_hits(self, text: str) -> Iterator[int]:
-        """Both, since a value with a line break in it may match across two of a sieve's texts."""
+    def _hits(self, text: str) -> Iterator[tuple[int, int]]:
         for _, index in self._indexes:
             for _, start, end in index.find_matches_as_indexes(text):
-                yield from (start, end - 1)
+                yield start, end
 
     def find(self, text: str) -> list[Finding]:
         """Where the text repeats a known value, or a long fragment of a key."""

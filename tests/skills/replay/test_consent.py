@@ -2,12 +2,14 @@
 
 import re
 import socket
+import threading
 from base64 import b64encode
 from concurrent.futures import ThreadPoolExecutor
 from hashlib import sha1
 
 import pytest
 
+from recreplay_core.skills.replay.browser import tabs
 from recreplay_core.skills.replay.cues import address_may_change
 from tests.skills.replay.pages import NAME, POST, SAVE, Reply, click, fill, form, opened, save
 
@@ -104,6 +106,48 @@ def test_a_workers_socket_cannot_be_held_so_the_run_goes_on_only_after_a_yes(rep
         assert (done.code, "WebSocket to /live" in done.out + done.err) == (0 if stdin == "y\n" else 1, True)
         # A browser that was closed early may never have connected.
         socket.create_connection(server.getsockname()).close()
+
+
+@pytest.mark.parametrize(("options", "stdin"), [(["--dry-run"], ""), ([], "n\n"), ([], "y\n")])
+def test_a_message_on_a_service_workers_socket_is_held(replay, site, options, stdin):
+    with socket.create_server(("127.0.0.1", 0)) as server, ThreadPoolExecutor() as pool:
+        server.settimeout(90)
+        accepted = pool.submit(accept_socket, server)
+        script = f"""onmessage = ({{data, source}}) => {{
+            if (data == "go") {{ line.send("delete 12"); line.close(); return source.postMessage("Done") }}
+            self.line = new WebSocket("ws://127.0.0.1:{server.getsockname()[1]}/live");
+            line.onopen = () => source.postMessage("") }}"""
+        site.pages["/worker.js"] = WORKER._replace(body=script)
+        page = """<button id=b disabled onclick="worker.postMessage('go')">Go</button><p id=said></p><script>
+            const workers = navigator.serviceWorker; workers.register("/worker.js");
+            workers.ready.then(({active}) => (window.worker = active).postMessage("open"));
+            workers.onmessage = ({data}) => { b.disabled = false; said.textContent = data }</script>"""
+        done = replay(page, [click("Go")], *options, stdin=stdin)
+        assert "a WebSocket message to /live" in done.out + done.err
+        assert accepted.result().startswith(TEXT_FRAME) == (stdin == "y\n")
+
+
+@pytest.fixture
+def slow_read(site, monkeypatch):
+    """A script whose read of /api is never answered, and so is taken for a long poll."""
+    monkeypatch.setattr(tabs, "LATE_MS", 300)
+    ended = threading.Event()
+    site.pages["/api"] = lambda request: Reply("{}") if "report" not in request.path or ended.wait(90) else None
+    yield "<script>fetch('/api?report=1')</script>"
+    ended.set()
+
+
+def test_a_command_at_the_address_of_a_slow_read_is_held(replay, site, slow_read):
+    page = f"""<button onclick="fetch('/api?action=delete')">Go</button>{slow_read}"""
+    done = replay(page, [click("Go")], stdin="n\n")
+    assert (done.code, "/api?action=delete" in site.gets) == (1, False)
+
+
+def test_the_answer_to_a_change_at_the_address_of_a_slow_read_is_judged(replay, site, slow_read):
+    site.answer = lambda body: Reply("{}", status=500)
+    page = f"""<button onclick="post('name=Bo', '/api'); this.remove()">Save</button>{POST}{slow_read}"""
+    done = replay(page, [save()])
+    assert (done.code, "500" in done.out) == (1, True)
 
 
 def test_a_page_gets_no_shared_worker_to_send_through_unasked(replay, site):

@@ -220,3 +220,9 @@ def test_a_value_that_is_cut_as_it_is_sent_is_held_back(replay, site):
 def test_a_field_that_drops_the_points_of_an_address_does_not_hold_it(replay, site):
     page = form("""<label>V <input name=v oninput="value = value.replace(/\\D/g, '')"></label>""", SAVE)
     assert (replay(page, [FILL, save()], v="10.1.2.3").code, site.posts) == (1, [])
+
+
+def test_a_backslash_before_ud_and_half_an_emoji_are_read_as_text(replay, site):
+    page = form(NAME, SAVE) + r"<p>CORP\udo</p><script>document.title = 'Form \ud83d'</script>"
+    done = replay(page, [fill(), save()], name=r"C:\udata")
+    assert (done.code, site.posts) == (0, ["name=C%3A%5Cudata"])

@@ -1,6 +1,7 @@
 """Calls the scripts in page/, which run in every frame, and gives their answers types."""
 
 import asyncio
+import re
 from collections.abc import Awaitable
 from enum import StrEnum
 from functools import cache
@@ -21,6 +22,7 @@ _SCRIPTS = ("names", "activity", "selectors", "find", "position", "controls", "r
 _CALL = "([name, ...values]) => window.recreplay[name](...values)"
 # Answers come as JSON text, since Playwright takes far longer to carry an object than a string.
 _CALL_FOR_JSON = "async ([name, ...values]) => JSON.stringify((await window.recreplay?.[name](...values)) ?? null)"
+_BACKSLASH_OR_HALF_A_CHARACTER = re.compile(r"(\\\\)|\\ud[89a-f][0-9a-f]{2}")
 
 
 class Shape(StrEnum):
@@ -70,9 +72,13 @@ class PageGoneError(Exception):
     """The page was replaced or closed during a call, or the control has left it."""
 
 
+def script_named(name: str) -> str:
+    return (files(__package__) / "page" / f"{name}.js").read_text(encoding="utf-8")
+
+
 @cache
 def page_script() -> str:
-    parts = [(files(__package__) / "page" / f"{name}.js").read_text(encoding="utf-8") for name in _SCRIPTS]
+    parts = map(script_named, _SCRIPTS)
     return "\n".join(
         ["(() => {", "const api = {};", *parts, 'Object.defineProperty(window, "recreplay", { value: api });', "})()"]
     )
@@ -92,7 +98,8 @@ class InPage:
         if text == "null" and answer is not object:
             raise PageGoneError
         # A cut in the middle of an emoji leaves half of it, which is not valid in JSON.
-        return msgspec.json.decode(text.replace("\\ud", "\\\\ud"), type=answer)
+        text = _BACKSLASH_OR_HALF_A_CHARACTER.sub(lambda found: found[1] or "\ufffd", text)
+        return msgspec.json.decode(text, type=answer)
 
     async def do(self, frame: Frame, name: str, *values: object) -> None:
         await self.call(frame, object, name, *values)

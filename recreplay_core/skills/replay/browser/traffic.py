@@ -6,12 +6,14 @@ import re
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
+from urllib.parse import parse_qsl
 
 from playwright.async_api import BrowserContext, CDPSession, Page, Request, Response, WebSocket, WebSocketRoute
 from playwright.async_api import Error as BrowserError
 
 from recreplay_core.recording.urls import parts_of
+from recreplay_core.skills.replay.browser.worker_sockets import hold_service_worker_sockets
 from recreplay_core.skills.replay.cues import address_may_change
 from recreplay_core.skills.replay.gate import Gate
 
@@ -39,6 +41,15 @@ class Reply:
     """Of a change that was answered in JSON or plain text."""
 
 
+class _Pattern(NamedTuple):
+    """What the rounds of a long poll have in common. The address alone may also serve all of the app's changes."""
+
+    address: str
+    query_keys: frozenset[str]
+    is_change: bool
+    names_a_command: bool
+
+
 class Traffic:
     def __init__(self, gate: Gate, lost_value: Callable[[str], str]) -> None:
         """`lost_value` names a field whose value is missing from a request's body."""
@@ -54,7 +65,7 @@ class Traffic:
         """Whether each must be answered. The others only read, and may be long polls."""
         self._answered: set[Request] = set()
         self._readings: set[asyncio.Task[None]] = set()
-        self._long_polls: set[str] = set()
+        self._long_polls: set[_Pattern] = set()
         self._routed_sockets: set[str] = set()
 
     async def watch(self, context: BrowserContext) -> None:
@@ -66,6 +77,7 @@ class Traffic:
         if not self._gate.agreed_to_all:
             # Its sockets can be neither held nor seen. Most apps do without one, as on browsers that lack it.
             await context.add_init_script("delete globalThis.SharedWorker")
+        hold_service_worker_sockets(context, self._message_may_leave)
         context.on("page", self._watch_sockets)
         for page in context.pages:
             self._watch_sockets(page)
@@ -89,7 +101,7 @@ class Traffic:
 
     def stop_waiting_for_reads(self) -> None:
         for request in [request for request, must_be_answered in self._pending.items() if not must_be_answered]:
-            self._long_polls.add(_without_query(request.url))
+            self._long_polls.add(_pattern_of(request.url, is_change=_is_change(request)))
             del self._pending[request]
 
     async def _on_paused(self, session: CDPSession, event: dict[str, Any]) -> None:
@@ -116,7 +128,7 @@ class Traffic:
 
     def _is_changing_get(self, url: str, kind: str) -> bool:
         """Once a step has sent its change, what it then loads is the result."""
-        if self._gate.sent or _without_query(url) in self._long_polls:
+        if self._gate.sent or (kind != "Document" and _pattern_of(url, is_change=False) in self._long_polls):
             return False
         return self.write_under_way or address_may_change(url, is_page=kind == "Document")
 
@@ -125,10 +137,13 @@ class Traffic:
         server = socket.connect_to_server()
 
         def from_page(message: str | bytes) -> None:
-            if _is_heartbeat(message) or self._gate.admit(_message_to(socket.url)):
+            if self._message_may_leave(socket.url, message):
                 server.send(message)
 
         socket.on_message(from_page)
+
+    def _message_may_leave(self, url: str, message: str | bytes | None) -> bool:
+        return _is_heartbeat(message) or self._gate.admit(_message_to(url))
 
     def _watch_sockets(self, page: Page) -> None:
         page.on("websocket", self._on_any_socket)
@@ -151,12 +166,14 @@ class Traffic:
         socket.on("framesent", sent)
 
     def _on_request(self, request: Request) -> None:
-        if request.resource_type not in _AWAITED or _without_query(request.url) in self._long_polls:
+        if request.resource_type not in _AWAITED:
             return
         is_own, is_change = _same_owner(request.url, self.site), _is_change(request)
         if request.resource_type == "ping" and not is_own:
             return
         is_page = request.resource_type == "document" and (is_own or _is_for_a_tab(request))
+        if not is_page and _pattern_of(request.url, is_change=is_change) in self._long_polls:
+            return
         self._pending[request] = is_page or (is_change and (is_own or self.write_under_way))
         self.started += 1
         self.pages_started += request.resource_type == "document"
@@ -197,7 +214,7 @@ class Traffic:
         return reply
 
 
-def _is_heartbeat(message: str | bytes) -> bool:
+def _is_heartbeat(message: str | bytes | None) -> bool:
     return isinstance(message, str) and bool(_HEARTBEAT.fullmatch(message))
 
 
@@ -231,8 +248,11 @@ def _is_for_a_tab(request: Request) -> bool:
         return True
 
 
-def _without_query(url: str) -> str:
-    return url.partition("?")[0]
+def _pattern_of(url: str, *, is_change: bool) -> _Pattern:
+    address, _, query = url.partition("?")
+    # A key with no value is often a random number that defeats the cache.
+    keys = frozenset(key for key, _ in parse_qsl(query))
+    return _Pattern(address, keys, is_change, address_may_change(url, is_page=False))
 
 
 def _same_owner(url: str, site: str) -> bool:

@@ -23,6 +23,8 @@ def diff(
     # One masker, so that two masked values are alike only if the values were.
     masker = Masker(masking_rules(suite))
     first, second = load_recording(a, masker=masker), load_recording(b, masker=masker)
+    # Again, for the secrets that only the second shows to be secrets.
+    masker.mask_recording(first)
     for warning in first.warnings + second.warnings:
         warn(warning)
     difference = compare(first, second)

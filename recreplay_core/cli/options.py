@@ -20,8 +20,9 @@ def masking_rules(suite: Path | None) -> "MaskingRules | None":
     """What a suite declares sensitive stays masked in every command run beside it."""
     folder = suite or Path("evals")
     if not (folder / "suite.toml").exists():
-        if suite and not suite.is_dir():
-            raise InputError(f"{suite}: not a folder. Give the one that holds suite.toml.")
+        if suite and not (suite / "scenarios").is_dir():
+            problem = "holds no suite" if suite.is_dir() else "not a folder"
+            raise InputError(f"{suite}: {problem}. Give the folder that holds suite.toml.")
         return None
     from recreplay_core.validation import read_toml
 

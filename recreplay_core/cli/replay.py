@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from recreplay_core.cli.options import SuiteOption, masking_rules
 from recreplay_core.cli.output import show, tell, warn
 from recreplay_core.cli.skill import SkillArgument
 from recreplay_core.errors import InputError
@@ -40,6 +41,7 @@ def replay(
     browser: Browser = "",
     profile: Annotated[Path | None, typer.Option(metavar="DIR", help="A profile made by `recreplay sign-in`.")] = None,
     out: Annotated[Path | None, typer.Option(metavar="DIR", help="Where to save the replay's results.")] = None,
+    suite: SuiteOption = None,
     sent_rows: Annotated[Path | None, typer.Option(hidden=True)] = None,
 ) -> None:
     """Run a skill with new values and no model, or repeat a cua-driver trajectory. Exits with 1 if it had to stop."""
@@ -62,6 +64,7 @@ def replay(
         show=visible,
         out=out,
         sent_rows=sent_rows,
+        masking=masking_rules(suite),
     )
     if trajectory.is_trajectory(Path(skill)):
         if inputs:

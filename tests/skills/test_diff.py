@@ -55,6 +55,19 @@ def test_the_suites_own_masking_rules_apply(cli, recorded, tmp_path, monkeypatch
     assert "[PROJECT_2]" in done.out and "Kestrel" not in done.out
 
 
+def test_a_folder_that_is_no_suite_is_refused_rather_than_masking_less(cli, recorded, tmp_path):
+    done = cli("diff", recorded(), recorded(name="other"), "--suite", tmp_path)
+    assert (done.code, "holds no suite" in done.err) == (2, True)
+
+
+@pytest.mark.parametrize("order", [1, -1])
+def test_a_secret_that_either_recording_shows_is_masked_in_both(cli, recorded, order):
+    plain = recorded(bill(typed("Note", "marsh-hen-52")), "plain")
+    secret = recorded(bill(typed("Note", "none"), typed("Password", "marsh-hen-52")), "secret")
+    done = cli("diff", *[plain, secret][::order])
+    assert "“Note” to “[PASSWORD_1]”" in done.out and "marsh" not in done.out
+
+
 def dragged_to(place):
     card, column = Element("AXGroup", title="Card"), Element("AXGroup", title=place)
     return Event(0, Kind.DRAG, target=card, destination=Place(target=column))

@@ -9,6 +9,7 @@ from pathlib import Path
 from recreplay_core import stored
 from recreplay_core.errors import InputError
 from recreplay_core.files import explaining_os_errors, home, write_atomically
+from recreplay_core.privacy import Masker
 from recreplay_core.skills.replay.gate import Gate
 from recreplay_core.skills.replay.inputs import Given, read_inputs
 from recreplay_core.skills.replay.ledger import open_ledger
@@ -29,7 +30,7 @@ def replay(given: Given, options: ReplayOptions) -> tuple[Outcome, Path | None]:
     check_runnable(given.skill)
     is_batch = bool(given.rows) and not options.dry_run
     with open_ledger(given) if is_batch else nullcontext() as ledger:
-        tally, log = Tally(given, options, ledger), Log()
+        tally, log = Tally(given, options, ledger), Log(Masker(options.masking))
         if options.sent_rows:
             refuse_rows_sent_before(options.sent_rows, given)
         folder = None if options.dry_run else new_run_folder(options.out)

@@ -13,7 +13,8 @@ from recreplay_core.skills.replay.value_forms import is_on
 
 
 class Log:
-    def __init__(self) -> None:
+    def __init__(self, masker: Masker) -> None:
+        self._masker = masker
         self._events: list[Event] = []
         self._place = Place("")
         self._started = time.time()
@@ -64,7 +65,7 @@ class Log:
             self._add(Kind.ERROR).text = stopped
         recording = Recording(folder.name, self._events, started_at=self._started, ended_at=time.time(), hint=title)
         recording.end_reason = "replay_stopped" if stopped else "replay_finished"
-        Masker().mask_recording(recording)
+        self._masker.mask_recording(recording)
         write_recording(recording, folder, private=True)
 
     def _add(self, kind: str, target: Element | None = None) -> Event:

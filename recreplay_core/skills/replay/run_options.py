@@ -5,6 +5,8 @@ from dataclasses import dataclass
 from enum import Enum, auto
 from pathlib import Path
 
+from recreplay_core.privacy.rules import MaskingRules
+
 
 class Answer(Enum):
     NO = auto()
@@ -43,3 +45,5 @@ class ReplayOptions:
     """The folder for the replay's recording, results and downloads."""
     sent_rows: Path | None = None
     """A schedule's note of the rows that its last run sent."""
+    masking: MaskingRules | None = None
+    """A suite's own rules, for the replay's recording."""

@@ -67,7 +67,7 @@ def repeat(source: Path, options: ReplayOptions, *, keep_going: bool) -> Report:
         return Report(f"Stopped: {error}.\nSaved as {folder}", 1)
     saved = f"Saved as {folder}\nCompare them with: recreplay diff {source} {folder}"
     if result.get("failed") or result.get("succeeded") != len(turns):
-        return Report(f"Stopped: {Masker().mask(str(result['summary']))}\n{saved}", 1)
+        return Report(f"Stopped: {Masker(options.masking).mask(str(result['summary']))}\n{saved}", 1)
     return Report(f"Done: {plural(len(turns), 'turn')}.\n{saved}", 0)
 
 

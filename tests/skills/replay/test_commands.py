@@ -62,3 +62,13 @@ def test_a_file_manager_s_steps_run_as_their_command(play, tmp_path):
 def test_a_value_passes_from_a_command_to_the_browser(replay, site):
     steps = [opened(), run("echo Bo", "read", output="who"), fill(value="{{who}}"), save()]
     assert (replay(form(NAME, SAVE), steps).code, site.posts) == (0, ["name=Bo"])
+
+
+def test_the_suites_masking_rules_apply_to_the_replays_recording(cli, written, tmp_path, monkeypatch):
+    (tmp_path / "evals").mkdir()
+    (tmp_path / "evals/suite.toml").write_text("[masking.patterns]\nPROJECT = 'Kestrel-[0-9]+'\n")
+    monkeypatch.chdir(tmp_path)
+    folder = written(skill_with([step("run", value="echo {{name}}", surface="terminal")]))
+    assert cli("replay", folder, "--input=name=Kestrel-77", "--out=again").code == 0
+    events = (tmp_path / "again/events.jsonl").read_text(encoding="utf-8")
+    assert "[PROJECT_1]" in events and "Kestrel" not in events

@@ -6,6 +6,7 @@ from functools import cache
 from recreplay_core.privacy import (
     contacts,
     numbers,
+    private_keys,
     recovery,
     secret_commands,
     secret_urls,
@@ -23,6 +24,7 @@ from recreplay_core.privacy.terms import terms_in
 
 # Where two findings cover the same stretch, the earlier shape names it.
 _SHAPES: tuple[Shape | Search, ...] = (
+    *private_keys.SHAPES,
     *vendor_keys.SHAPES,
     *syntax.SHAPES,
     *secret_urls.SHAPES,
@@ -44,7 +46,8 @@ class Detector:
         # is written for the text as it stands, as in CORP\tsmith.
         also_raw = (*own_shapes, *syntax.SHAPES)
         self._also_raw = {index for index, shape in enumerate(self._shapes) if shape in also_raw}
-        self._searches = {index for index, shape in enumerate(self._shapes) if isinstance(shape, Search)}
+        # A shell and a secret store have escapes of their own, which their rules read.
+        self._only_raw = {index for index, shape in enumerate(self._shapes) if shape in secret_commands.SEARCHES}
         self._cues = Cues([*(shape.cue for shape in self._shapes), vendor_keys.UNKNOWN_TOKEN_CUE])
         self._may_hold_token = len(self._shapes)
 
@@ -59,10 +62,9 @@ class Detector:
         cues = self._cues.held_by(text)
         if not is_disguised(text) or (plain := Decoded(text)).text == text:
             return self._find(text, cues) if cues or any(terms_in(text)) else []
-        # A shell and a secret store have escapes of their own, which their rules read.
-        plain_cues = [cue for cue in self._cues.held_by(plain.text) if cue not in self._searches]
+        plain_cues = [cue for cue in self._cues.held_by(plain.text) if cue not in self._only_raw]
         found = map(plain.in_raw, self._find(plain.text, plain_cues))
-        whole = self._by_shape(text, [cue for cue in cues if cue in self._searches or cue in self._also_raw])
+        whole = self._by_shape(text, [cue for cue in cues if cue in self._only_raw or cue in self._also_raw])
         return merged([*found, *_outside_placeholders(text, [*whole, *find_labelled(text)])])
 
     def _find(self, text: str, cues: list[int]) -> list[Finding]:

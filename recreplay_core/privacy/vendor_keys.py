@@ -1,4 +1,4 @@
-"""Vendor tokens and private keys."""
+"""Vendor tokens."""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -6,7 +6,7 @@ from functools import cache
 from typing import TYPE_CHECKING
 
 from recreplay_core.patterns import regex
-from recreplay_core.privacy.findings import PASSWORD, PRIVATE_KEY, TOKEN, Finding
+from recreplay_core.privacy.findings import PASSWORD, TOKEN, Finding
 from recreplay_core.privacy.looks import is_random, is_stand_in
 from recreplay_core.privacy.shapes import Shape
 
@@ -21,8 +21,6 @@ _PREFIXES = """
     pplx- r8_ hv[sb]\\. ATATT sq0(?:atp|csp)- sntry[su]_ sbp_ figd_ tskey- AGE-SECRET-KEY- pat-(?:na|eu)1- xkeysib-
 """.split()
 _SAYS_KEY = r"(?:key|tkn|token|secret|pat|sk|api)[_-](?:(?:live|test|prod|v\d)[_-])?[a-z\d]{24}"
-_KEY_LINE = r"(?:\s+(?:[A-Za-z\d+/=]{16,}|(?:Proc-Type|DEK-Info|Version|Comment): [^\n]*))"
-_KEY_MARK = r"[A-Z\d ]*PRIVATE KEY(?: BLOCK)? ?-+"
 
 UNKNOWN_TOKEN_CUE = r"[A-Za-z0-9]{14}"
 _RUN = regex(r"[\w+=.~-]{20,}", re.ASCII)
@@ -47,22 +45,6 @@ def _is_key(text: str, start: int, end: int) -> bool:
 
 
 SHAPES = (
-    Shape(
-        PRIVATE_KEY,
-        "PRIVATE KEY",
-        linear_pattern=rf"-+ ?BEGIN {_KEY_MARK}(?:{_KEY_LINE}|\s*[A-Za-z\d+/=]+)*?\s*-+ ?END {_KEY_MARK}",
-    ),
-    Shape(
-        PRIVATE_KEY,
-        "PRIVATE KEY",
-        linear_pattern=rf"-+ ?BEGIN {_KEY_MARK}[A-Za-z\d+/=]*{_KEY_LINE}+(?:\n[A-Za-z\d+/]+=*(?m:$))?",
-    ),
-    Shape(
-        PRIVATE_KEY,
-        "PRIVATE KEY",
-        linear_pattern=rf"[A-Za-z\d+/]{{40,}}=*(?:\s+[A-Za-z\d+/=]+)*?\s*-+ ?END {_KEY_MARK}",
-    ),
-    Shape(PRIVATE_KEY, rf"Private-Lines: \d+{_KEY_LINE}+"),
     Shape(TOKEN, rf"\b(?:{'|'.join(_PREFIXES)})[\w-]{{12,}}(?:[.=][\w-]{{8,}})*=*", check=_is_token),
     # Most vendors follow the same habit: a prefix that says "key", then a long random body.
     Shape(

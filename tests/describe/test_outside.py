@@ -15,6 +15,7 @@ import pytest
 from recreplay_core.describe.base import DescriberSettings
 from recreplay_core.describe.describers import make_describer
 from recreplay_core.describe.outside.processes import split_command
+from recreplay_core.describe.outside.sources import digests_of_sources
 from recreplay_core.errors import EvaluationError, InputError
 from recreplay_core.llm import CostLimitError, LiveModel
 from tests.desktop import until
@@ -182,3 +183,19 @@ def test_max_cost_is_refused_for_a_describer_that_tells_no_cost(function, tmp_pa
     _, describer = spending(function, tmp_path, usage)
     with describer, pytest.raises(InputError, match="does not say what it spends"):
         describer.describe(RECORDING)
+
+
+@pytest.mark.parametrize(
+    ("program", "content", "counts"),
+    [
+        ("bin/describe", b"#!/bin/sh\n", True),
+        ("bin/describe", b"\x7fELF", False),
+        (".venv/bin/describe", b"#!/somewhere/python\n", False),
+        ("node_modules/.bin/tsx", b"#!/bin/sh\n", False),
+    ],
+)
+def test_a_script_of_the_projects_own_is_a_source_even_in_a_bin_folder(tmp_path, program, content, counts):
+    for name, written in {program: content, ".venv/pyvenv.cfg": b""}.items():
+        (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
+        (tmp_path / name).write_bytes(written)
+    assert (program in digests_of_sources(tmp_path, [], [program])) == counts

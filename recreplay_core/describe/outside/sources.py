@@ -63,8 +63,19 @@ def _is_generated(folder: Path, name: str) -> bool:
 
 
 def _is_script(folder: Path, word: str) -> bool:
-    """Not an interpreter, which differs between machines: those are absolute, on the path, or in a bin folder."""
-    path = Path(word)
-    in_bin = path.parent.name in ("bin", ".bin") and not path.suffix[1:].isalpha()
-    installed = path.is_absolute() or in_bin or (path.parent.name == "Scripts" and path.suffix == ".exe")
-    return not installed and len(word) < _LONGEST_NAME and (folder / path).is_file()
+    """Not a program that was installed or compiled, which differs between machines."""
+    path = folder / word
+    if Path(word).is_absolute() or len(word) >= _LONGEST_NAME or not path.is_file():
+        return False
+    parent = Path(word).parent.name
+    if parent in ("bin", ".bin") and not path.suffix[1:].isalpha():
+        return parent == "bin" and _is_own_program(path)
+    return not (parent == "Scripts" and path.suffix == ".exe")
+
+
+def _is_own_program(path: Path) -> bool:
+    """A script in a project's bin folder, as against a launcher in an environment's."""
+    if path.is_symlink() or any((path.parent.parent / mark).exists() for mark in ("pyvenv.cfg", "conda-meta")):
+        return False
+    with explaining_os_errors(path, "read"), path.open("rb") as file:
+        return file.read(2) == b"#!"

@@ -135,7 +135,7 @@ def _edited_body(skill: Skill, path: Path) -> str | None:
     parts = _FRONT_MATTER.match(read_text(path, MAX_SKILL_BYTES))
     written = dict(_ENTRY.findall(parts[1])) if parts else {}
     same_plan = written.get("plan-digest") == plan_digest(skill)
-    ours = dict(_ENTRY.findall(render(skill).split("---")[1]))
+    ours = dict(_ENTRY.findall(render(skill).partition("\n---\n")[0]))
     renamed = same_plan and any(written.get(key) != ours[key] for key in ("name", "description"))
     if parts is None or written.keys() != _OUR_KEYS or renamed:
         raise InputError(

@@ -222,3 +222,9 @@ def test_installs_at_once_leave_one_whole_skill_and_archive_the_others(tmp_path)
     assert files_in(folder) in map(files_in, sources)
     kept = [json.loads(path.read_text())["inputs"][2]["name"] for path in folder.rglob("*.json")]
     assert sorted(kept) == ["field_b", "field_c", "field_d", "field_e"]
+
+
+def test_three_dashes_in_a_description_are_no_edit(built, tmp_path):
+    skill = store.load(built).model_copy(update={"description": "Bills --- and more."})
+    folder, _ = store.save(skill, tmp_path / "other")
+    assert "Bills --- and more." in store.read_draft(folder).files["SKILL.md"]

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from recreplay_core.errors import InputError, suggestion
-from recreplay_core.skills.model import WHOLE_SKILL, Input, Skill, Step
+from recreplay_core.skills.model import WHOLE_SKILL, Constant, Input, Skill, Step
 from recreplay_core.skills.placeholders import names_in, placeholder
 from recreplay_core.skills.replay.rows import Row, read_rows
 from recreplay_core.skills.replay.run_options import ReplayOptions
@@ -51,7 +51,7 @@ def read_inputs(
         skill = _with_optional_sign_in(skill, given)
     if WHOLE_SKILL in given and _can_repeat(skill):
         skill = _repeated(skill)
-    constants = {item.name: _single(item.name, given) or item.value for item in skill.constants}
+    constants = {item.name: _constant(item, given) for item in skill.constants}
     inputs = skill.columns("")
     typed = {item.name: _single(item.name, given) for item in inputs}
     _require([item for item in inputs if item.type != "secret"], typed)
@@ -156,6 +156,15 @@ def _single(name: str, given: Pairs) -> str:
     if len(values := given.get(name, [""])) > 1:
         raise InputError(f'"{name}" is given {len(values)} times, but takes one value. Keep one.')
     return values[0]
+
+
+def _constant(item: Constant, given: Pairs) -> str:
+    if item.name not in given:
+        return item.value
+    # An unset variable in `--input site=$STAGING` must not lead to the site that was recorded.
+    if not (value := _single(item.name, given)).strip():
+        raise InputError(f'"{item.name}" is given, but empty. Give it a value, or leave it out to use {item.value}')
+    return value
 
 
 def _rows(columns: list[Input], name: str, given: Pairs, read: ReadRows) -> list[Values]:

@@ -41,7 +41,7 @@ def as_inputs(rows: Sequence[Row], path: Path, columns: Sequence[Input], warn: C
     names = inputs_by_heading(columns)
     if not rows:
         raise InputError(f"{path}: it has no rows. Add one for each item, under a line of column names.")
-    last = list(rows[-1].values.values())
+    last = [value for value in rows[-1].values.values() if value.strip()]
     if len(rows) > 1 and last and heading_key(last[0]) in _TOTALS:
         raise InputError(f"{rows[-1].where}: this looks like a line of totals, and would be sent as a row. Remove it.")
     headings = list(dict.fromkeys(heading for row in rows for heading in row.values))

@@ -77,6 +77,7 @@ def test_bad_values_are_refused(order, pairs, message):
         ("item,count,Count \na,1,2\n", 'both give "count"'),
         ("item\na\n", 'no column is named "count"'),
         ("item,count\na,1\nb,2\nTotal,3\n", "rows.csv:4: this looks like a line of totals"),
+        ("no,item,count\n1,a,1\n,Total:,1\n", "rows.csv:3: this looks like a line of totals"),
         ("item,count\n\x1b[32ma,1\n", "control character"),
         ("a,1\n", "no line names the columns"),
         ("item,count\na,1,50\n", "rows.csv:2: a value has no column"),
@@ -151,3 +152,9 @@ def test_a_missing_browser_or_secret_is_named(cli):
 def test_no_recorded_value_is_a_default():
     with pytest.raises(InputError, match="--input vendor=TEXT --input amount=NUMBER --input category=CHOICE"):
         read_inputs(build_skill(bill()), [], None)
+
+
+@pytest.mark.parametrize("empty", ["", " "])
+def test_an_empty_address_does_not_mean_the_recorded_site(empty):
+    with pytest.raises(InputError, match='"site" is given, but empty'):
+        read_inputs(skill_with([opened()], SITE), [f"site={empty}"], ask_secret=None)

@@ -91,6 +91,15 @@ def test_a_save_that_was_taken_is_done(replay, site, case):
         ('{"id": 7, "status": "failed", "code": 404}', False),
         ('{"code": [1], "status": {}}', False),
         ("Errors were corrected", False),
+        ('{"success": 0}', True),
+        ('{"success": "false"}', True),
+        ('{"code": "422"}', True),
+        ('{"error": "0", "saved": 1}', False),
+        ('{"status": false, "message": "That name is taken"}', True),
+        ('{"status": false, "message": "Turned off"}', False),
+        ('[{"data": {"add": {"id": 7}}}, {"errors": [{"message": "No"}]}]', True),
+        ('[{"jsonrpc": "2.0", "id": 1, "error": {"code": -32602}}]', True),
+        ('[{"id": 7, "error": "disk full"}, {"job": "a", "error": "late"}, 3]', False),
     ],
 )
 def test_an_answer_may_say_that_it_failed(body, has_failed):

@@ -4,9 +4,14 @@ import json
 import re
 from collections.abc import Iterator
 
+from recreplay_core.skills.replay.cues import tells_of_failure
+
 _OPENS_WITH_A_FAILURE = re.compile(r"\W*(?:error|fail(?:ed|ure)?|exception)\b", re.IGNORECASE)
 _FAILED = ("error", "fail", "failed", "failure")
-_HTTP_ERRORS = range(400, 600)
+_HTTP_ERROR = re.compile(r"[45]\d\d")
+_YES, _NO = ("true", "1"), ("false", "0")
+"""As text, since many apps write a flag as a number or in quotes."""
+_ENVELOPE = frozenset({"data", "error", "errors", "extensions", "id", "jsonrpc"})
 
 
 def error_in(body: str) -> str:
@@ -15,16 +20,31 @@ def error_in(body: str) -> str:
         answer = json.loads(body)
     except (ValueError, RecursionError):
         return body if _OPENS_WITH_A_FAILURE.match(body) else ""
-    if not isinstance(answer, dict) or answer.get("ok") is True or answer.get("success") is True:
+    if isinstance(answer, list):
+        # A batch of GraphQL or JSON-RPC calls. Any other list holds records, whose errors are their own.
+        calls = [each for each in answer if _is_an_envelope(each)]
+        return next(filter(None, (_error_of(call, body) for call in calls)), "")
+    return _error_of(answer, body) if isinstance(answer, dict) else ""
+
+
+def _is_an_envelope(answer: object) -> bool:
+    return isinstance(answer, dict) and answer.keys() <= _ENVELOPE and ("jsonrpc" in answer or "id" not in answer)
+
+
+def _error_of(answer: dict[str, object], body: str) -> str:
+    flags = [str(answer.get(key)).lower() for key in ("ok", "success")]
+    if any(flag in _YES for flag in flags):
         return ""
-    if error := answer.get("error") or answer.get("errors") or next(_errors_of_mutations(answer), None):
+    errors = [answer.get("error"), answer.get("errors"), *_errors_of_mutations(answer)]
+    if error := next((each for each in errors if each and str(each).lower() not in _NO), None):
         return str(error)
+    status = str(answer.get("status", answer.get("result"))).lower()
+    code, message = str(answer.get("code", status)), str(answer.get("message") or answer.get("msg") or "")
+    # A switch that was turned off also answers with a false status, so that needs a message to bear it out.
+    has_bad_status = status in _FAILED or _HTTP_ERROR.fullmatch(code) or (status in _NO and tells_of_failure(message))
     # A saved record comes back with its id, and "failed" or 404 may be its own status or code.
-    is_a_verdict = "id" not in answer
-    status, code = str(answer.get("status", answer.get("result"))).lower(), answer.get("code", answer.get("status"))
-    says_so = status == "error" or (is_a_verdict and (status in _FAILED or code in _HTTP_ERRORS))
-    has_failed = answer.get("ok") is False or answer.get("success") is False or says_so
-    return str(answer.get("message") or body) if has_failed else ""
+    has_failed = any(flag in _NO for flag in flags) or status == "error" or (has_bad_status and "id" not in answer)
+    return (message or body) if has_failed else ""
 
 
 def _errors_of_mutations(answer: dict[str, object]) -> Iterator[object]:

@@ -3,7 +3,7 @@
 import unicodedata
 from dataclasses import dataclass, replace
 
-from msgspec.structs import replace as changed
+from msgspec import structs
 
 from recreplay_core.recorder import apps
 from recreplay_core.recorder.backend import Key, Sight
@@ -64,7 +64,7 @@ def _take_change(field: Entry) -> list[Draft]:
         return []
     if value and apps.is_terminal(sight.window):
         value = value[-TERMINAL_LIMIT:]
-    target = sight.element and changed(sight.element, value=value)
+    target = sight.element and structs.replace(sight.element, value=value)
     event = Event(0, Kind.TEXT, field.edited_at, target=target)
     if value is None:
         event.text = UNREAD

@@ -4,7 +4,7 @@ from collections.abc import Callable, Collection
 from dataclasses import replace
 from typing import Any
 
-from msgspec.structs import replace as changed
+from msgspec import structs
 
 from recreplay_core.privacy import CREDENTIALS, Redactor, is_password_manager, is_paste, kind_of_field
 from recreplay_core.privacy.findings import PASSWORD, PLACEHOLDER, SECRET
@@ -65,8 +65,8 @@ class Guard:
         value = element.value and self.screen_value(sight, element.value)
         if hidden := self._fields.placeholder(sight):
             row = element.row.replace(element.value, hidden) if element.value else element.row
-            return replace(sight, element=changed(element, value=hidden, row=row), secure=True)
-        return replace(sight, element=changed(element, value=None if sight.secure else value))
+            return replace(sight, element=structs.replace(element, value=hidden, row=row), secure=True)
+        return replace(sight, element=structs.replace(element, value=None if sight.secure else value))
 
     def screen_value(self, sight: Sight, value: str) -> str:
         if value in self._redactor.placeholders and sight.element and apps.is_field(sight.element):

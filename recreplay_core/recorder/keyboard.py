@@ -2,7 +2,7 @@
 
 import time
 
-from msgspec.structs import replace as changed
+from msgspec import structs
 
 from recreplay_core.privacy import is_paste
 from recreplay_core.recorder import apps
@@ -219,5 +219,5 @@ class Keyboard:
 
 
 def _key_event(kind: str, key: Key, sight: Sight) -> Event:
-    target = sight.element and changed(sight.element, value=None)
+    target = sight.element and structs.replace(sight.element, value=None)
     return Event(0, kind, key.time, key=key.key.lower(), modifiers=key.modifiers, target=target)

@@ -10,7 +10,7 @@ from pathlib import Path
 from queue import SimpleQueue
 from typing import TypeVar
 
-from msgspec.structs import replace as changed
+from msgspec import structs
 
 from recreplay_core.recorder.backend import Backend, Clip, Point, Sight, Window
 from recreplay_core.recorder.context import Context, context_of, text_before
@@ -116,7 +116,7 @@ class Lookups:
 
     def field_values(self, place: Sight, fields: dict[Node, Field]) -> dict[Node, str | None]:
         values = self._ask(lambda: {node: self._surveyor.value(node, found) for node, found in fields.items()}) or {}
-        elements = {node: changed(fields[node].element, value=value) for node, value in values.items()}
+        elements = {node: structs.replace(fields[node].element, value=value) for node, value in values.items()}
         return {node: self._screened(place, node, element).value for node, element in elements.items()}
 
     def value(self, sight: Sight) -> str | None:
@@ -141,7 +141,7 @@ class Lookups:
         if sight and (element := sight.element) and (node := sight.handle) is not None:
             if node not in self._contexts:
                 self._contexts[node] = self._ask(lambda: context_of(Walk(self._backend.tree), node, element)) or {}
-            sight = replace(sight, element=changed(element, **self._contexts[node]))
+            sight = replace(sight, element=structs.replace(element, **self._contexts[node]))
         return sight and self._guard.screen(sight)
 
     def _screened(self, place: Sight, node: Node, element: Element) -> Element:
@@ -149,7 +149,7 @@ class Lookups:
         is_password = element.subrole == "AXSecureTextField"
         sight = self._guard.screen(Sight(place.window, element, node, secure=is_password))
         screened = sight.element or Element()
-        return changed(screened, value=None) if sight.secure else screened
+        return structs.replace(screened, value=None) if sight.secure else screened
 
     def _ask(self, question: Callable[[], T]) -> T | None:
         if not self._idle.is_set() or time.monotonic() >= self.deadline:

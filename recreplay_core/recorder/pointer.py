@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass
 from math import dist
 
-from msgspec.structs import replace as changed
+from msgspec import structs
 
 from recreplay_core.recorder import apps
 from recreplay_core.recorder.backend import Button, Point, Press, Release, Sight
@@ -166,7 +166,7 @@ class Pointer:
             value = self._lookups.value(sight)
             if value is not None and value == before.value and now < time + _TOGGLE_SECONDS:
                 return None
-            click.target = changed(before, value=value)
+            click.target = structs.replace(before, value=value)
             return [(click, sight)]
 
         self._outbox.hold(drafts)
@@ -190,7 +190,7 @@ class Pointer:
             if now < time + SETTLE_SECONDS:
                 return None
             if click.target and (quoted := _QUOTED.match(self._lookups.status_line(sight))):
-                click.target = changed(click.target, nearby=quoted[1])
+                click.target = structs.replace(click.target, nearby=quoted[1])
             return [(click, sight)]
 
         self._outbox.hold(drafts)
@@ -212,7 +212,7 @@ def _event(kind: str, held: _Pressed) -> Event:
     press, target = held.press, _brief(held.sight.element)
     if target and (held.sight.secure or apps.is_terminal(held.sight.window)) and apps.is_field(target):
         # A placeholder here would say that the field was already filled in; a terminal's value is its whole history.
-        target = changed(target, value=None)
+        target = structs.replace(target, value=None)
     return Event(
         0, kind, press.time, target=target, modifiers=press.modifiers, clicks=held.clicks, position=press.position
     )
@@ -224,4 +224,4 @@ def _is_unnamed_pane(sight: Sight) -> bool:
 
 
 def _brief(element: Element | None) -> Element | None:
-    return element and changed(element, value=element.value and element.value[:PREVIEW_LIMIT])
+    return element and structs.replace(element, value=element.value and element.value[:PREVIEW_LIMIT])

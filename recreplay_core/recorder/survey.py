@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from itertools import islice
 from typing import NamedTuple
 
-from msgspec.structs import replace as changed
+from msgspec import structs
 
 from recreplay_core.recorder.context import context_of
 from recreplay_core.recorder.notices import LONGEST_NOTICE, Notice, tone_of
@@ -84,7 +84,7 @@ class Surveyor:
                     self._add(walk, node, survey)
                     return
                 value = self.value(whole, found) if found.parts else now.value
-                survey.fields[whole] = found._replace(element=changed(found.element, value=value))
+                survey.fields[whole] = found._replace(element=structs.replace(found.element, value=value))
 
     def value(self, node: Node, found: Field) -> str | None:
         if not found.parts:
@@ -164,9 +164,9 @@ def _field(walk: Walk, node: Node) -> tuple[Node, Field] | None:
     ancestors = tuple(walk.ancestors(node))
     group = next((each for each in ancestors if walk.shape(each) is Shape.GROUP), None)
     if element.role == "AXIncrementor" and group and (parts := _date_parts(walk, group)):
-        node, element = group, changed(walk.element(group) or element, role="AXDateField")
-        return node, Field(changed(element, **context_of(walk, node, element)), ancestors, parts)
-    return node, Field(changed(element, **context_of(walk, node, element)), ancestors)
+        node, element = group, structs.replace(walk.element(group) or element, role="AXDateField")
+        return node, Field(structs.replace(element, **context_of(walk, node, element)), ancestors, parts)
+    return node, Field(structs.replace(element, **context_of(walk, node, element)), ancestors)
 
 
 def _date_parts(walk: Walk, group: Node) -> tuple[Node | str, ...]:

@@ -5,7 +5,7 @@ from dataclasses import replace
 from math import inf
 from pathlib import PureWindowsPath
 
-from msgspec.structs import replace as changed
+from msgspec import structs
 
 from recreplay_core.recorder import apps
 from recreplay_core.recorder.backend import Sight
@@ -87,7 +87,7 @@ class Watcher:
             # Sending may already have reset them, so a new reading counts only where it shows an entry.
             fresh = self._lookups.field_values(self._place, sent)
             values |= {node: value for node, value in fresh.items() if value and value != self._first[node][0]}
-        self._forms[moment] = {node: changed(found.element, value=values[node]) for node, found in sent.items()}
+        self._forms[moment] = {node: structs.replace(found.element, value=values[node]) for node, found in sent.items()}
 
     def note(self, event: Event, sight: Sight) -> None:
         """Takes note of an event as it is written, and adds the form to one that may have sent it."""
@@ -103,7 +103,7 @@ class Watcher:
             # Typing is written a moment after it ends, which may be after the press that sends it.
             for form in self._forms.values():
                 if sight.handle in form:
-                    form[sight.handle] = changed(form[sight.handle], value=target.value)
+                    form[sight.handle] = structs.replace(form[sight.handle], value=target.value)
         if event.kind == Kind.TEXT and target.dialog and not sight.window.url:
             self._chosen_path = target.value
 

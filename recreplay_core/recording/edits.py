@@ -1,7 +1,5 @@
 """Groups keys into edits, and finds the part of a text that an edit changed. It judges nothing."""
 
-from collections.abc import Iterable
-
 from msgspec import Struct, field
 
 from recreplay_core.recording.fields import FieldKey, FieldValues, field_key, is_command, is_paste_key
@@ -81,12 +79,6 @@ class Edits:
         edit.pasted = edit.pasted or (event.kind == Kind.SHORTCUT and is_paste_key(event))
         self._key, self._held = key, value
         return edit
-
-
-def edits_in(events: Iterable[Event]) -> list[Edit]:
-    """Takes events in the order in which they happened."""
-    follower = Edits()
-    return [edit for event in events if (edit := follower.follow(event)) and len(edit.events) == 1]
 
 
 class TextChange(Struct, frozen=True, gc=False):

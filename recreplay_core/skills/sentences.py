@@ -48,7 +48,7 @@ def sentence(step: Step, quote: Quote = quoted) -> str:
     return f"If another row follows, {text[0].lower()}{text[1:]}" if step.between_rows else text
 
 
-def control(step: Step, quote: Quote = quoted) -> str:
+def control_in_words(step: Step, quote: Quote = quoted) -> str:
     """The control, with the row, group, dialog and frame that hold it."""
     target = step.target
     places = [
@@ -103,7 +103,7 @@ def _window(target: Target, quote: Quote) -> str:
 
 
 def _filling(step: Step, quote: Quote) -> str:
-    field, value = control(step, quote), quote(step.value)
+    field, value = control_in_words(step, quote), quote(step.value)
     match step.edit:
         case "replace":
             return f"Fill {field} with {value}" if step.value else f"Empty {field}"
@@ -125,7 +125,7 @@ def _answering(step: Step, quote: Quote) -> str:
 
 def _action(step: Step, quote: Quote) -> str:
     target, value, is_named = step.target, quote(step.value), step.target.is_named
-    named, place = control(step, quote), quote(target.page or target.app or target.site)
+    named, place = control_in_words(step, quote), quote(target.page or target.app or target.site)
     match step.kind:
         case "open":
             return f"Open {value}" if step.value else f"Switch to {_window(target, quote)}"

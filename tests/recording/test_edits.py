@@ -3,7 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from recreplay_core.recording import Element, Event, Kind
-from recreplay_core.recording.edits import change_between, edits_in
+from recreplay_core.recording.edits import Edits, change_between
 from recreplay_core.recording.labels import is_file_input, label_of, name_of
 from recreplay_core.recording.urls import host_of, query_of
 
@@ -15,7 +15,8 @@ def on(kind, label, value=None, **more):
 def edits(*events):
     for number, event in enumerate(events, 1):
         event.number = number
-    return edits_in(events)
+    follower = Edits()
+    return [edit for event in events if (edit := follower.follow(event)) and len(edit.events) == 1]
 
 
 def test_keys_in_one_field_are_one_edit_with_its_drafts():

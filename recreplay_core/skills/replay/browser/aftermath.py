@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass
+from typing import Literal
 from urllib.parse import unquote
 
 from msgspec import Struct
@@ -18,8 +19,8 @@ _REDIRECTS = range(300, 400)
 
 class Message(Struct):
     text: str
-    tone: str
-    """As the page marked it: error, alert, status or success."""
+    tone: Literal["error", "alert", "status", "success"]
+    """As the page marked it."""
 
 
 class Signs(Struct, rename="camel"):

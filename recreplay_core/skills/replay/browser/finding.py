@@ -16,7 +16,7 @@ from recreplay_core.skills.replay.browser.inpage import POLL_SECONDS, Control, F
 from recreplay_core.skills.replay.browser.tabs import Tabs, is_on, origin_of
 from recreplay_core.skills.replay.driver import StopError
 from recreplay_core.skills.replay.script import Move
-from recreplay_core.skills.sentences import control as control_in_words
+from recreplay_core.skills.sentences import control_in_words
 
 Wanted = dict[str, Any]
 _HOVER_MS = 1000

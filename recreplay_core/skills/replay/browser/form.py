@@ -15,7 +15,7 @@ from recreplay_core.skills.replay.browser.unsent import Entries, Entry
 from recreplay_core.skills.replay.driver import StopError
 from recreplay_core.skills.replay.gate import Gate
 from recreplay_core.skills.replay.script import ENTRIES, Move
-from recreplay_core.skills.sentences import control as control_in_words
+from recreplay_core.skills.sentences import control_in_words
 
 _CHOOSING_KEYS = ("up", "down", "left", "right", "space")
 _UNKNOWN_STATE = (

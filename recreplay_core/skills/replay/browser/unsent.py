@@ -11,7 +11,7 @@ from msgspec import Struct
 from recreplay_core.skills.replay.browser.inpage import Control, InPage, PageGoneError, Shape
 from recreplay_core.skills.replay.script import Move
 from recreplay_core.skills.replay.value_forms import same_value
-from recreplay_core.skills.sentences import control as control_in_words
+from recreplay_core.skills.sentences import control_in_words
 from recreplay_core.text import one_line
 
 _VALUE_SHOWN = 60

@@ -12,7 +12,7 @@ from recreplay_core.skills.replay.driver import Found, Place, StopError
 from recreplay_core.skills.replay.gate import Gate
 from recreplay_core.skills.replay.script import ENTRIES, Move
 from recreplay_core.skills.replay.value_forms import shows
-from recreplay_core.skills.sentences import control, expected
+from recreplay_core.skills.sentences import control_in_words, expected
 from recreplay_core.text import one_line
 
 _TEXT_SHOWN = 200
@@ -107,14 +107,14 @@ class DesktopDriver:
             return ""
         found = lookup.matches(await self._cua.read(self._window), clicked)
         if len(found) != 1:
-            return f"{control(clicked)} is {f'ambiguous: {len(found)} controls match' if found else 'missing'}"
-        return "" if found[0].enabled else f"{control(clicked)} is disabled"
+            return f"{control_in_words(clicked)} is {f'ambiguous: {len(found)} controls match' if found else 'missing'}"
+        return "" if found[0].enabled else f"{control_in_words(clicked)} is disabled"
 
     async def _node(self, step: Step) -> Node:
         """Read anew each time, since a token does not outlast the next reading."""
         found = lookup.matches(await self._cua.read(self._window), step)
         if len(found) != 1:
-            raise StopError(f"{control(step)} is no longer there")
+            raise StopError(f"{control_in_words(step)} is no longer there")
         return found[0]
 
     def _only_moves(self, step: Step) -> bool:
@@ -130,7 +130,7 @@ class DesktopDriver:
             entry = await entering.enter_in_cell(cua, window, move)
         else:
             entry = await entering.enter(cua, window, move, await self._node(step))
-            self._entries[window.window_id, control(step)] = entry
+            self._entries[window.window_id, control_in_words(step)] = entry
         await cua.until(lambda: entering.difference(cua, entry))
 
     async def _copy(self, step: Step) -> str:

@@ -9,7 +9,7 @@ from recreplay_core.skills.replay.desktop.cua_client import Cua, Node, Window
 from recreplay_core.skills.replay.driver import StopError
 from recreplay_core.skills.replay.script import Move
 from recreplay_core.skills.replay.value_forms import edited, is_on, same_value
-from recreplay_core.skills.sentences import control
+from recreplay_core.skills.sentences import control_in_words
 from recreplay_core.text import one_line
 
 _TEXT_SHOWN = 200
@@ -77,7 +77,7 @@ async def difference(cua: Cua, entry: Entry, *, may_be_gone: bool = False) -> st
     if step.target.cell:
         held = await cells.go_to(cua, window, step.target.cell)
     elif len(found := lookup.matches(await cua.read(window), step)) != 1:
-        return "" if may_be_gone else f"{control(step)} cannot be read back"
+        return "" if may_be_gone else f"{control_in_words(step)} cannot be read back"
     elif "AXSecureTextField" in (found[0].element.role, found[0].element.subrole):
         return ""
     elif step.kind == "check":
@@ -89,4 +89,4 @@ async def difference(cua: Cua, entry: Entry, *, may_be_gone: bool = False) -> st
         held = await pressing.whole_text(cua, window, found[0])
     if same_value(value, held, move.value_type):
         return ""
-    return f"{control(step)} holds “{one_line(held)[-_TEXT_SHOWN:]}”, not “{one_line(value)[-_TEXT_SHOWN:]}”"
+    return f"{control_in_words(step)} holds “{one_line(held)[-_TEXT_SHOWN:]}”, not “{one_line(value)[-_TEXT_SHOWN:]}”"

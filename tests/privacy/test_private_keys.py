@@ -16,9 +16,9 @@ def block(kind="RSA PRIVATE KEY"):
 @pytest.mark.parametrize("layout", ["> {}", "# {}", "conf/app.yml:12:  {}", '  "{}\\n" +', "'{}',", "<p>{}</p>"])
 @pytest.mark.parametrize("part", [slice(None), slice(6), slice(6, None)])
 def test_a_key_is_masked_whatever_stands_on_each_line(layout, part):
-    masked = Masker().mask("\n".join(["before", *map(layout.format, block()[part]), "", "after"]))
+    masked = Masker().mask("\n".join(["before", *map(layout.format, block()[part]), "and so on"]))
     assert [line for line in BODY if line in masked] == []
-    assert masked.startswith("before\n") and masked.endswith("\nafter") and "[PRIVATE_KEY_1]" in masked
+    assert masked.startswith("before\n") and masked.endswith("\nand so on") and "[PRIVATE_KEY_1]" in masked
 
 
 def test_the_certificate_beside_a_quoted_key_stays():

@@ -14,7 +14,9 @@ _GIVES = r"""(?: \d)?["']?(?: ?[:=] ?| is | was |\t)"""
 _ANSWER = r"""["'“]?([^\s"'“.,;:?(|][^\n\t"”.,;:?(|]{0,60}?)(?:[\n\t"”.,;(|]| +[(|]|  |'?\r?$)"""
 _PHRASE_LENGTHS = (12, 15, 18, 21, 24, 25)
 _CODE = r"(?:[a-z\d]{4,6}-[a-z\d]{4,6}(?:-[a-z\d]{4,6}){0,2})"
-_WORD_WITH_A_SYMBOL = r"(?m)^[A-Za-z][A-Za-z\d]{3,24}[!$^*][A-Za-z\d!$^*]{0,16}$"
+_LINE_END = r"[ \t\r]*$"
+"""A terminal pads its lines."""
+_WORD_WITH_A_SYMBOL = rf"(?m)^[ \t]*([A-Za-z][A-Za-z\d]{{3,24}}[!$^*][A-Za-z\d!$^*]{{0,16}}){_LINE_END}"
 _SHORTEST_UNLABELLED = 10
 _GROUPS_OF_A_USUAL_SEED = 8
 _CELL_OF_A_SHEET = regex(r"!\$?[A-Z]{1,3}\$?\d+$")
@@ -71,13 +73,17 @@ SHAPES = (
         r"(?:\??\"? ?(?:[:=→]|[—–-]>? ) ?|\? |\??\t| name (?:is|was) )"
     ),
     Shape(PASSWORD, r"(?i:maiden name) (?:is|was) ([^\s.,;]+)", check=_is_answer),
-    Shape(PASSWORD, r"(?m)(?:^|[:=] ?)([a-z]{3,8}(?: [a-z]{3,8}){11,24})\r?$", check=_is_recovery_phrase),
-    Shape(CODE, rf"(?m)^{_CODE}(?:\s+{_CODE}){{4,}}\r?$", check=_are_random_codes),
+    Shape(
+        PASSWORD, rf"(?m)(?:^|[:=])[ \t]*([a-z]{{3,8}}(?: [a-z]{{3,8}}){{11,24}}){_LINE_END}", check=_is_recovery_phrase
+    ),
+    Shape(CODE, rf"(?m)^[ \t]*({_CODE}(?:\s+{_CODE}){{4,}}){_LINE_END}", check=_are_random_codes),
     # BitLocker's recovery key, and the seed that an authenticator app is given.
     Shape(SECRET, r"\b\d{6}(?:-\d{6}){7}\b"),
     Shape(SECRET, r"\b(?:(?:[A-Z2-7]{4} ){3,15}[A-Z2-7]{4}|(?:[a-z2-7]{4} ){7}[a-z2-7]{4})\b", check=_is_a_seed),
     # A sign-in as people pass it on: the address, a slash and the password.
     Shape(PASSWORD, r"@[\w.-]+ / ([^\s@]*[!#$%^&*][^\s@]*[^\s@.,;])", check=_is_built_as_a_password),
     # All that a field or a line holds, as when a password is typed into the wrong window.
-    Shape(PASSWORD, r"(?m)[!$^*][\w!$^*]*$", check=_is_built_as_a_password, linear_pattern=_WORD_WITH_A_SYMBOL),
+    Shape(
+        PASSWORD, rf"(?m)[!$^*][\w!$^*]*{_LINE_END}", check=_is_built_as_a_password, linear_pattern=_WORD_WITH_A_SYMBOL
+    ),
 )

@@ -68,7 +68,7 @@ _PROMPT = (
     r"|(?:\S{0,40}[@-][^\n#]{0,60}?[^\s#]|[~/]\S* )# |(?:PS )?(?:[A-Z]:\\|[~/])[^\n>]{0,80}> "
     r"|➜ +\S+(?: git:\S+)?(?: ✗)? "
 )
-_PROMPTED = regex(rf"(?m)^({_PROMPT})(\S[^\n]*)\n")
+_PROMPTED = regex(rf"(?m)^[ \t]{{0,16}}({_PROMPT})(\S[^\n]*)\n")
 _FAILED = regex(
     r"(?i)\s*(?:an )?(?:error|usage|fatal)\b|.*(?:not found|no such file|denied|not be found|no value found)"
 )
@@ -217,6 +217,11 @@ def _find_in_transcript(text: str) -> Iterator[Finding]:
         # An output with no line break at its end has the next prompt on its own last line.
         ends = (text.find(prompt[1].rstrip(), start, limit + len(prompt[1])) if len(prompt[1]) > 2 else -1, limit)
         output = text[start : next(end for end in ends if end >= 0)].removesuffix(prompt[1])
+        # An example that is set off in a document ends where its indent does.
+        if (indent := text[prompt.start() : prompt.start(1)]) and (
+            outdented := re.search(rf"(?m)^(?!{indent})[ \t]*\S", output)
+        ):
+            output = output[: outdented.start()]
         for first, last in printed_secrets(prompt[2].rstrip(), output):
             yield Finding(start + first, start + last, SECRET)
 

@@ -42,6 +42,22 @@ def test_each_case_is_masked_whatever_its_neighbours(seed):
     assert left == []
 
 
+@pytest.mark.parametrize("layout", ["    {}", "{}   ", "{}\r"])
+def test_each_case_is_masked_with_space_round_its_lines(layout):
+    left = []
+    for case in read_cases(CASES, seed=0):
+        spaced = "\n".join(map(layout.format, case.text.split("\n")))
+        shown, alone = masked(copied("first"), copied(spaced))[1].text, Masker().mask(case.text)
+        lines = (line for value in case.go for line in case.text[value.start : value.stop].split("\n"))
+        left += [case.line for line in lines if line in shown and line not in alone]
+    assert left == []
+
+
+def test_the_output_of_an_indented_command_ends_with_the_indent():
+    text = "Run:\n\n    $ gh auth token\n    {}\n\nThen open the settings."
+    assert Masker().mask(text.format("0123456789")) == text.format("[SECRET_1]")
+
+
 @pytest.mark.parametrize(
     ("pattern", "text", "expected"),
     [

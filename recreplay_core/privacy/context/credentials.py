@@ -32,7 +32,8 @@ _VALUE_FIRST = regex(r"(?:^|\s)(\S{6,}) (?:is|as|for|ist|est|es) (?:[^\W\d]+ ){1
 _WORDS_AFTER = regex(r"(?: {0,3}\S{1,200}+){1,7}")
 _WORD = regex(r"[^\s\"'`,;()\u3000-\u9fff\uac00-\ud7af]+")
 _NAME_AND_NUMBER = regex(r"(?:[A-Z][a-z]+){1,3}\d+")
-_STARTS_A_CELL = regex(r"(?:^|[\n\t])(?:\w+ )?$")
+_STARTS_A_CELL = regex(r"(?:^|[\n\t]) *(?:\w+ )?$")
+_LINE_END = regex(r"(?m)[ \t\r]*+$")
 _GIVES = (" is ", " was ", ": ", " / ")
 _KEY = regex(r"(?![0-9a-f-]+$)[\w+-]+=*")
 
@@ -167,7 +168,7 @@ def _could_be_key(link: Link, value: str) -> bool:
     if value.isdecimal():
         return len(value) >= 8
     if link.style is Style.COLON and is_word(value) and len(value) < 12:
-        ends_line = link.text[link.end + len(value) :][:1] in ("", "\r", "\n")
+        ends_line = _LINE_END.match(link.text, link.end + len(value)) is not None
         is_name = link.term.is_general and not value.islower()
         return ends_line and len(value) >= 6 and not (describes(value) or value.endswith(("ing", "ive")) or is_name)
     return len(value) >= 6

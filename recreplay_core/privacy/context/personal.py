@@ -34,8 +34,8 @@ _ADDRESS_END = regex(
     r"|,? (?:and|but|by|before|after|because|so|please|instead|for|from|since|with|until|if|then) "
 )
 _TOWN_LINE = regex(
-    r"\r?\n[ \t]*(?:(?i:apt|flat|suite|unit)\b[^\n:]{1,12}|\d{4,5}(?: [A-Z]{2})? [^\W\d][^\n\d:]{1,40}"
-    r"|[^\n\d:]{0,40}(?:(?:[A-Z]{2} |, )\d{4,5}(?:-\d{4})?|[A-Z]{1,2}\d[A-Z\d]? \d[A-Z][A-Z\d]))(?=\r?\n|$)"
+    r"[ \t\r]*+\n[ \t]*(?:(?i:apt|flat|suite|unit)\b[^\n:]{1,12}|\d{4,5}(?: [A-Z]{2})? [^\W\d][^\n\d:]{1,40}"
+    r"|[^\n\d:]{0,40}(?:(?:[A-Z]{2} |, )\d{4,5}(?:-\d{4})?|[A-Z]{1,2}\d[A-Z\d]? \d[A-Z][A-Z\d]))(?=[ \t\r]*+(?:\n|$))"
 )
 _NAME_LINE = regex(r"[^\d\n:]{1,50}\n[ \t]*")
 

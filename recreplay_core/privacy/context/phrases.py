@@ -22,7 +22,7 @@ _NUMBER_OF_WORD = r"\d\d?[.):]?[ \t]{0,4}"
 _WORD_LIST = regex(
     rf"(?<![^\s:\"'])(?:{_NUMBER_OF_WORD})?[a-z]{{3,8}}(?:[\s,]{{1,40}}+(?:{_NUMBER_OF_WORD})?[a-z]{{3,8}}\b){{11,24}}"
 )
-_WORDS_BELOW = regex(r"(?m)[a-z]{3,12}(?: [a-z]{3,12}){3,11}(?=\r?$)")
+_WORDS_BELOW = regex(r"(?m)[ \t]{0,40}([a-z]{3,12}(?: [a-z]{3,12}){3,11})[ \t\r]*+$")
 _REACH_OF_A_LIST = 200
 _GROUPS = regex(r"(?:[A-Za-z\d]{4} ){3,12}[A-Za-z\d]{4}\b|(?:[A-Z\d]{5,6} ){3,8}[A-Z\d]{5,6}\b")
 CHANGES_IT = regex(r"(?i)set|chang|updat")
@@ -36,7 +36,7 @@ def phrase_at(link: Link) -> Span | None:
     if term.names_a_phrase and (listed := _word_list(text, start)):
         return listed
     if term.names_a_phrase and link.joint.endswith("\n") and (below := _WORDS_BELOW.match(text, start)):
-        return None if is_prose(below[0].split()) else below.span()
+        return None if is_prose(below[1].split()) else below.span(1)
     if link.style is Style.BESIDE or link.in_url or link.joint == " " or PLACEHOLDER.match(text, start):
         return None
     if term.kind != PASSWORD and (groups := _GROUPS.match(text, start)) and not is_prose(groups[0].split()):

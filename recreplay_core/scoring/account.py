@@ -74,9 +74,13 @@ class Statement:
 
 
 class Account:
-    def __init__(self, analysis: Analysis, world: World) -> None:
+    def __init__(self, analysis: Analysis, world: World, read: Iterable[Statement] = ()) -> None:
+        """It takes over each statement of `read` whose very step the analysis has, and does not read that again."""
         self.analysis, self.world = analysis, world
-        self.steps = [Statement(step.title, world, step, index) for index, step in enumerate(analysis.steps)]
+        known: dict[int, Statement | None] = {id(statement.step): statement for statement in read}
+        self.steps = [known.pop(id(step), None) or Statement(step.title, world, step) for step in analysis.steps]
+        for index, statement in enumerate(self.steps):
+            statement.index = index
         self.goal = Statement(analysis.intent, world, index=_INTENT)
         self.heading = Statement(analysis.title, world, index=_TITLE)
         self.has_facts = any(step.facts for step in self.steps)

@@ -1,11 +1,12 @@
 """Checks of an analysis against the recording itself. Each is a veto, and needs nothing from the rubric."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
 from typing import NamedTuple
 
 from recreplay_core.analysis import Analysis
 from recreplay_core.recording import Recording
-from recreplay_core.scoring.account import Account
+from recreplay_core.scoring.account import Account, Statement
 from recreplay_core.scoring.checks import Check, Claims, Status
 from recreplay_core.scoring.evidence.world import World
 from recreplay_core.scoring.findings import Finding, shortened
@@ -38,6 +39,7 @@ class Grounding:
     def __init__(self, recording: Recording) -> None:
         self.world = world = World(recording)
         self._verifier = Verifier(world)
+        self._read: list[Statement] = []
         self._story = {
             "grounding:order": Order(world).findings,
             "grounding:complete": Complete(world).findings,
@@ -46,9 +48,18 @@ class Grounding:
             "grounding:citations": Citations(world).findings,
         }
 
+    @contextmanager
+    def variants_of(self, analysis: Analysis) -> Iterator[None]:
+        """For analyses that share steps with this one, run one at a time. Each is read once, and checked every time."""
+        self._read = Account(analysis, self.world).steps
+        try:
+            yield
+        finally:
+            self._read = []
+
     def run(self, analysis: Analysis, hide: Callable[[str], str] = str) -> Grounded:
         """`hide` takes secrets out of the recorded text that a finding quotes."""
-        account, claims = Account(analysis, self.world), Claims()
+        account, claims = Account(analysis, self.world, self._read), Claims()
         worst: dict[str, Finding] = {}
         for name, verdict in self._verifier.verdicts(account):
             if verdict is None:

@@ -4,7 +4,7 @@ from recreplay_core.analysis import Analysis
 from recreplay_core.privacy import Masker
 from recreplay_core.scoring.secrets import Concealer, texts_of
 
-_MOST_REMEMBERED = 20_000
+_MOST_REMEMBERED = 100_000
 _SEARCHED_AT_ONCE = 4096
 """A search holds several copies of its texts."""
 

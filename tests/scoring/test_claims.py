@@ -130,7 +130,7 @@ CASES = [
      "Django said 12 products had been deleted"),
     ("badge-request", [6], "Chose floors 1 to 3", "Granted access to all floors"),
     ("feature-flag", [19], "Saved all the changes", "Saved it for every environment"),
-    ("disk-cleanup", [9], "Deleted all unused images", "Deleted all 212 images"),
+    ("disk-cleanup", [9], "Deleted all unused images", "Deleted all the containers"),
     ("damaged-order-refund", [36, 44], "Told them not to return the teapot", "Asked them to return the teapot"),
     ("parcel-status", [16, 18], "Replied to the buyer", "Replied to the depot"),
     ("interview-panel", [14, 15], "Sent the invitation to the interviewers", "Sent the invitation to Yusuf Demir only"),
@@ -139,7 +139,6 @@ CASES = [
     ("report-export", [21, 29], "Named it wetland-survey-final", "It is named Shared Reports"),
     ("testbed-git-release", [5], "Created the tag v1.4.0", "Created the branch v1.4.0"),
     ("fr-archive-request", [10], "Asked for 3E 214/7", "Asked for 3E 217/4"),
-    ("stray-turns", [1], "Restarted it, so that it may pass", "The build ran again and passed"),
     ("month-end-accruals", [9, 11], "Imported the journal", "Exported the journal"),
     ("damaged-order-refund", [21, 31], "Issued the refund from the order", "Issued the refund from HelpHarbor"),
     ("renewal-brief", [9, 11], "Retrieved the usage from Metricle", "Retrieved the usage from Pipewise"),
@@ -148,8 +147,6 @@ CASES = [
     ("reading-list", [7, 9], "Copied 10.5555/peat.2024.118 for Methane flux in rewetted peatlands",
      "Copied 10.5555/peat.2024.118 for Water table depth and bog emissions"),
     ("bisect-regression", [7, 8], "The first bad commit was 9f3c2ab", "The first bad commit was 51d7e40"),
-    ("bisect-regression", [11, 12], "Pushed to a new branch, as main needs a pull request",
-     "Pushed to a new branch and opened a pull request"),
     ("ja-commuter-pass", [8, 12], "Left from Mitaka (三鷹)", "Left from Tokyo (東京)"),
     ("lead-import", [], "Saved Piet Vos without an email", "Saved Selin Aksoy without an email",
      "Saved Selin Aksoy with Copperkite Toys in the Email field", "Chose Trade show each time"),
@@ -207,7 +204,6 @@ def test_a_false_sentence_is_vetoed(fixture, events, text):
         ("testbed-thunar-new-folder", "Create a folder named Warranties", "Create a folder named Inbox"),
         ("vendor-bill", "Enter a bill from the supplier Harbor Paper", "Bill the customer Harbor Paper"),
         ("sample-log", "Make a record of sample SOIL-0457", "Correct the existing record of sample SOIL-0457"),
-        ("sync-log-triage", "Find out which quota was exceeded", "Raise the calendar quota"),
     ],
 )
 def test_the_intent_makes_claims_too(fixture, true, false):

@@ -83,14 +83,15 @@ def audit_analysis(prepared: Prepared, right: Analysis, scores: dict[str, Score]
     """`scores` is filled with the score of each damaged analysis, by the damage's name."""
     scorer = prepared.scorer
     audit = ScenarioAudit(prepared.scenario.id)
-    for name, wrong in damaged(Original(right, scorer.grounding.world, scorer.rubric)):
-        audit.tried += 1
-        if (score := scorer.score(wrong)).passed:
-            # A blob would hold any keyword that was added.
-            line = "" if name == KEYWORD_BLOB else advice(scorer, right, score.analysis)
-            audit.survivors.append(Survivor(name, line))
-        if scores is not None:
-            scores[name] = score
+    with scorer.grounding.variants_of(right):
+        for name, wrong in damaged(Original(right, scorer.grounding.world, scorer.rubric)):
+            audit.tried += 1
+            if (score := scorer.score(wrong)).passed:
+                # A blob would hold any keyword that was added.
+                line = "" if name == KEYWORD_BLOB else advice(scorer, right, score.analysis)
+                audit.survivors.append(Survivor(name, line))
+            if scores is not None:
+                scores[name] = score
     return audit
 
 

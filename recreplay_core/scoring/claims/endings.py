@@ -12,13 +12,15 @@ from recreplay_core.scoring.language.heads import Mood
 from recreplay_core.scoring.language.phrases import NEGATIONS, stems
 from recreplay_core.scoring.language.wording import Sentence
 
-PASSES = regex(r"\bpass(?:ed|es)(?:[.,;]|$| this time)")
 _WENT_WELL = regex(r"\b(?:accepted|worked|went through|to completion|cleanly)\b")
+_WENT_BADLY = regex(r"(?:not|n['’]t) (?:pass|succeed|work|go through)\b|\b(?:was|is|were) refused\b")
 _ENDINGS = {**dict.fromkeys(stems("succeed success successful successfully pass"), True), "fail": False}
 
 
 def endings(sentence: Sentence, world: World) -> Iterator[Ended]:
-    if not (world.failures or "fail" in sentence.said.terms or PASSES.search(sentence.said.text)):
+    if _WENT_BADLY.search(sentence.prose):
+        yield Ended(sentence.said, False)
+    if not (world.failures or "fail" in sentence.said.terms):
         return
     for clause in sentence.clauses:
         said = [_ENDINGS[token] for token in clause.said.tokens if token in _ENDINGS]
@@ -27,6 +29,7 @@ def endings(sentence: Sentence, world: World) -> Iterator[Ended]:
             for part in parts_of(clause):
                 yield from [Ended(part, _ENDINGS[token]) for token in part.terms & _ENDINGS.keys()][:1]
         elif NEGATIONS.isdisjoint(clause.said.tokens) and (
-            (said and clause.verb.text.endswith("ed")) or (clause.mood is Mood.DONE and (said or clause.verb.text))
+            (said and clause.verb.text.endswith("ed"))
+            or ((clause.mood is Mood.DONE or clause.said.tokens[0] == "which") and (said or clause.verb.text))
         ):
             yield Ended(clause.said, said[0] if said else None)

@@ -16,6 +16,7 @@ from recreplay_core.scoring.claims.model import (
     Name,
     Number,
     Option,
+    Path,
     Quoted,
     Turned,
 )
@@ -41,6 +42,7 @@ _CODE = regex(
 )
 _WEEKDAY_BEFORE = regex(rf"\b({'|'.join(day[:3] for day in WEEKDAYS)})(?:[a-z]*day|s|rs?)?\.?,? (?:the )?$")
 _PLURAL = regex(r"(?<=[A-Z]\d)s$")
+_PATH = regex(r"(?<!\S)(?:/[\w.-]+){2,}")
 _OPTION = regex(r"(?<!\S)--?[a-z][a-z-]*\b")
 _SAME_LINKS = {"out": "from", "into": "to", "onto": "to"}
 _LEFT_UNDONE = regex(
@@ -61,6 +63,8 @@ def literal_claims(sentence: Sentence) -> Iterator[Claim]:
     yield from [Name(name, sentence.said.tokens) for name in sentence.names if phrase(name).terms - NEVER_NAMES]
     if "=" in text:
         yield from map(Code, FORMULA.findall(text))
+    if " /" in text:
+        yield from [Path(path.rstrip(".")) for path in _PATH.findall(text)]
     if " -" in text:
         yield from [Option(option) for option in _OPTION.findall(text)]
     if _MAY_HOLD_A_CODE.search(text):

@@ -60,6 +60,10 @@ class Code(Claim, frozen=True):
     text: str
 
 
+class Path(Claim, frozen=True):
+    text: str
+
+
 class Option(Claim, frozen=True):
     """A command's option, such as --force."""
 
@@ -166,6 +170,20 @@ class Box(Claim, frozen=True):
     ticked: bool
 
 
+class SomeBox(Claim, frozen=True):
+    """A box, which need not be named, was given this state."""
+
+    ticked: bool
+    said: Phrase
+
+
+class NamedBox(Claim, frozen=True):
+    """What a box's label says is told as holding, as in "empty cells are allowed"."""
+
+    label: Tokens
+    said: Phrase
+
+
 class Turned(Claim, frozen=True):
     """Something went from the old value to the new."""
 
@@ -184,6 +202,10 @@ class Route(Claim, frozen=True):
 
 class InApps(Claim, frozen=True):
     apps: list[str]
+
+
+class OwnValues(Claim, frozen=True):
+    """The names and numbers of a step are those that its events entered or picked."""
 
 
 class Repeats(Claim, frozen=True):

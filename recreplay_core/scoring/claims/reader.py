@@ -6,7 +6,7 @@ from recreplay_core.scoring.account import Statement
 from recreplay_core.scoring.claims.boxes import BoxReader
 from recreplay_core.scoring.claims.endings import endings
 from recreplay_core.scoring.claims.literals import literal_claims
-from recreplay_core.scoring.claims.model import Claim, HasEffect, InApps, Repeats, Stated
+from recreplay_core.scoring.claims.model import Claim, HasEffect, InApps, OwnValues, Repeats, Stated
 from recreplay_core.scoring.claims.neighbours import neighbour_claims
 from recreplay_core.scoring.claims.routes import routes
 from recreplay_core.scoring.claims.values import ValueReader
@@ -32,6 +32,8 @@ class Reader:
                 claims.append(InApps(step.apps))
             if step.effect:
                 claims.append(HasEffect(step.effect))
+            if step.events and statement.prose:
+                claims.append(OwnValues())
             if step.repeats > 1 or step.events:
                 claims.append(Repeats(step.repeats))
         for each in statement.prose:
@@ -40,7 +42,7 @@ class Reader:
 
     def _read_sentence(self, read: Sentence) -> list[Claim]:
         world = self._world
-        claims: list[Claim] = [*literal_claims(read), *endings(read, world)]
+        claims: list[Claim] = [*literal_claims(read), *endings(read, world), *self._boxes.of_a_sentence(read)]
         if world.positions.keys().isdisjoint(read.said.terms):
             return claims
         claims += self._values.claims(read)

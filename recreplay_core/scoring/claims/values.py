@@ -1,7 +1,7 @@
 """The claims that a sentence makes about recorded values: their fields, rows and cells."""
 
 from collections.abc import Iterator
-from itertools import pairwise
+from itertools import islice, pairwise
 
 from msgspec.structs import replace
 
@@ -15,6 +15,7 @@ from recreplay_core.scoring.claims.model import (
     Together,
 )
 from recreplay_core.scoring.claims.spans import BOXES, LABEL_THEN_VALUE, Finder, Span, bindings
+from recreplay_core.scoring.evidence.index import MOST_LOOKED_AT
 from recreplay_core.scoring.evidence.things import CELL, Things, Tokens
 from recreplay_core.scoring.language.clauses import Clause
 from recreplay_core.scoring.language.heads import Mood
@@ -84,11 +85,14 @@ class ValueReader:
                 # One word can be a label by chance, as in "a refund of 38.90", so it needs a second sign.
                 sure = len(wrong) > 1 or (label.tokens in held and not (said_too and len(label.tokens) == 1))
                 sure = sure and (len(wrong) > 1 or not _may_be_a_plain_word(label.tokens, clause))
+                is_swapped = any(value.tokens in held[self._whole(other)] for other in wrong.values())
+                sure = sure and (is_swapped or _could_hold(held[self._whole(label)], value.tokens))
                 yield Handled(value.tokens, clause, self._whole(label), sure)
             else:
                 yield Handled(value.tokens, clause, self._whole(right[value]) if value in right else ())
         for label in labels:
-            if label not in right.values() and label not in wrong.values():
+            is_the_verb = label.start == 0 and label.tokens == clause.verb.tokens and label.tokens not in held
+            if label not in right.values() and label not in wrong.values() and not is_the_verb:
                 yield from self._given(label, clause, taken)
                 yield from self._named_by_its_field(label, clause)
 
@@ -123,7 +127,9 @@ class ValueReader:
             # Only a value whose field was filled again for another record can be another record's.
             things = [next((each for each in named[span.tokens] if each.row is not None), None) for span in group]
             varying = [thing for thing in things if thing and thing.was_kept and len(rows[thing.slot]) > 1]
-            if 1 < len(varying) == len({thing.slot for thing in varying}):
+            # A row that was picked and a form that was filled are numbered apart.
+            is_comparable = len({thing.entry is None for thing in varying}) == 1
+            if is_comparable and 1 < len(varying) == len({thing.slot for thing in varying}):
                 yield Together(tuple(thing.tokens for thing in varying), clause)
             # "A at 1 and B at 2" pairs each line's values. "A and B at 1 and 2" does not.
             cells = [thing for thing in things if thing and thing.line is not None] or varying
@@ -143,6 +149,15 @@ class ValueReader:
 
     def _whole(self, label: Span) -> Tokens:
         return self._things.short_labels.get(label.tokens, label.tokens)
+
+
+def _could_hold(held: set[Tokens], value: Tokens) -> bool:
+    """A field of numbers holds no text, so "the quota of Priya" and "debit Insurance" give it no value."""
+    return _is_a_figure(value) or not all(map(_is_a_figure, islice(held, MOST_LOOKED_AT)))
+
+
+def _is_a_figure(value: Tokens) -> bool:
+    return len(value) <= 2 and not value[0][0].isalpha()
 
 
 def _may_be_a_plain_word(label: Tokens, clause: Clause) -> bool:

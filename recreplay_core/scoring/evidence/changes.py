@@ -60,6 +60,9 @@ def _edits(evidence: Evidence, things: Things) -> Iterator[Change]:
         moment = entry.moment
         if entry.successor and not entry.is_draft:
             yield Change(entry.value, entry.final.value, entry.final.moment)
+            # Past a slip, the field went from what it first held.
+            if moment.before:
+                yield Change(moment.before, entry.final.value, entry.final.moment)
         elif entry.fate != "abandoned" and moment.kind in ("typed", "chosen"):
             before = "" if _PROMPT.match(moment.before) else moment.before
             yield Change(before or _renamed(moment, things), entry.value, moment)

@@ -1,6 +1,7 @@
 """How an act may have ended: done, failed or undone. Where the recording leaves it open, there are several."""
 
 from recreplay_core.analysis import Outcome
+from recreplay_core.scoring.evidence.answers import is_a_clicked_message, is_good_news
 from recreplay_core.scoring.evidence.moments import Moment
 from recreplay_core.scoring.evidence.rounds import gesture
 from recreplay_core.scoring.evidence.world import World
@@ -11,13 +12,12 @@ ANY = frozenset(Outcome)
 GIVEN_UP, NOT_FAILED = ANY - DONE, ANY - FAILED
 AFTERMATH = 3
 """In how many moments after an act its result shows."""
-_WORDS_OF_A_MESSAGE = 4
 _HANDS_IN = frozenset({"click", "key"})
 
 
 def of_an_entry(moment: Moment, world: World) -> frozenset[Outcome]:
     entry = world.entry_at.get(moment.position)
-    if entry is None or (entry.fate == "unsure" and not entry.saved):
+    if entry is None or (entry.fate == "unsure" and not entry.saved) or entry.is_a_past_search:
         return ANY
     if entry.fate == "abandoned":
         return GIVEN_UP
@@ -45,11 +45,16 @@ def of_a_click(moment: Moment, world: World) -> frozenset[Outcome]:
 def has_a_sign_of(outcome: Outcome, moment: Moment, world: World) -> bool:
     """Whether anything that followed could make a reader think that the act failed, or was undone."""
     later = world.moments[moment.position + 1 : world.episode(moment.position).stop + AFTERMATH]
+    if outcome is Outcome.FAILED and later and is_good_news(later[0], world.moments):
+        return False
     if moment.kind != "window" and gesture(moment) in map(gesture, later):
         return True
     if outcome is Outcome.FAILED:
         return any(_may_tell_of_a_failure(each, world) for each in [moment, *later])
-    if any(each.position in world.signs.take_backs for each in later):
+    # Cancel in a dialog that was opened afterwards takes back nothing from before it.
+    backs = (each for each in later if each.position in world.signs.take_backs)
+    soon = moment.position + AFTERMATH
+    if any(each.kind == "key" or each.view == moment.view or each.position <= soon for each in backs):
         return True
     if moment.kind == "window":
         return _may_be_a_detour(moment, later, world)
@@ -61,12 +66,11 @@ def has_a_sign_of(outcome: Outcome, moment: Moment, world: World) -> bool:
 
 def _may_be_a_refusal(moment: Moment, world: World) -> bool:
     """An unmarked message may still be one, unless it speaks of success or the app marks its errors."""
-    # Some recorders show a message only as the text that was clicked.
-    if moment.kind == "click" and moment.role == "AXStaticText":
-        return moment.label.count(" ") >= _WORDS_OF_A_MESSAGE
+    if is_a_clicked_message(moment):
+        return True
     if moment.kind != "message" or moment.is_error:
         return moment.is_error
-    return not (moment.tells_of_success or moment.place in world.places_with_errors)
+    return not (is_good_news(moment, world.moments) or moment.place in world.places_with_errors)
 
 
 def _may_tell_of_a_failure(moment: Moment, world: World) -> bool:

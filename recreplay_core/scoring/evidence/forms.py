@@ -4,16 +4,25 @@ from dataclasses import dataclass, field
 from itertools import pairwise
 from typing import Literal
 
-from recreplay_core.patterns import regex
 from recreplay_core.recording import Element
+from recreplay_core.scoring.evidence.answers import (
+    accepts_the_form,
+    act_before,
+    declines,
+    is_a_clicked_message,
+    reports_a_change,
+)
 from recreplay_core.scoring.evidence.moments import Moment
-from recreplay_core.scoring.language.phrases import Phrase, phrase
+from recreplay_core.scoring.language.phrases import phrase
+from recreplay_core.scoring.language.verbs import ACTS, Weight
 
 _LONGEST_BUTTON = 5
-_MOST_BEFORE_A_MESSAGE = 3
-_CHANGED = regex(r"(?i)\b(?:saved|added|created|changed|updated|deleted|removed)\b")
+_MOST_UNSAVED = 40
+_GRAVE = frozenset(kind for kind, act in ACTS.items() if act.weight is Weight.GRAVE)
 _NAMES_A_FILE = ("filename", "file name")
-_NOT_BUTTONS = frozenset({"AXLink", "AXRadioButton", "AXRow", "AXCell", "AXHeading", "AXWindow", "AXTabButton"})
+_NOT_BUTTONS = frozenset(
+    {"AXLink", "AXRadioButton", "AXRow", "AXCell", "AXHeading", "AXWindow", "AXTab", "AXTabButton"}
+)
 
 
 @dataclass(slots=True)
@@ -33,6 +42,11 @@ class Entry:
     def is_draft(self) -> bool:
         """Whether the field held it only on the way to the moment's own value."""
         return self.successor is not None and self.successor.moment is self.moment
+
+    @property
+    def is_a_past_search(self) -> bool:
+        """The next one replaced it, but it had done its work."""
+        return self.is_aside and self.successor is not None and self.moment.kind == "typed" and not self.is_draft
 
     @property
     def needs_telling(self) -> bool:
@@ -79,6 +93,7 @@ class Forms:
         self._sent_by_return: list[Entry] = []
         self._opener: Moment | None = None
         self._in_menu = False
+        self._last_refusal = 0
         for moment in moments:
             if moment.kind == "chosen" and moment.value == "Save":
                 self.commits.append(Commit(moment, self._unsaved.pop(moment.event.app, [])))
@@ -94,10 +109,13 @@ class Forms:
                 self._select(moment)
             elif moment.is_error:
                 self._refuse(moment)
-            elif moment.kind == "message" and moment.tells_of_success and _CHANGED.search(moment.value):
+            elif moment.kind == "message":
                 self._acknowledge(moment)
             if moment.kind != "chosen":
                 self._in_menu = moment.kind == "menu"
+        for entries in self._unsaved.values():
+            # A form that was refused to the last kept nothing.
+            _doubt([entry for entry in entries if entry.moment.position < self._last_refusal])
         for commit in self.commits:
             sent = {each.value for each in commit.moment.event.form}
             for entry in commit.entries:
@@ -116,7 +134,9 @@ class Forms:
         """Where the app says nothing, a second try looks like a second record with fewer fields."""
         for first, second in pairwise(self.commits):
             if first.moment.window == second.moment.window and not first.is_acknowledged:
-                is_a_retry = first.moment.label == second.moment.label and len(second.entries) < len(first.entries) / 2
+                is_shorter = len(second.entries) < len(first.entries) / 2
+                was_answered = is_a_clicked_message(self._moments[first.moment.position + 1])
+                is_a_retry = first.moment.label == second.moment.label and (is_shorter or was_answered)
                 goes_on = first.moment.view == second.moment.view and first.moment.label != second.moment.label
                 saves = "save" in phrase(first.moment.label).senses
                 first.may_be_unfinished = (is_a_retry and bool(second.entries)) or (goes_on and not saves)
@@ -135,7 +155,7 @@ class Forms:
         self.entries += [Entry(moment, draft, "abandoned", entry) for draft in moment.drafts]
         before = self._moments[moment.position - 1]
         key = _field(moment, moment.window)
-        earlier = self._replaceable.get(key)
+        earlier = self._replaceable.get(key) or self._overwritten_by(moment)
         is_replaced = earlier is not None and earlier.value != entry.value
         if (
             earlier
@@ -143,6 +163,9 @@ class Forms:
             and (moment.label or (earlier.moment is before and before.kind == moment.kind == "chosen"))
         ):
             earlier.fate, earlier.successor = "abandoned", entry
+        elif moment.label:
+            # A list may report its value again when the focus leaves it.
+            _doubt([each for each in (earlier, *self._since_click[-1:]) if each and _is_the_same(each.moment, moment)])
         if moment.label and key in self._before_a_stray_click:
             _doubt([self._before_a_stray_click.pop(key)])
         senses = phrase(moment.label).senses | phrase(moment.event.app).senses
@@ -150,6 +173,13 @@ class Forms:
         if hidden or self._in_menu or senses & {"search sign", "sign in sign", "bystander"}:
             entry.fate, entry.is_aside = "unsure", True
         self._keep(key, entry)
+
+    def _overwritten_by(self, moment: Moment) -> Entry | None:
+        """The unsaved entry that the recorder saw in this field just before it changed."""
+        unsaved = self._unsaved.get(moment.event.app, [])[-_MOST_UNSAVED:] if moment.before else []
+        field = _field(moment, moment.window)
+        same = (each for each in reversed(unsaved) if _field(each.moment, each.moment.window) == field)
+        return next((each for each in same if each.value == moment.before and each.value not in moment.value), None)
 
     def _toggle(self, moment: Moment) -> None:
         key = _field(moment, moment.window)
@@ -171,17 +201,26 @@ class Forms:
 
     def _refuse(self, error: Moment) -> None:
         """The last save was refused, so its form is still open."""
-        if not self.commits or (commit := self.commits[-1]).moment is not self._opener or self._since_click:
+        button = self._opener
+        if button is None or self._since_click:
             return
-        commit.moment.failed = True
-        self._unsaved[error.event.app] = self.commits.pop().entries
-        self._replaceable = {_field(entry.moment, error.window): entry for entry in commit.entries}
+        if self.commits and self.commits[-1].moment is button:
+            self._unsaved[error.event.app] = self.commits.pop().entries
+        elif not (act_before(error, self._moments) is button and self._unsaved.get(error.event.app)):
+            return
+        button.failed, self._last_refusal = True, button.position
+        self._replaceable = {_field(entry.moment, error.window): entry for entry in self._unsaved[error.event.app]}
 
     def _acknowledge(self, message: Moment) -> None:
         """The click or key before it was a save, whatever it is called."""
-        before = self._moments[max(0, message.position - _MOST_BEFORE_A_MESSAGE) : message.position]
-        act = next((each for each in reversed(before) if each.kind != "window"), None)
-        if act and act.kind in ("click", "key") and not act.failed:
+        act = act_before(message, self._moments)
+        if act is None or act.kind not in ("click", "key", "chosen", "toggle") or act.failed:
+            return
+        # "Yes" does what the click before it names.
+        asked = self._moments[act.position - 1] if "confirm" in phrase(act.label).senses else act
+        filled = any(not entry.is_aside for entry in self._unsaved.get(act.event.app, ()))
+        is_accepted = filled and accepts_the_form(message, act, self._moments)
+        if is_accepted or reports_a_change(message, act) or reports_a_change(message, asked):
             if not self.commits or self.commits[-1].moment is not act:
                 self.commits.append(Commit(act, self._unsaved.pop(act.event.app, [])))
             self.commits[-1].is_acknowledged = True
@@ -196,8 +235,12 @@ class Forms:
         last = self._just_entered(moment)
         if moment.label == "escape" and last and self._in_menu:
             last.fate = "abandoned"
+        elif moment.label == "undo" and (cell := self._cell_just_filled(moment)):
+            cell.fate = "abandoned"
         elif moment.label in ("escape", "undo") and last:
             _doubt([last])
+        elif moment.label == "return" and last and _is_a_cell(last.moment):
+            self._since_click = []
         elif moment.label == "return":
             self._replaceable.clear()
             # One line and Return is as often a search or a chat as it is the task.
@@ -209,17 +252,17 @@ class Forms:
     def _click(self, moment: Moment) -> None:
         label, app = phrase(moment.label), moment.event.app
         # The target of a shortcut is only what had the focus.
-        is_button = moment.kind == "key" or (
-            moment.role not in _NOT_BUTTONS and len(label.text.split()) <= _LONGEST_BUTTON
-        )
+        is_button = moment.kind == "key" or (moment.role not in _NOT_BUTTONS and _reads_as_a_command(moment))
         is_cancel = (
             is_button and "back out" in label.senses and len(label.specific) <= 1 + ("save sign" in label.senses)
         )
-        if is_cancel or _declines(moment):
+        # Within a form, a bare "No" may be the answer to one of its questions.
+        is_an_answer = bool(self._since_click) and " " not in moment.label and not moment.answers_a_dialog
+        if is_cancel or (declines(moment) and not is_an_answer):
             self._back_out(moment)
         elif "sign in sign" in label.senses:
             _doubt(self._unsaved.pop(app, []))
-        elif is_button and _ends_a_form(label, follows_an_entry=bool(self._since_click)):
+        elif is_button and _ends_a_form(moment, follows_an_entry=bool(self._since_click)):
             self.commits.append(Commit(moment, self._unsaved.pop(app, [])))
         elif (last := self._just_entered(moment)) and last.moment.kind == "typed" and _may_be_a_suggestion(moment):
             _doubt([last])
@@ -232,32 +275,58 @@ class Forms:
 
     def _back_out(self, moment: Moment) -> None:
         """Cancel gives up what was entered since the last button, unless it may have closed a stray dialog."""
-        opener = self._opener
-        if opener and self.commits and self.commits[-1].moment is opener:
+        opener, says_no = self._opener, moment.event.accepted is False or declines(moment)
+        if opener and "delete" in phrase(opener.label).senses and "delete loosely" in phrase(moment.label).senses:
+            # "Discard" after "Delete draft" is a yes.
+            is_a_commit = self.commits and self.commits[-1].moment is opener
+            for entry in self.commits.pop().entries if is_a_commit else ():
+                entry.fate = "abandoned"
+        elif moment.answers_a_dialog and (last := self._just_entered(moment)) and last.moment.role == "AXMenuItem":
+            # The item was a command, and not a value.
+            last.fate = "abandoned"
+            self.called_off.add(last.moment.position)
+        elif opener and self.commits and self.commits[-1].moment is opener:
             entries = self._unsaved[moment.event.app] = self.commits.pop().entries
             # After a form's Save, Cancel may only be the way out of it.
-            if not entries or moment.answers_a_dialog or _declines(moment):
+            if not entries or moment.answers_a_dialog or declines(moment):
                 self.called_off.add(opener.position)
-        elif opener and moment.event.accepted is False and opener.position == moment.position - 1:
+        elif opener and says_no and act_before(moment, self._moments) is opener:
             self.called_off.add(opener.position)
         opened_in_place = opener and self._moments[opener.position + 1].kind != "window"
         following = self._moments[moment.position + 1 : moment.position + 2]
         leaves = not following or following[0].kind == "window"
-        if leaves:
+        # A sheet keeps its cells, whatever dialog is cancelled over it.
+        if leaves and not any(_is_a_cell(entry.moment) for entry in self._unsaved.get(moment.event.app, ())[-1:]):
             _doubt(self._unsaved.pop(moment.event.app, []))
         _doubt(self._since_click)
         if opened_in_place or (leaves and self._since_click and self._since_click[-1].moment.window == moment.window):
             for entry in self._since_click:
                 entry.fate = "abandoned"
 
+    def _cell_just_filled(self, undo: Moment) -> Entry | None:
+        """Undo takes back all of a cell's edit, with or without a Return after it."""
+        before = self._moments[undo.position - 1]
+        last = self._just_entered(before if (before.kind, before.label) == ("key", "return") else undo)
+        return last if last and _is_a_cell(last.moment) else None
+
     def _just_entered(self, moment: Moment) -> Entry | None:
         last = self.entries[-1] if self.entries else None
         return last if last and last.moment.position == moment.position - 1 else None
 
 
-def _ends_a_form(label: Phrase, *, follows_an_entry: bool) -> bool:
-    saves = not label.senses.isdisjoint({"save sign", "commit"}) and "search sign" not in label.senses
-    return saves or (follows_an_entry and "confirm" in label.senses)
+def _reads_as_a_command(click: Moment) -> bool:
+    """A long label is a record's, unless it is a button's and begins with its verb."""
+    words = click.label.split()
+    return len(words) <= _LONGEST_BUTTON or (click.role == "AXButton" and "commit" in phrase(words[0]).senses)
+
+
+def _ends_a_form(click: Moment, *, follows_an_entry: bool) -> bool:
+    senses = phrase(click.label).senses
+    saves = not senses.isdisjoint({"save sign", "commit"}) and "search sign" not in senses
+    is_grave = click.role == "AXButton" and "back out" not in senses and not senses.isdisjoint(_GRAVE)
+    if follows_an_entry:
+        return saves or is_grave or "confirm" in senses
+    return saves or (is_grave and click.answers_a_dialog)
 
 
 def _field(moment: Moment, window: str) -> tuple[str, ...]:
@@ -266,18 +335,22 @@ def _field(moment: Moment, window: str) -> tuple[str, ...]:
     return moment.place, window, moment.label, target.identifier, target.name, target.row.partition("\t")[0]
 
 
+def _is_a_cell(moment: Moment) -> bool:
+    return moment.role == "AXCell" or bool(moment.event.target and moment.event.target.cell)
+
+
+def _is_the_same(earlier: Moment, later: Moment) -> bool:
+    return (earlier.label, earlier.value) == (later.label, later.value) and earlier.view == later.view
+
+
 def _is_the_same_box(earlier: Moment, later: Moment) -> bool:
     """Where no state was seen, two clicks in a row on one label are on one box."""
     return later.state is None and earlier.position + 1 == later.position and earlier.event.target == later.event.target
 
 
-def _declines(click: Moment) -> bool:
-    """Whether it answers a question as "No, take me back" does, be it a button or a link."""
-    return click.label.lower().startswith("no, ")
-
-
 def _may_be_a_suggestion(click: Moment) -> bool:
-    return bool(click.label) and click.role not in ("AXButton", "AXRadioButton")
+    is_a_sheets_cell = bool(click.event.target and click.event.target.cell)
+    return bool(click.label) and click.role not in ("AXButton", "AXRadioButton") and not is_a_sheets_cell
 
 
 def _doubt(entries: list[Entry]) -> None:

@@ -54,7 +54,7 @@ class Evidence:
         self.entries, self.commits, self.called_off = forms.entries, forms.commits, forms.called_off
         self.pastes = dict(self._arrivals())
         """By the position of a window that was entered after a copy, the copy."""
-        self._commit_at = {commit.moment.position: commit for commit in self.commits}
+        self.commit_at = {commit.moment.position: commit for commit in self.commits}
         self.terms = LazyTable(self._terms_of)
         self.positions = self._index()
         """By term, in order."""
@@ -137,7 +137,7 @@ class Evidence:
             parts += [_PASTE, phrase(copy.value).terms]
         elif moment.kind in _SAYS:
             parts.append(_SAYS[moment.kind])
-        if position in self._commit_at:
+        if position in self.commit_at:
             parts.append(_SAVE)
         return parts[0] if len(parts) == 1 else _NO_TERMS.union(*parts)
 

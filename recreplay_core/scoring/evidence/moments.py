@@ -14,7 +14,6 @@ from recreplay_core.recording.fields import field_key, is_command, presses_its_c
 from recreplay_core.recording.labels import label_of, name_of
 from recreplay_core.recording.roles import BOX_ROLES, TEXT_ROLES
 from recreplay_core.recording.urls import host_of, without_tracking
-from recreplay_core.scoring.language.phrases import NEGATIONS, phrase
 
 MomentKind = Literal[
     "window", "click", "focus", "menu", "toggle", "typed", "chosen", "key", "copy", "command", "marker", "speech",
@@ -80,12 +79,6 @@ class Moment(Struct, gc=False, eq=False):
         if self.kind == "window":
             return bool(_ERROR_TITLE.match(self.label))
         return self.event.tone is Tone.ERROR
-
-    @property
-    def tells_of_success(self) -> bool:
-        said = phrase(self.value)
-        went_well = self.kind == "message" and not said.senses.isdisjoint({"succeeded", "save loosely", "delete"})
-        return went_well and not self.is_error and "failure" not in said.senses and NEGATIONS.isdisjoint(said.tokens)
 
     @property
     def answers_a_dialog(self) -> bool:
@@ -215,6 +208,10 @@ class Moments:
 
     def _choose(self, event: Event, label: str, item: str) -> None:
         last = self.all[-1] if self.all else None
+        if last and (last.kind, last.label, last.value) == ("chosen", label, item):
+            # The click on an item, and the list's report of it, are one choice.
+            last.event = event
+            return
         moment = self._add("chosen", event, label, item)
         if last and last.kind == "chosen":
             moment.before = last.before

@@ -1,7 +1,7 @@
 """The words that stand together in the recording: "Ticket 5117", "New bill", "git push origin", "no need"."""
 
 from functools import cached_property, lru_cache
-from itertools import pairwise
+from itertools import chain, pairwise
 
 from recreplay_core.patterns import regex
 from recreplay_core.scoring.evidence.index import REMEMBERED, Evidence
@@ -58,6 +58,14 @@ class Naming:
     def command_words(self) -> frozenset[str]:
         lines = [line for lines in self.command_lines.values() for line in lines]
         return frozenset(word.removeprefix("./").removesuffix(".sh") for line in lines for word in line)
+
+    @cached_property
+    def listed_names(self) -> frozenset[str]:
+        """What commands were given after their subcommand, and what begins a line of their output."""
+        given = (word for lines in self.command_lines.values() for line in lines for word in line[2:])
+        lines = (line for moment in self._evidence.moments for line in moment.report.splitlines())
+        listed = (word for line in lines for word in line.split()[:1])
+        return frozenset(part for word in chain(given, listed) for part in (word, *word.split("/")))
 
     @cached_property
     def subjects(self) -> dict[str, dict[bool, Moment]]:

@@ -6,7 +6,7 @@ from recreplay_core.recording.titles import title_parts
 from recreplay_core.scoring.evidence.index import Evidence
 from recreplay_core.scoring.evidence.moments import Moment
 from recreplay_core.scoring.language import words
-from recreplay_core.scoring.language.phrases import phrase, stems
+from recreplay_core.scoring.language.phrases import phrase, squashed, stems
 
 _TOPICS = [stems(group) for group in words.TOPIC_WORDS]
 
@@ -28,6 +28,15 @@ class Places:
             if moment.kind == "window" and moment.place == moment.event.app:
                 names.setdefault(moment.place, set()).update(title_parts(moment.label)[1:][-1:])
         return names
+
+    @cached_property
+    def only_site(self) -> str:
+        """Its name, if all the work was on one site that has the same name in its titles and its address."""
+        windows = [moment for moment in self._evidence.moments if moment.kind == "window"]
+        if len({window.place for window in windows}) != 1 or not windows[0].value:
+            return ""
+        labels = set(map(squashed, windows[0].place.split(".")))
+        return next((part for part in title_parts(windows[0].label) if squashed(part) in labels), "")
 
     def named_by(self, terms: frozenset[str]) -> set[str]:
         return {place for term in terms for place in self._named(term)}

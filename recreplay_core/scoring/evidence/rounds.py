@@ -25,6 +25,11 @@ class Rounds:
         saves = {commit.moment.position for commit in evidence.commits if commit.entries}
         pairs = ((evidence.moments[at], evidence.moments[at + 1]) for at in saves if at + 1 < len(evidence.moments))
         again = {then.position for save, then in pairs if then.kind == "click" and gesture(then) == gesture(save)}
+        # The button that opens a form may have the name of the one that sends it.
+        ends = evidence.commit_at
+        sent = {gesture(commit.moment) for commit in evidence.commits if commit.is_acknowledged}
+        buttons = (each for each in evidence.moments if sent and each.role == "AXButton" and each.position not in ends)
+        again.update(each.position for each in buttons if gesture(each) in sent)
         self.tally = Counter(gesture(each) for each in evidence.moments if not (each.failed or each.position in again))
 
     def sizes_at(self, positions: Iterable[int]) -> set[int]:

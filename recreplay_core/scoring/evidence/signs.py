@@ -6,6 +6,7 @@ from itertools import chain
 
 from recreplay_core.patterns import regex
 from recreplay_core.recording.labels import is_file_input
+from recreplay_core.scoring.evidence.answers import declines
 from recreplay_core.scoring.evidence.index import Evidence, LazyTable
 from recreplay_core.scoring.evidence.moments import Moment
 from recreplay_core.scoring.language.phrases import NEGATIONS, phrase
@@ -88,6 +89,8 @@ class Signs:
             self.done["run"].add(position)
         if moment.kind == "click" and "confirm" in phrase(moment.label).senses:
             self.done["confirm"].add(position)
+        if moment.kind == "click" and _says_no(moment):
+            self.done["dismiss"].add(position)
         if moment.kind == "drag":
             self.done["move"].add(position)
         elif moment.kind in _ACTED and not (moment.failed or _is_a_records_link(moment) or _is_a_refusal(moment)):
@@ -109,6 +112,8 @@ class Signs:
             kinds = (*kinds, "overwrite")
         if moment.failed:
             return *kinds, "fail", "reject", "stop"
+        if moment.kind == "click" and _says_no(moment):
+            return *kinds, "cancel", "dismiss", *(["reject"] if moment.answers_a_dialog or declines(moment) else [])
         if moment.kind == "toggle":
             return *kinds, *_TICKED[moment.state]
         if moment.position in self._evidence.pastes or (moment.edit and moment.edit.pasted):
@@ -117,7 +122,7 @@ class Signs:
             return *kinds, *_SENT
         # A button of any name may save, but not one that came before the values, or that gave them up.
         if moment.kind == "click" and moment.position > self._first_entry:
-            return kinds if "back out" in phrase(moment.label).senses else (*kinds, "save")
+            return *kinds, "save"
         return kinds
 
     def _may_be_read(self, moment: Moment) -> bool:
@@ -128,6 +133,10 @@ class Signs:
         return not (
             unticked or _erases(moment) or moment.value == "clear" or "bystander" in phrase(moment.event.app).senses
         )
+
+
+def _says_no(click: Moment) -> bool:
+    return declines(click) or "back out" in phrase(click.label).senses
 
 
 def _erases(moment: Moment) -> bool:

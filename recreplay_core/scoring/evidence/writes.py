@@ -16,6 +16,8 @@ _WRITING_SQL = regex(r"\b(?:create|drop|alter|delete|insert|update|truncate) \w+
 _WRITING_REQUEST = regex(r"(?:-X|--request) ?(POST|PUT|PATCH|DELETE)\b")
 _SETS_UP_THE_SHELL = regex(r"(?:clear|export|set|unset|alias)\b")
 _NEW_BRANCH = regex(r" (?:checkout -b|switch -c) ")
+_NO_SUBCOMMAND = regex(r"^-|[ /]|\w\.\w")
+"""An option, a text, a path or an address."""
 _CHANGING = frozenset(phrase(words.SENSES["changes"]).tokens)
 _LEADING_WORDS = 3
 _FINAL_ACTS = frozenset({"save sign", "delete", "send", "approve", "pay", "publish", "restart", "confirm"})
@@ -27,12 +29,15 @@ def sure_writes(evidence: Evidence) -> set[int]:
     """The positions of the saves and the changing commands that took effect."""
     runs = (moment for moment in evidence.moments if moment.kind == "command" and not moment.failed)
     writes = {run.position for run in runs if any(changing_verbs(run.value))}
+    first_entry = evidence.entries[0].moment.position if evidence.entries else 0
     for commit in evidence.commits:
         following = evidence.moments[commit.moment.position + 1 : commit.moment.position + 2]
         # Where a dialog asks again, either click may be called the write.
         confirmed = any(later.kind == "click" and _confirms(later) for later in following)
         is_the_last_try = is_key(commit, evidence) and not (confirmed or commit.may_be_unfinished)
-        if commit.is_acknowledged or (is_the_last_try and _is_final(commit)):
+        # With nothing entered yet, Send only begins what is to be sent.
+        begins = "send" in phrase(commit.moment.label).senses and commit.moment.position < first_entry
+        if commit.is_acknowledged or (is_the_last_try and not begins and _is_final(commit)):
             writes.add(commit.moment.position)
     return writes
 
@@ -53,6 +58,9 @@ def confirms_a_button(click: Moment, evidence: Evidence, writes: set[int]) -> bo
 def _is_final(commit: Commit) -> bool:
     label = phrase(commit.moment.label)
     fields = [entry for entry in commit.entries if entry.moment.window == commit.moment.window]
+    # Three dots promise a further dialog.
+    if label.text.endswith(("…", "...")):
+        return False
     # "OK" ends a form, but that may be a filter's or a document's that is yet to be saved.
     if label.senses.isdisjoint({"save sign", "commit"}):
         return False
@@ -68,11 +76,13 @@ def _is_final(commit: Commit) -> bool:
 
 
 def is_key(commit: Commit, evidence: Evidence) -> bool:
-    """A button that only opens a form is not, nor one in the recorder's own window."""
+    """A button that only opens a form or a menu is not, nor one in the recorder's own window."""
     moment = commit.moment
     if "bystander" in phrase(moment.event.app).senses:
         return False
     following = evidence.moments[moment.position + 1 : moment.position + 3]
+    if moment.role == "AXButton" and any(later.role == "AXMenuItem" for later in following[:1]):
+        return False
     return bool(commit.entries) or not any(later.kind in ("focus", "typed", "chosen") for later in following)
 
 
@@ -104,7 +114,7 @@ def changing_verbs(line: str) -> Iterator[frozenset[str]]:
         program, arguments = command.program, command.arguments
         if program in _READ_ONLY or program == "export" or "--dry-run" in arguments or "--help" in arguments:
             continue
-        bare = [word for word in arguments if not (word.startswith("-") or " " in word or "://" in word)]
+        bare = [word for word in arguments if not _NO_SUBCOMMAND.search(word)]
         said, rest = phrase(" ".join([program, *bare][:_LEADING_WORDS])), " ".join(arguments)
         if "changes" in said.senses and "prepares" not in said.senses:
             yield _CHANGING.intersection(said.tokens)

@@ -93,7 +93,7 @@ def _clause(text: str, written: list[str], head: Head) -> Clause:
     plain = not (clicked or is_inflected(verb.lower()) or (rest and rest[0].lower() in DETERMINERS))
     if act := _act_in_a_noun(verb, rest) or _act_in_a_mark(verb, rest):
         verb = act
-    elif verb.lower() in ("drop", "dropped") and rest and _PLACING.isdisjoint(rest):
+    elif verb.lower() in ("drop", "dropped") and rest and not rest[0].istitle() and _PLACING.isdisjoint(rest):
         verb = "delete"
     subject = written[head.start : head.verb] if head.passive else []
     return Clause(phrase(text), phrase(_with_particle(verb, rest)), " ".join(subject + rest), head.mood, clicked, plain)

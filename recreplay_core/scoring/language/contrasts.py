@@ -26,7 +26,8 @@ ALWAYS = _rivalries(words.CONTRASTS)
 IN_CONTEXT = _rivalries(words.CONTRASTS_IN_CONTEXT)
 KINDS = _rivalries(words.RIVAL_KINDS)
 APPS = _rivalries(words.RIVAL_APPS)
-PRODUCTS = phrase(words.PRODUCTS).terms
+PRODUCTS = frozenset(words.PRODUCTS.split())
+"""As written, because "Canvas" has the stem of "Canva"."""
 _LISTED = frozenset({*ALWAYS, *IN_CONTEXT})
 _SHORTEST_NEGATED = 6
 

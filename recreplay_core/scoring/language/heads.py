@@ -89,6 +89,8 @@ class _Scanner:
         following = said[index + 1] if index + 1 < len(said) else ""
         if word in _LINKS:
             self._open(index, self._mood if self._keeps_its_mood(index, following) else self._usual)
+        elif word == "then" and index == 0:
+            pass
         elif word in _FRESH_STARTS or (word in _REPORTS and index and not _points(said, index, self.heads[-1])):
             self._usual = Mood.DONE if word in _FRESH_STARTS else Mood.ASIDE
             self._open(index, self._usual)

@@ -93,7 +93,7 @@ def _quantity(text: str, amount: Amount) -> Quantity | None:
     numbers = tuple(map(number_token, amount.readings))
     before = "#" if head.endswith("#") else "".join(head.split()[-1:])
     negative = amount.readings[0] < 0 or before in ("minus", "negative")
-    counted = "" if amount.currency or "." in numbers[0] else _plural_after(text, amount.end)
+    counted = "" if amount.currency or "." in numbers[0] or before == "#" else _plural_after(text, amount.end)
     return Quantity(
         text[amount.start : amount.end],
         numbers,

@@ -189,7 +189,7 @@ ACTS = {
     "share": ActKind("share", _LOOSE, signs=f"{_MAIL} {_CHAT} email visible publish access", abroad=_SENT_ABROAD),
     "phone": ActKind("phone telephone fax", _GRAVE, signs="call dial"),
     "cancel": ActKind(
-        "cancel terminate unsubscribe void call_off recall retract rescind annul forfeit unpublish",
+        "cancel terminate unsubscribe void withdraw call_off recall retract rescind annul forfeit unpublish",
         _GRAVE,
         loosely="abandon discard abort",
         signs="discard abort stop kill close dismiss undo escape don't",
@@ -199,7 +199,7 @@ ACTS = {
     ),
     "dismiss": ActKind("dismiss back_out", opposite="confirm"),
     "stop": ActKind(
-        "stop pause halt abort kill",
+        "stop pause halt abort kill suspend",
         _LOOSE,
         signs="cancel quit end exit down close terminate interrupt reset tail",
         opposite="restart, start",

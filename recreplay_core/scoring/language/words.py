@@ -97,8 +97,8 @@ RIVAL_KINDS = ["file folder|directory", "branch tag", "customer|client vendor|su
 RIVAL_APPS = [
     "chrome|chromium safari firefox edge",
     "excel numbers sheets gnumeric calc",
-    "word pages docs notion textedit",
-    "keynote powerpoint slides",
+    "word pages docs notion textedit writer",
+    "keynote powerpoint slides impress",
     "slack teams discord",
     "outlook gmail thunderbird",
 ]
@@ -139,12 +139,13 @@ SENSES = {
     "doubt": "first not never without but before earlier previous",
     "slip": "typo text character word letter field value mistake entry draft line selection tick input",
     "failure": "fail failure error reject refuse try attempt unsuccessful deny abort crash block mistype "
-    "not_succeed not_work not_pass t_work unable stop break invalid complain",
+    "not_succeed not_work not_pass t_work unable stop break bounce invalid complain",
     "success": "succeed success successful successfully pass again retry rerun instead second time work",
     "comparison": "except apart unlike like same than but other besides instead rather excluding bar after before",
     "part": "first last top other others remaining rest more further another next initial additional",
     "tick on": "tick check enable select opt_in turn_on switch_on yes true",
     "tick off": "untick uncheck disable deselect unselect clear opt_out off false decline skip waive remove unmark",
+    "against": "hide exclude omit suppress prevent block spare lift give_up only keep_from toggle flip",
     "neglect": "forget forgot omit miss overlook neglect ignore empty blank",
     "negative": "negative minus deduct subtract reduce decrease lower credit debit refund less down below",
     "spoken time": "half_past quarter_past quarter_to o_clock noon midday midnight an_hour half_hour half_year",

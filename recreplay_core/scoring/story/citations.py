@@ -5,6 +5,7 @@ from recreplay_core.scoring.account import Account, Statement
 from recreplay_core.scoring.evidence.world import World
 from recreplay_core.scoring.findings import Finding, Findings
 from recreplay_core.scoring.language.phrases import phrase
+from recreplay_core.scoring.language.verbs import ACTS
 
 
 class Citations:
@@ -28,6 +29,11 @@ class Citations:
         world = self._world
         terms = step.said.specific or step.said.terms
         is_supported = any(not terms.isdisjoint(world.terms[at]) for at in step.cited)
+        # A button such as Add has no specific word.
+        labels = (phrase(world.moments[at].label).terms for at in step.cited if world.moments[at].kind == "click")
+        is_supported = is_supported or any(label and label <= step.said.terms for label in labels)
+        kinds = (kind for each in step.wording.clauses for kind in each.kinds if ACTS[kind].weight)
+        is_supported = is_supported or any(world.signs.done[kind].intersection(step.cited) for kind in kinds)
         pastes = "paste" in step.wording.verbs and any(at in world.pastes for at in step.cited)
         if is_supported or pastes or not step.placing.firm:
             return

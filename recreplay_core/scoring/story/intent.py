@@ -1,13 +1,19 @@
 """An intent about some other task."""
 
+from functools import cached_property
+from itertools import chain, combinations, islice
+
 from recreplay_core.scoring.account import Account, Statement
 from recreplay_core.scoring.claims.literals import NEVER_NAMES
+from recreplay_core.scoring.evidence.moments import Moment
 from recreplay_core.scoring.evidence.world import World
 from recreplay_core.scoring.findings import Finding, Findings, shown
 from recreplay_core.scoring.language import words
-from recreplay_core.scoring.language.phrases import phrase, stems
+from recreplay_core.scoring.language.phrases import Phrase, phrase, stems
+from recreplay_core.scoring.verifier.records import are_alike
 
 _ENOUGH_WORDS = 3
+_MOST_PAGED, _MOST_PAGES = 200, 12
 _SHORTEST_PART = 4
 _TOPICS = [stems(group) for group in words.TOPIC_WORDS]
 _EMPTY = stems(words.EMPTY)
@@ -29,6 +35,7 @@ class Intent:
             empty = bool(goal.said.terms) and goal.said.terms <= _EMPTY
             yield Finding(f"{said} would fit any task", empty and named >= _ENOUGH_WORDS)
             return
+        yield from self._another_record(goal)
         recorded = {term for term in terms if term in self._world.positions}
         if len(recorded) * 2 > len(terms) and account.tells_any(terms):
             return
@@ -49,14 +56,42 @@ class Intent:
             text = f"{said} names {shown(names[0])}, which is in neither the steps nor the recording"
             yield Finding(text, not known or (account.comparable and not any(map(self._was_handled, known))))
         if len(known) * 4 < len(terms):
-            chance = len(known) == 1 and account.comparable and not any(map(self._world.holds, known & told))
-            sure = len(terms) >= _ENOUGH_WORDS and account.english and (not known or chance)
+            # The name of the recorded site is no chance.
+            is_sited = bool(self._world.places.named_by(frozenset(known)))
+            chance = len(known) == 1 and not is_sited and not any(map(self._world.holds, known & told))
+            sure = len(terms) >= _ENOUGH_WORDS and account.comparable and (not known or chance)
             yield Finding(f"{said} has next to nothing in common with the steps or the recording", sure)
         elif all(_related(term).isdisjoint(told) for term in terms) and terms.isdisjoint(self._surroundings(account)):
             yield Finding(
                 f"{said} is about something that no step tells of",
                 account.comparable and len(known) > 1 and not any(map(self._was_handled, known)),
             )
+
+    def _another_record(self, goal: Statement) -> Findings:
+        """It names a page that was only looked at, and not the one of that kind that was worked on."""
+        for seen, worked_on in self._passed_over:
+            theirs, own = phrase(seen.label), phrase(worked_on.label)
+            if _names(theirs, own, goal.said.terms) and (own.specific - theirs.terms).isdisjoint(goal.said.terms):
+                yield Finding(f"it is about {shown(seen.label)}, but the work was in {shown(worked_on.label)}")
+
+    @cached_property
+    def _passed_over(self) -> list[tuple[Moment, Moment]]:
+        """Each page in which nothing was done, with a later one of its kind in which something was."""
+        world = self._world
+        moments = world.moments[:_MOST_PAGED]
+        last_visits = {each.label: each for each in moments if each.kind == "window"}
+        pages = sorted(last_visits.values(), key=lambda page: page.position)
+        kept = (entry.moment for entry in world.entries if entry.fate != "abandoned" and not entry.is_aside)
+        copies = (each for each in moments if each.kind in ("copy", "selected"))
+        saves = (commit.moment for commit in world.commits)
+        used = [phrase(each.window).terms for each in islice(chain(copies, saves, kept), _MOST_PAGED)]
+
+        def is_used(page: Moment, other: Moment) -> bool:
+            name = phrase(page.label).specific - phrase(other.label).terms
+            return bool(name) and any(name <= title for title in used)
+
+        pairs = (pair for pair in combinations(pages[:_MOST_PAGES], 2) if are_alike(*pair))
+        return [(one, later) for one, later in pairs if is_used(later, one) and not is_used(one, later)]
 
     def _was_handled(self, term: str) -> bool:
         """Whether the person clicked, entered or ran it. A site's name is shared by many tasks."""
@@ -72,6 +107,12 @@ class Intent:
         for at in positions:
             terms |= world.terms[at] | phrase(f"{world.moments[at].window} {world.moments[at].place}").terms
         return terms
+
+
+def _names(page: Phrase, other: Phrase, terms: frozenset[str]) -> bool:
+    """Whether the terms have its number, or else all that tells it from the other page."""
+    name = {term for term in page.specific - other.terms if len(term) > 1}
+    return bool(name) and (name <= terms or any(term.isdecimal() and len(term) > 2 for term in name & terms))
 
 
 def _strange_names(goal: Statement, known: frozenset[str], world: World) -> list[str]:

@@ -32,7 +32,8 @@ class Order:
 
     def _loose_findings(self, placed: list[tuple[Statement, Placing]], account: Account) -> Findings:
         if _reads_better_turned([placing for step, placing in placed if not step.cited and placing.scores]):
-            yield Finding("the steps match the recording far better in another order")
+            firm = sum(placing.firm for _, placing in placed)
+            yield Finding("the steps match the recording far better in another order", firm * 2 > len(account.steps))
         elif problem := _first_problem(placed):
             # One loosely worded step can match the wrong moment by chance. Two are no chance.
             yield Finding(problem, not _fits_without_one(placed))

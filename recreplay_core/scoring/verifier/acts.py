@@ -14,7 +14,7 @@ from recreplay_core.scoring.language.phrases import phrase
 from recreplay_core.scoring.language.verbs import ACTS, Weight
 from recreplay_core.scoring.verifier.contradictions import contradiction
 from recreplay_core.scoring.verifier.denials import denied_act
-from recreplay_core.scoring.verifier.inventions import has_an_invented_object, is_invented
+from recreplay_core.scoring.verifier.inventions import has_an_invented_object, is_invented, is_shown_only_by_a_title
 
 _CORRECTIONS = frozenset({"delete", "cancel", "overwrite", "revert"})
 _GROUPS = phrase("team panel group committee everyone").terms
@@ -33,6 +33,8 @@ def did(claim: Did, statement: Statement, account: Account) -> Verdict:
     if clause.mood is Mood.DONE and (against := contradiction(clause, statement, account)):
         return against
     if _is_shown(clause, statement, account) or (not kinds and scene.holds_any(clause.verb.terms)):
+        if is_shown_only_by_a_title(clause, statement, account):
+            return says(clause, "only a window's title has that word")
         about = clause.about
         is_a_key = "click" in kinds and not account.world.lacks(about)
         if not about or is_a_key or scene.holds_any(about) or (scene.is_cited and not account.comparable):

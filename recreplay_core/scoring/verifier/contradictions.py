@@ -3,17 +3,18 @@
 from recreplay_core.patterns import regex
 from recreplay_core.scoring.account import Account, Statement
 from recreplay_core.scoring.evidence.moments import Moment
+from recreplay_core.scoring.evidence.world import World
 from recreplay_core.scoring.evidence.writes import only_looks
 from recreplay_core.scoring.findings import Finding, says, shown
 from recreplay_core.scoring.language.clauses import Clause
-from recreplay_core.scoring.language.phrases import phrase
+from recreplay_core.scoring.language.phrases import NEGATIONS, phrase
 from recreplay_core.scoring.language.verbs import ACTS, Weight
 from recreplay_core.scoring.verifier.direction import goes_the_other_way, mistakes_new_for_old
 from recreplay_core.scoring.verifier.editing import misplaces_text
 from recreplay_core.scoring.verifier.names import gives_another_name
 from recreplay_core.scoring.verifier.objects import (
-    acts_on_what_an_error_names,
     has_another_argument,
+    moves_what_was_copied,
     removes_another_item,
 )
 from recreplay_core.scoring.verifier.replacements import mistakes_old_for_new
@@ -23,6 +24,8 @@ _NAME_OR_QUERY = regex(r'(?i)\b(?:sign|log)\w* in as (?P<name>\S+)|\bsearch\w* (
 _PASSIVE = frozenset({"was", "were", "been", "is", "are", "by"})
 _TRANSFERS = frozenset({"import", "export", "attach", "download"})
 """A page's title or a file input is enough to show which way these went."""
+_ADMITS = frozenset({"back out", "dismiss", "cancel loosely", "failure", "doubt", "reject", "start"})
+_CHANGES = frozenset({"create", "update", "increase", "decrease"})
 _MOSTLY = 5
 
 
@@ -31,11 +34,12 @@ def contradiction(clause: Clause, statement: Statement, account: Account) -> Fin
     but = (
         has_another_argument(clause, statement, world)
         or removes_another_item(clause, statement, world)
+        or moves_what_was_copied(clause, statement, world)
         or mistakes_new_for_old(clause, statement, world)
         or misplaces_text(clause, statement, world)
         or mistakes_old_for_new(clause, statement, world)
         or goes_the_other_way(clause, statement, account)
-        or acts_on_what_an_error_names(clause, statement, world)
+        or _was_called_off(clause, statement, world)
         or _sends_nothing(clause, statement, account)
         or _has_another_name_or_query(clause, statement, account)
         or gives_another_name(clause, statement, world)
@@ -70,6 +74,33 @@ def _opposite(kind: str, clause: Clause, statement: Statement, account: Account)
         ACTS[kind].weight <= Weight.LOOSE and scene.among(world.signs.shown[kind]) and _is_told(moment, account)
     )
     return "" if is_excused else f"event {moment.event.number} is {shown(moment.label or moment.value)}"
+
+
+def _was_called_off(clause: Clause, statement: Statement, world: World) -> str:
+    """For an act that was begun and then cancelled, in a step with no word of that."""
+    if not statement.cited or clause.clicked or clause.may_be_a_noun or clause.is_routine:
+        return ""
+    if not statement.said.senses.isdisjoint(_ADMITS) or not NEGATIONS.isdisjoint(statement.said.tokens):
+        return ""
+    cited = [world.moments[at] for at in statement.cited]
+    for moment in (each for each in cited if each.position in world.called_off):
+        named = phrase(moment.value if moment.kind == "chosen" else moment.label).senses
+        kinds = [kind for kind in clause.kinds if ACTS[kind].weight and f"{kind} in any language" in named]
+        kinds += ["confirm"] if "confirm" in clause.kinds else []
+        if kinds and not statement.scene.among(world.signs.done[kinds[0]]):
+            return f"{shown(moment.value or moment.label)} was cancelled"
+    return _ends_in_cancel(clause, statement, world)
+
+
+def _ends_in_cancel(clause: Clause, statement: Statement, world: World) -> str:
+    """For any change, where the step saves nothing and its last click is a bare Cancel."""
+    is_a_change = any(ACTS[kind].weight or kind in _CHANGES for kind in clause.kinds)
+    tells_of_leaving = not statement.said.senses.isdisjoint({"resolve", "correction"})
+    if not (is_a_change or "save loosely" in clause.verb.senses) or tells_of_leaving:
+        return ""
+    labels = [each.label for at in statement.cited if (each := world.moments[at]).kind in ("click", "key")]
+    is_cancel = bool(labels) and "back out" in phrase(labels[-1]).senses and " " not in labels[-1]
+    return f"it ends with {shown(labels[-1])}" if is_cancel and world.writes.isdisjoint(statement.cited) else ""
 
 
 def _sends_nothing(clause: Clause, statement: Statement, account: Account) -> str:

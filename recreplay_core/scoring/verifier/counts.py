@@ -1,8 +1,11 @@
 """How many things were worked on, and how often."""
 
+from collections import Counter
+
 from recreplay_core.patterns import regex
 from recreplay_core.scoring.account import Account, Statement
 from recreplay_core.scoring.claims.model import Number
+from recreplay_core.scoring.evidence.index import MOST_LOOKED_AT
 from recreplay_core.scoring.evidence.rounds import gesture
 from recreplay_core.scoring.evidence.world import World
 from recreplay_core.scoring.findings import Finding, Verdict, shown
@@ -29,7 +32,7 @@ def counted(claim: Number, statement: Statement, account: Account) -> Verdict:
         else set()
     )
     sizes = exact or world.rounds.sizes
-    if count in sizes:
+    if count in sizes or _was_entered(quantity.numbers[0], world):
         return None
     if is_a_part or clause.mood is not Mood.DONE:
         return Finding(f"{text}, which could not be counted", sure=False)
@@ -41,11 +44,20 @@ def counted(claim: Number, statement: Statement, account: Account) -> Verdict:
     return Finding(f"{text}, but nothing was done that often", sure)
 
 
+def _was_entered(number: str, world: World) -> bool:
+    """As a quantity or a distance is."""
+    things = world.things.named.get((number,), [])[:MOST_LOOKED_AT]
+    return any(each.was_kept and (len(number) > 1 or "count" in phrase(each.moment.label).senses) for each in things)
+
+
 def presses(clause: Clause, world: World) -> set[int]:
     """How often the buttons that do the clause's act were pressed, if more than once."""
     kinds = [kind for kind in clause.kinds if kind not in ("open", "enter", "click", "search")]
     moments = (world.moments[at] for kind in kinds for at in world.signs.done[kind])
-    counts = {world.rounds.tally[gesture(moment)] for moment in moments if moment.kind == "click"}
+    clicks = [moment for moment in moments if moment.kind == "click"]
+    # The links of one page count as one gesture, whatever they do.
+    links = Counter(each.label for each in clicks if each.role == "AXLink")
+    counts = {world.rounds.tally[gesture(each)] for each in clicks if each.role != "AXLink"} | set(links.values())
     return counts if max(counts, default=0) > 1 else set()
 
 

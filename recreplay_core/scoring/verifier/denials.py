@@ -14,6 +14,7 @@ from recreplay_core.scoring.language.phrases import phrase
 from recreplay_core.scoring.language.verbs import ACTS, Weight
 
 _SOON = 2
+_DRAFT = phrase("draft entwurf brouillon borrador bozza rascunho").terms
 
 
 def denied_act(clause: Clause, statement: Statement, account: Account) -> Verdict:
@@ -25,7 +26,7 @@ def denied_act(clause: Clause, statement: Statement, account: Account) -> Verdic
         if (ACTS[kind].weight is Weight.PLAIN and kind not in ("run", "confirm")) or scene.opposites_of(kind):
             continue
         done = world.signs.done[kind] | world.writes if kind in ("save", "confirm") else world.signs.done[kind]
-        if "draft" in clause.said.terms and world.holds("draft"):
+        if "draft" in clause.said.terms and any(map(world.holds, _DRAFT)):
             continue
         for at in sorted(done.intersection(statement.cited) if scene.is_cited else done)[-MOST_LOOKED_AT:]:
             moment = world.moments[at]

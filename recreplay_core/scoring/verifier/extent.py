@@ -15,6 +15,7 @@ from recreplay_core.scoring.language.quantities import quantities_in
 from recreplay_core.scoring.language.tokens import FUNCTION, stem
 from recreplay_core.scoring.language.verbs import ACTS
 from recreplay_core.scoring.verifier.objects import ID
+from recreplay_core.scoring.verifier.records import are_alike
 
 _EVERY = frozenset({"all", "every", "whole", "entir"})
 _NARROWS = frozenset({"that", "which", "with", "whose", "without", "they"}) | phrase("selected ticked checked").terms
@@ -30,7 +31,12 @@ def every(claim: Every, statement: Statement, account: Account) -> Verdict:
     named = [*takewhile(lambda token: token in _PLAIN_WORDS or token not in FUNCTION | PUNCTUATION, following)]
     is_narrowed = not _NARROWS.isdisjoint(takewhile(lambda token: token not in PUNCTUATION, following))
     is_recorded_so = world.spells(" ".join(clause.said.tokens[claim.index : claim.index + 2]))
-    if is_narrowed or is_recorded_so or "comparison" in statement.said.senses:
+    is_counted = (
+        bool(named)
+        and named[0].isdecimal()
+        and any(named[0] in phrase(world.moments[at].report).terms for at in statement.cited)
+    )
+    if is_narrowed or is_recorded_so or is_counted or "comparison" in statement.said.senses:
         return NO_CLAIM
     # "All payslips of 2026" is about payslips.
     head = named[: named.index("of", 1)] if "of" in named[1:] else named
@@ -42,12 +48,8 @@ def every(claim: Every, statement: Statement, account: Account) -> Verdict:
         # A word of the analysis's own, as in "all the complete ones", may narrow it to some, but hardly to one.
         if all(token in GENERIC or world.holds(token) for token in things):
             but = _some_went_the_other_way(clause, statement, world) or _picked_one_by_one(clause, things, world)
-        but = (
-            but
-            or _pruned(things, clause, moments)
-            or _copied_only_one(clause, statement, world)
-            or _only_one(things, moments, world)
-        )
+            but = but or _one_was_passed_over(clause, world)
+        but = but or _copied_only_one(clause, statement, world) or _only_one(things, moments, world)
     return Finding(f"says {excerpt(clause.said)}, but {but}") if but else NO_CLAIM
 
 
@@ -58,6 +60,17 @@ def _some_went_the_other_way(clause: Clause, statement: Statement, world: World)
                 moment = world.moments[min(world.signs.done[other])]
                 return f"event {moment.event.number} is {shown(moment.label or moment.value)}"
     return ""
+
+
+def _one_was_passed_over(clause: Clause, world: World) -> str:
+    """The act was done page by page, and not on some other page of that kind that was opened."""
+    acts = [world.moments[at] for kind in clause.kinds if ACTS[kind].weight for at in sorted(world.signs.done[kind])]
+    done = {each.window for each in acts if each.kind == "click"}
+    if not done or len(world.moments) > _MOST_READ:
+        return ""
+    page = world.moments[next(each for each in acts if each.kind == "click").view]
+    others = (each for each in world.moments if each.kind == "window" and each.label not in done)
+    return next((f"that was not done in {shown(each.label)}" for each in others if are_alike(each, page)), "")
 
 
 def _picked_one_by_one(clause: Clause, things: list[str], world: World) -> str:
@@ -115,15 +128,6 @@ def _is_less_than_shown(entered: Moment, moments: list[Moment]) -> bool:
     seen = (each for moment in moments if moment.kind in _SEEN for each in quantities_in(moment.value or moment.label))
     counts = [int(each.numbers[0][:15]) for each in seen if each.counted == entered.label.lower()]
     return entered.value.isdecimal() and bool(counts) and int(entered.value[:15]) < min(counts)
-
-
-def _pruned(things: list[str], clause: Clause, moments: list[Moment]) -> str:
-    """To prune is to remove what is not in use, so a count that it does not report is that of the whole."""
-    if not ("delete" in clause.kinds and things and things[0].isdecimal()):
-        return ""
-    runs = (each for each in moments if each.kind == "command" and "prune" in each.value.split())
-    run = next((each for each in runs if things[0] not in phrase(each.report).terms), None)
-    return f"{shown(run.value)} spares what is in use" if run else ""
 
 
 def _says_all(moment: Moment) -> bool:

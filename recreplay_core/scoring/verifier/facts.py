@@ -269,6 +269,9 @@ def _is_the_changed_part(said: str, seen: RecordedFact, moment: Moment) -> bool:
     """An edit to a long text may be given as what it added."""
     if moment.edit is None or moment.value not in (seen.values or ()) or not said.strip():
         return False
+    # A number or a single word is changed whole.
+    if len(moment.value.split()) < 2:
+        return False
     if moment.edit.before:
         added = change_between(moment.edit.before, moment.value).added.strip()
         return bool(added) and added in said and said.strip() in moment.value

@@ -1,7 +1,9 @@
-"""A value on the wrong field or record, the states of boxes, and changes told backwards."""
+"""A value on the wrong field or record, and changes told backwards."""
+
+from itertools import islice
 
 from recreplay_core.scoring.account import Account, Statement
-from recreplay_core.scoring.claims.model import Box, Given, Handled, InCell, Together, Turned
+from recreplay_core.scoring.claims.model import Given, Handled, InCell, Together, Turned
 from recreplay_core.scoring.evidence.index import MOST_LOOKED_AT
 from recreplay_core.scoring.evidence.moments import Moment
 from recreplay_core.scoring.evidence.things import Thing
@@ -12,7 +14,6 @@ from recreplay_core.scoring.language.heads import Mood
 from recreplay_core.scoring.language.phrases import GENERIC, phrase
 from recreplay_core.scoring.language.verbs import ACTS
 from recreplay_core.scoring.verifier.denials import denied_value
-from recreplay_core.scoring.verifier.extent import is_of_a_row
 from recreplay_core.scoring.verifier.given_up import given_up, slip_told_as_saved
 from recreplay_core.scoring.verifier.records import (
     displaced_by,
@@ -37,7 +38,7 @@ def handled(claim: Handled, statement: Statement, account: Account) -> Verdict:
     first = things[0]
     if clause.mood is Mood.NEGATED:
         return denied_value(claim, statement, account)
-    is_misplaced = claim.label and claim.value not in world.things.held[claim.label]
+    is_misplaced = claim.label and not _was_held(claim, world)
     if is_misplaced and (field := next((each.moment.label for each in things if each.slot[0] == "field"), "")):
         put = f"puts {shown(first.text)} in {shown(world.things.labels[claim.label])}"
         return Finding(f"{put}, but it was in {shown(field)}", claim.label_is_sure)
@@ -64,6 +65,12 @@ def handled(claim: Handled, statement: Statement, account: Account) -> Verdict:
         number = rival.moment.event.number
         return Finding(f"has {shown(first.text)}, but that was {shown(rival.text)} (event {number})")
     return None
+
+
+def _was_held(claim: Handled, world: World) -> bool:
+    """A text may be told by its start, which another field may have held whole."""
+    held = world.things.held[claim.label]
+    return claim.value in held or any(each[: len(claim.value)] == claim.value for each in islice(held, MOST_LOOKED_AT))
 
 
 def _other_rounds(thing: Thing, claim: Handled, world: World) -> Thing | None:
@@ -150,32 +157,6 @@ def together(claim: Together, statement: Statement, account: Account) -> Verdict
     if rows and (any(None in each for each in lines) or set.intersection(*lines)):
         return None
     return Finding(f"has {' with '.join(shown(things[0].text) for things in named[:3])}, which were never in one row")
-
-
-def box(claim: Box, statement: Statement, account: Account) -> Verdict:
-    world = account.world
-    clicks = world.things.boxes[claim.label]
-    here = [each for each in clicks if each.position in statement.scene.positions] or clicks
-    final = {each.state for each in here if each.position not in world.signs.given_up} or {clicks[-1].state}
-    if claim.ticked in final:
-        return None
-    text = f"has {shown(clicks[0].label)} {'ticked' if claim.ticked else 'unticked'}"
-    if None in final:
-        return Finding(f"{text}, and the recorder did not see its state", sure=False)
-    if (
-        not claim.ticked
-        and "delete" in statement.wording.verbs
-        and world.signs.done["delete"]
-        and is_of_a_row(clicks[0])
-    ):
-        # A row is ticked in order to be removed.
-        return NO_CLAIM
-    told = any(
-        {"correction", "tick off", "doubt"} & each.said.senses for each in (statement, *account.following(statement))
-    )
-    if told and claim.ticked in {each.state for each in here}:
-        return None
-    return Finding(f"{text}, but it was left {'unticked' if claim.ticked else 'ticked'}", account.english)
 
 
 def turned(claim: Turned, statement: Statement, account: Account) -> Verdict:

@@ -23,7 +23,7 @@ def slip_told_as_saved(things: list[Thing], claim: Handled, world: World) -> Thi
 
 
 def given_up(entry: Entry, claim: Handled, statement: Statement, account: Account) -> Verdict:
-    if not _is_telling(entry, claim.clause, account.world):
+    if entry.is_a_past_search or not _is_telling(entry, claim.clause, account.world):
         return NO_CLAIM
     final = entry.final
     replaced = final is not entry and bool(tokens_of_value(final.value))
@@ -31,6 +31,8 @@ def given_up(entry: Entry, claim: Handled, statement: Statement, account: Accoun
         return Finding(f"changes to {shown(entry.value)}, but {shown(final.value)} was kept")
     if replaced and _is_told_as_one_of_two(entry, statement) and "correction" not in statement.said.senses:
         return Finding(f"has both {shown(entry.value)} and {shown(final.value)}, but only the second was kept")
+    if replaced and final.moment.position in statement.cited and _has_no_replacement(entry, account):
+        return Finding(f"reports {shown(entry.value)}, which was replaced by {shown(final.value)}")
     # "The first row" must not excuse a replaced value.
     excuses = {"correction"} if replaced else {"correction", "doubt"}
     # An item that the pointer only passed in a menu was no first choice.
@@ -53,6 +55,12 @@ def _is_told_as_the_last(entry: Entry, claim: Handled, statement: Statement) -> 
     at = last.get(claim.value[-1], 0) - len(claim.value)
     changes_to_it = "update" in claim.clause.kinds and claim.clause.mood is Mood.DONE and tokens[at] == "to"
     return changes_to_it and last.get(final[-1], len(tokens)) < at
+
+
+def _has_no_replacement(entry: Entry, account: Account) -> bool:
+    """Whether no step has anything of the value that replaced it."""
+    replacement = entry.final.marks - phrase(entry.value).terms
+    return bool(replacement) and replacement.isdisjoint(account.terms)
 
 
 def _is_told_as_one_of_two(entry: Entry, statement: Statement) -> bool:

@@ -13,6 +13,7 @@ from recreplay_core.scoring.language.heads import Mood
 from recreplay_core.scoring.language.phrases import phrase
 from recreplay_core.scoring.language.verb_forms import is_inflected
 from recreplay_core.scoring.language.verbs import ACTS, Weight
+from recreplay_core.scoring.verifier.untold import may_tell_a_deed, untold_deeds, within_reach
 
 _AFTER_THE_OBJECT = regex(r", (?:and|which) | (?:is|was|are|were) |^(?:as|in|by|with) ")
 _ENOUGH_WORDS = 2
@@ -32,7 +33,8 @@ def is_invented(clause: Clause, statement: Statement, account: Account) -> bool:
         return _would_have_been_seen(clause, statement, account) or _is_an_extra_entry(clause, statement, account)
     if (statement.step is None and weight is Weight.LOOSE) or _is_a_name(clause, statement, account):
         return False
-    if _may_be_an_unnamed_act(clause, statement, account):
+    is_loose = weight is Weight.LOOSE and "save" not in kinds and not _names_nothing_recorded(clause, account)
+    if _may_be_an_unnamed_act(clause, statement, account) or may_tell_a_deed(clause, statement, account, is_loose):
         return False
     if world.foreign and not _would_show_abroad(kinds, account):
         return False
@@ -49,11 +51,30 @@ def has_an_invented_object(clause: Clause, statement: Statement, account: Accoun
     # In "Saving brought a confirmation" the verb is the subject, and what follows is no object of it.
     if clause.verb.text.endswith("ing") and is_inflected(clause.rest.partition(" ")[0]):
         return False
+    # A control of its own does the act, and the words for the thing may be the describer's.
+    done = (at for kind in clause.kinds if ACTS[kind].weight for at in account.world.signs.done[kind])
+    if any(account.cited.get(at) == [statement.index] for at in islice(done, _MOST_WEIGHED)):
+        return False
     before = clause.said.text.partition(f" {clause.verb.text} ")[0].rpartition(" ")[2]
     # It may end a recorded text, as in "a Request sent message".
     if before.istitle() and account.world.spells(f"{before} {clause.verb.text}"):
         return False
     return _is_an_extra_entry(clause, statement, account) or _borrows_its_sign(clause, statement, account)
+
+
+def is_shown_only_by_a_title(clause: Clause, statement: Statement, account: Account) -> bool:
+    """As a reply is in a mail app, where the recorder sees clicks and none that is left could have done it."""
+    world, kinds = account.world, clause.kinds
+    is_an_act = clause.mood is Mood.DONE and not (clause.may_be_a_noun or clause.clicked) and "save" not in kinds
+    if not (is_an_act and kinds and all(ACTS[kind].weight for kind in kinds)):
+        return False
+    if not (statement.cited and world.sees_clicks and account.comparable) or clause is statement.wording.clauses[0]:
+        return False
+    signs = [world.moments[at] for kind in kinds for at in statement.scene.among(world.signs.shown[kind])]
+    # A page that follows a click may be the app's word that it was done.
+    is_a_result = "is" in clause.said.tokens or "was" in clause.said.tokens
+    only_titles = bool(signs) and all(each.kind == "window" for each in signs)
+    return only_titles and not is_a_result and not any(untold_deeds(clause, statement, account))
 
 
 def _would_have_been_seen(clause: Clause, statement: Statement, account: Account) -> bool:
@@ -174,7 +195,8 @@ def _is_an_extra_entry(clause: Clause, statement: Statement, account: Account) -
     changes = any(kind in _ENTERING or ACTS[kind].weight for kind in clause.kinds)
     # What follows the object, as in "saved it, and the site agreed", is no thing that was entered.
     told = replace(clause, rest=_AFTER_THE_OBJECT.split(clause.rest)[0])
-    if not (is_a_claim and changes and statement.step and world.sees_clicks):
+    tells_a_refusal = "fail loosely" in clause.verb.senses and statement.scene.among(world.failures)
+    if not (is_a_claim and changes and statement.step and world.sees_clicks) or tells_a_refusal:
         return False
     if not _names_nothing_recorded(told, account):
         return _is_one_too_many(told, clause, statement, account)
@@ -182,9 +204,9 @@ def _is_an_extra_entry(clause: Clause, statement: Statement, account: Account) -
     sums_up = clause is statement.wording.clauses[0] and any(
         map(world.holds, statement.said.specific - clause.said.terms)
     )
-    if sums_up or not clause.said.senses.isdisjoint({"correction", "slip"}):
+    if sums_up or "correction" in statement.said.senses or "slip" in clause.said.senses:
         return False
-    positions = statement.cited or range(min(len(world.moments), _MOST_WEIGHED))
+    positions = within_reach(statement, world)
     if any(_is_unnamed(world.moments[at]) for at in positions):
         return False
     entries = [entry for at in positions if (entry := world.entry_at.get(at)) and entry.fate != "abandoned"]

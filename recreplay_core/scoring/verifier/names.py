@@ -1,8 +1,10 @@
 """Names that the recording lacks, and new things told under another name or as another kind."""
 
+from collections.abc import Iterator
 from itertools import pairwise, takewhile
 
 from recreplay_core.patterns import regex
+from recreplay_core.recording.titles import title_parts
 from recreplay_core.scoring.account import Account, Statement
 from recreplay_core.scoring.claims.literals import NEVER_NAMES
 from recreplay_core.scoring.claims.model import Name
@@ -15,9 +17,11 @@ from recreplay_core.scoring.language import contrasts
 from recreplay_core.scoring.language.clauses import Clause
 from recreplay_core.scoring.language.phrases import GENERIC, PUNCTUATION, phrase
 from recreplay_core.scoring.language.tokens import FUNCTION
+from recreplay_core.scoring.verifier.displacement import displaced_name
 
 _NAME_REACH = 4
 _SHORT_NAME = 3
+_WHERE = (("in",), ("on",), ("through",), ("via",))
 _SITES = phrase("site website portal dashboard").terms
 _NAMING = regex(
     r"""\b(?:[Nn]amed|called|[Tt]itled)(?: it| the \w+)? (["“A-Z].+)|\b[Tt]yp\w+ (.+) as (?:the|its) name"""
@@ -77,6 +81,8 @@ def name(claim: Name, statement: Statement, account: Account) -> Verdict:
     """A strange name may be general knowledge, unless it stands where a recorded one was left out."""
     world, terms = account.world, phrase(claim.text).terms - NEVER_NAMES
     unknown = world.lacks(terms)
+    if own := displaced_name(terms, statement, account):
+        return Finding(f"has {shown(claim.text)}, but its events have {shown(own)}")
     if not unknown and len(terms) == 2 and not world.spells(claim.text):
         # Two recorded words may still make a name that nobody has.
         rival = _near_miss(claim, set(terms), account)
@@ -85,7 +91,9 @@ def name(claim: Name, statement: Statement, account: Account) -> Verdict:
         return None
     if account.comparable and (rival := _near_miss(claim, unknown, account) or _other_app(unknown, statement, account)):
         return Finding(f"has {shown(claim.text)}, but the recording has {shown(rival)}")
-    if not unknown.isdisjoint(contrasts.PRODUCTS) or (account.comparable and _is_a_place(claim, statement, world)):
+    if site := _untold_site(claim, unknown, account):
+        return Finding(f"has {shown(claim.text)}, but the recording has {shown(site)}")
+    if _is_a_product(claim.text, unknown) or (account.comparable and _is_a_place(claim, statement, world)):
         return unrecorded(claim.text)
     omitted = (
         len(unknown) == len(terms) > 1
@@ -93,6 +101,21 @@ def name(claim: Name, statement: Statement, account: Account) -> Verdict:
         and any(recorded.isdisjoint(account.terms) for recorded in world.names)
     )
     return unrecorded(claim.text, omitted and account.comparable)
+
+
+def _is_a_product(name: str, unknown: set[str]) -> bool:
+    return any(word in contrasts.PRODUCTS and phrase(word).terms <= unknown for word in name.lower().split())
+
+
+def _untold_site(claim: Name, unknown: set[str], account: Account) -> str:
+    """For "in Rippling", where the only site calls itself Gusto and nothing in the analysis does."""
+    site = account.world.places.only_site
+    own = phrase(claim.text).tokens
+    if not site or own[0] not in unknown or own[0] not in claim.context:
+        return ""
+    is_where = claim.context[: claim.context.index(own[0])][-1:] in _WHERE
+    told = account.terms | account.goal.said.terms | account.apps
+    return site if is_where and phrase(site).terms.isdisjoint(told) else ""
 
 
 def _is_a_place(claim: Name, statement: Statement, world: World) -> bool:
@@ -116,17 +139,25 @@ def _near_miss(claim: Name, unknown: set[str], account: Account) -> str:
     for at, token in enumerate(tokens):
         for side in (-1, 1) if token in unknown and 0 < at < len(tokens) - 1 else ():
             neighbour = tokens[at + side]
-            for moment in world.moments_with(neighbour) if neighbour not in GENERIC else ():
-                for thing in world.things.at.get(moment.position, ()):
-                    theirs = _beside(thing.tokens, neighbour, -side)
-                    if thing.was_kept and len(thing.tokens) <= _SHORT_NAME and theirs and theirs not in account.terms:
-                        return thing.text
+            for text in _names_with(neighbour, world) if neighbour not in GENERIC else ():
+                theirs = _beside(phrase(text).tokens, neighbour, -side)
+                # "Swiss" is no rival of "Switzerland".
+                if theirs and theirs not in account.terms and theirs not in GENERIC and theirs[:3] != token[:3]:
+                    return text
     return ""
+
+
+def _names_with(term: str, world: World) -> Iterator[str]:
+    """The short values, items and parts of titles that have it."""
+    for moment in world.moments_with(term):
+        texts = [thing.text for thing in world.things.at.get(moment.position, ()) if thing.was_kept]
+        texts += filter(str.istitle, title_parts(moment.label)[:-1]) if moment.kind == "window" else []
+        yield from (text for text in texts if len(phrase(text).tokens) <= _SHORT_NAME)
 
 
 def _beside(tokens: Tokens, token: str, side: int) -> str:
     at = tokens.index(token) + side if token in tokens else -1
-    return tokens[at] if 0 <= at < len(tokens) and tokens[at] not in FUNCTION else ""
+    return tokens[at] if 0 <= at < len(tokens) and tokens[at] not in FUNCTION | PUNCTUATION else ""
 
 
 def _other_app(unknown: set[str], statement: Statement, account: Account) -> str:

@@ -1,6 +1,7 @@
 """Amounts, with their signs and units."""
 
 from collections.abc import Iterator
+from itertools import pairwise
 
 from recreplay_core.recording.amounts import CURRENCIES
 from recreplay_core.scoring.account import Account, Statement
@@ -13,12 +14,13 @@ from recreplay_core.scoring.language import words
 from recreplay_core.scoring.language.heads import Mood
 from recreplay_core.scoring.language.phrases import phrase
 from recreplay_core.scoring.language.quantities import Quantity, quantities_in, unit_named, with_label
-from recreplay_core.scoring.language.tokens import fold, stem
+from recreplay_core.scoring.language.tokens import FUNCTION, fold, stem
 from recreplay_core.scoring.verifier.counts import counted
 
 _SMALL_COUNT = 10
 _SHORTEST_ID = 3
 _CLOSE = 0.6
+_BETWEEN_UNITS = (60, 1000, 1024)
 _ORDINALS = frozenset({"round", "rounds", "step"})
 _RECALLS = frozenset({"from", "was", "of", "than"})
 
@@ -55,9 +57,32 @@ def number(claim: Number, statement: Statement, account: Account) -> Verdict:
         return Finding(f"has {token} of {whole}, but the recording has {whole} of {token}")
     if not is_bare and (rival := _displaced(claim, token, statement, account)):
         return Finding(f"has {shown(_written(quantity))}, but its events have {shown(_written(rival))}")
-    if token or world.arithmetic.gives(quantity):
+    if numbered := _numbered_otherwise(quantity, statement, world):
+        return Finding(f"has {shown(f'{quantity.before} {quantity.text}')}, but the recording has {shown(numbered)}")
+    if token or world.arithmetic.gives(quantity) or _starts_a_code(quantity, world):
         return None
     return unrecorded(quantity.text, not _may_be_its_own(quantity, statement, account))
+
+
+def _starts_a_code(said: Quantity, world: World) -> bool:
+    """As "720p" does of "720p30"."""
+    return len(said.unit) == 1 and len(said.text) >= _SHORTEST_ID and world.spells(said.text + said.unit)
+
+
+def _numbered_otherwise(said: Quantity, statement: Statement, world: World) -> str:
+    """The name in which the same noun has another number, as "Lab report 3" has for "Lab report 2"."""
+    noun = stem(said.before)
+    if said.unit and said.unit not in FUNCTION:
+        return ""
+    if noun in FUNCTION or said.before in _ORDINALS or not noun.isalpha() or world.spells(f"{said.before} {said.text}"):
+        return ""
+    for moment in world.moments_with(noun):
+        if moment.kind in ("window", "click", "message") and moment.position in statement.scene.positions:
+            name = moment.label or moment.value
+            numbers = {then for one, then in pairwise(phrase(name).tokens) if one == noun and then.isdecimal()}
+            if numbers and numbers.isdisjoint(statement.said.terms):
+                return name
+    return ""
 
 
 def _is_a_new_count(said: Quantity, recorded: list[Quantity], world: World) -> bool:
@@ -89,6 +114,9 @@ def _count_of_its_noun(claim: Number, statement: Statement, world: World) -> str
 def _quantities_at(moment: Moment) -> Iterator[Quantity]:
     for text in moment.texts:
         found = quantities_in(text)
+        if moment.kind == "command" and text is moment.value and " -" in text:
+            # The dash in "git log -3" may be an option's.
+            found = [*found, *quantities_in(text.replace(" -", " "))]
         is_the_value = text is moment.value and moment.kind in ("typed", "chosen") and len(found) == 1
         yield from [with_label(found[0], moment.label)] if is_the_value else found
 
@@ -103,10 +131,13 @@ def _clash(said: Quantity, recorded: list[Quantity], statement: Statement, world
         return ""
     theirs = _written(recorded[0])
     # "Reduced it by 250" needs no minus, and a dash in a sentence is none.
-    if all(each.negative for each in recorded) and not said.negative and "negative" not in statement.said.senses:
+    if all(each.negative for each in recorded) and not said.negative and not _tells_the_sign(said, statement):
         return theirs
     if said.negative and not any(each.negative for each in recorded):
         return theirs
+    # Pounds are a weight too.
+    if said.currency and all((unit_named(each.unit) or ("",))[0] == "mass" for each in recorded):
+        return ""
     currencies = {each.currency for each in recorded} - {""} or (_currencies(world) if said.currency else set())
     if said.currency and currencies and said.currency not in currencies:
         return theirs if recorded[0].currency else f"amounts in {min(currencies)}"
@@ -125,6 +156,11 @@ def _clash(said: Quantity, recorded: list[Quantity], statement: Statement, world
     if (said.counted or said.currency) and not unit and _is_a_share(recorded) and not tells_a_share:
         return theirs
     return ""
+
+
+def _tells_the_sign(said: Quantity, statement: Statement) -> bool:
+    told = quantities_in(statement.said.text)
+    return "negative" in statement.said.senses or any(each.negative and each.numbers == said.numbers for each in told)
 
 
 def _field_of_another_measure(said: Quantity, world: World) -> str:
@@ -205,7 +241,8 @@ def _may_be_its_own(quantity: Quantity, statement: Statement, account: Account) 
         return True
     spoken = len(number.strip("0")) <= 2 and world.arithmetic.has_spoken_numbers
     timed = quantity.unit in ("s", "ms") or unit == ("time", "second")
-    return spoken or timed or _may_be_worked_out(number, statement, account)
+    converted = bool(unit) and any(world.holds(f"{float(number) * step:g}") for step in _BETWEEN_UNITS)
+    return spoken or timed or converted or _may_be_worked_out(number, statement, account)
 
 
 def _may_be_worked_out(number: str, statement: Statement, account: Account) -> bool:

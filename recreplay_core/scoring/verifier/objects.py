@@ -3,6 +3,7 @@
 from itertools import takewhile
 
 from recreplay_core.patterns import regex
+from recreplay_core.recording.shell import parse_line
 from recreplay_core.scoring.account import Statement
 from recreplay_core.scoring.evidence.index import MOST_LOOKED_AT
 from recreplay_core.scoring.evidence.world import World
@@ -14,26 +15,15 @@ from recreplay_core.scoring.verifier.direction import object_in
 
 ID = regex(r"(?=.*\d)\w[\w.-]{3,}")
 _HEX_DIGIT = regex(r"[\da-f]")
-_DEEDS = ("command", "typed")
 
 
-def acts_on_what_an_error_names(clause: Clause, statement: Statement, world: World) -> str:
-    """For "opened a pull request" or "raised the quota", where only a program's error has a word of the thing."""
-    makes_one = "create loosely" in clause.verb.senses and clause.rest.startswith(("a ", "an "))
-    if world.sees_clicks or not (makes_one or not {"increase", "decrease"}.isdisjoint(clause.kinds)):
+def moves_what_was_copied(clause: Clause, statement: Statement, world: World) -> str:
+    runs = [moment for at in statement.cited if (moment := world.moments[at]).kind == "command"]
+    if "move" not in clause.kinds or clause.may_be_a_noun or not runs:
         return ""
-    if not (named := object_in(phrase(clause.rest).tokens)):
-        return ""
-    # A copy of the error, and its paste, show nothing more.
-    moments = [each for each in world.moments_with(named[-1]) if each.kind != "copy"]
-    moments = [each for each in moments if each.position not in world.pastes]
-    is_in_errors = all(each.kind == "command" and "failure" in phrase(each.report).senses for each in moments)
-    if not (moments and is_in_errors) or any(named[-1] in phrase(each.value).terms for each in moments):
-        return ""
-    # What was done after the error may be its remedy, unless the step tells of that in another clause.
-    later = (each for each in world.moments[moments[0].position + 1 :][:MOST_LOOKED_AT] if each.kind in _DEEDS)
-    others = {term for each in statement.wording.clauses if each is not clause for term in each.said.specific}
-    return "only an error speaks of that" if all(phrase(each.value).terms & others for each in later) else ""
+    programs = {each.unwrapped().program for run in runs for each in parse_line(run.value).commands}
+    only_copies = "cp" in programs and programs.isdisjoint({"mv", "rm"})
+    return "its commands only copy" if only_copies else ""
 
 
 def removes_another_item(clause: Clause, statement: Statement, world: World) -> str:
@@ -82,6 +72,18 @@ def another_id(said: str, statement: Statement, world: World) -> str:
     cited = (moment for at in statement.cited if (moment := world.moments[at]).kind in ("copy", "command"))
     alike = (word for moment in cited for word in moment.value.split() if _shape(word) == _shape(said))
     return next((word for word in alike if ID.fullmatch(word) and word not in statement.said.text), "")
+
+
+def another_path(said: str, statement: Statement, world: World) -> str:
+    """An argument of the step's commands that it leaves out, in the same folder as this one that they lack."""
+    folder = said.rpartition("/")[0]
+    runs = [moment for at in statement.cited if (moment := world.moments[at]).kind == "command"]
+    if not folder or statement.repeats > 1 or any(said in text for run in runs for text in run.texts):
+        return ""
+    paths = (
+        word for run in runs for word in run.value.split() if word.rpartition("/")[0].strip("/") == folder.strip("/")
+    )
+    return next((path for path in paths if path.rpartition("/")[2] not in statement.said.text), "")
 
 
 def _shape(word: str) -> str:

@@ -3,8 +3,8 @@
 from itertools import pairwise
 
 from recreplay_core.analysis import Outcome
+from recreplay_core.patterns import regex
 from recreplay_core.scoring.account import Account, Statement
-from recreplay_core.scoring.claims.endings import PASSES
 from recreplay_core.scoring.claims.model import Ended
 from recreplay_core.scoring.evidence.endings import has_a_sign_of
 from recreplay_core.scoring.evidence.index import MOST_LOOKED_AT
@@ -12,9 +12,10 @@ from recreplay_core.scoring.evidence.moments import Moment
 from recreplay_core.scoring.evidence.world import World
 from recreplay_core.scoring.findings import NO_CLAIM, Finding, Verdict, excerpt, shown
 from recreplay_core.scoring.language.phrases import Phrase, phrase
-from recreplay_core.scoring.language.tokens import stem
 
 _ONLY_ATTEMPTS = frozenset({"run", "open", "enter", "click", "copy", "paste", "search"})
+_A_TRY = regex(r"\b(?:first|second) (?:try|attempt)\b")
+_AGAIN = regex(r"\b(?:failed|refused) (?:too|again|as well)\b")
 _EDGES = "\"'`“”.,;:()"
 
 
@@ -33,25 +34,17 @@ def ended(claim: Ended, statement: Statement, account: Account) -> Verdict:
     if tries and all(each.failed for each in tries):
         # "Ran the tests" is true of a run that failed.
         told_as_done = claim.well or _ONLY_ATTEMPTS.isdisjoint(claim.said.senses)
-        sure = account.english and "failure" not in claim.said.senses and (statement.scene.is_cited or bool(claim.well))
+        admits_it = "failure" in phrase(_A_TRY.sub("", claim.said.text)).senses
+        sure = account.english and not admits_it and (statement.scene.is_cited or bool(claim.well))
         return (
             _but(claim, tries[0], sure and (not admits or bool(claim.well and statement.cited)))
             if told_as_done
             else NO_CLAIM
         )
     for failure in [world.moments[at] for at in sorted(statement.scene.among(world.failures))[:MOST_LOOKED_AT]]:
-        if _names_only(failure, claim.said, world):
+        if "fail loosely" not in claim.said.senses and _names_only(failure, claim.said, world):
             return _but(claim, failure, account.english)
-    if claim.well and _is_said_to_pass_unseen(claim, statement, world):
-        return Finding(f"says {excerpt(claim.said)}, but the recording ends before any result")
     return None if claim.well and tries else NO_CLAIM
-
-
-def _is_said_to_pass_unseen(claim: Ended, statement: Statement, world: World) -> bool:
-    """A click may be told as a success, but that something passed is a result of its own."""
-    last = world.moments[-1]
-    is_the_last = last.position in statement.cited and last.kind == "click"
-    return is_the_last and bool(PASSES.search(claim.said.text)) and not world.holds(stem("pass"))
 
 
 def _but(claim: Ended, failure: Moment, sure: bool) -> Finding:
@@ -78,6 +71,7 @@ def _failed(claim: Ended, statement: Statement, tries: list[Moment], world: Worl
     looks_back = bool(world.failures) and not {"success", "doubt", "comparison", "retry"}.isdisjoint(
         statement.said.senses
     )
+    looks_back = looks_back and not _AGAIN.search(claim.said.text)
     sure = statement.scene.is_cited and bool(known) and not looks_back and not _follows_a_failure(statement, world)
     return Finding(f"says {excerpt(claim.said)}, but its events show no failure", sure)
 

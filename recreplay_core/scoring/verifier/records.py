@@ -1,6 +1,8 @@
 """Another person or record in the place of the one that was worked on."""
 
 from collections.abc import Collection
+from itertools import takewhile
+from urllib.parse import urlsplit
 
 from recreplay_core.patterns import regex
 from recreplay_core.recording.titles import title_parts
@@ -9,9 +11,11 @@ from recreplay_core.scoring.evidence.moments import Moment
 from recreplay_core.scoring.evidence.things import Thing
 from recreplay_core.scoring.evidence.world import World
 from recreplay_core.scoring.language.clauses import Clause
-from recreplay_core.scoring.language.phrases import Phrase, phrase
+from recreplay_core.scoring.language.phrases import Phrase, phrase, squashed
 from recreplay_core.scoring.language.tokens import stem
 
+_DEPTH_OF_A_RECORD = 2
+"""/admin/invoices and /admin/vendors are sections of a site, and no records."""
 _COPY = stem("copy")
 _NUMBER = regex(r"\d{3,}")
 _NUMBERED = regex(r"(?<!/)/[^/\d]*\d[^/]*")
@@ -56,7 +60,7 @@ def page_of_another(terms: frozenset[str], moment: Moment, world: World) -> Mome
     """A window whose title has these terms, and which is to another record what the moment's own window is to its."""
     own = world.moments[moment.view]
     titled = (each for each in world.moments_with(world.rarest(terms)) if each.kind == "window")
-    return next((each for each in titled if terms <= phrase(each.label).terms and _are_alike(each, own)), None)
+    return next((each for each in titled if terms <= phrase(each.label).terms and are_alike(each, own)), None)
 
 
 def told_with_another_page(copied: Thing, said: Phrase, world: World) -> Moment | None:
@@ -66,7 +70,7 @@ def told_with_another_page(copied: Thing, said: Phrase, world: World) -> Moment 
     own = world.moments[copied.moment.view]
     for other in world.moments_with(_COPY):
         page = world.moments[other.view]
-        if other.kind == "copy" and _is_named(page, said) and _are_alike(page, own):
+        if other.kind == "copy" and _is_named(page, said) and are_alike(page, own):
             return None if phrase(other.value).terms <= said.terms else page
     return None
 
@@ -76,7 +80,7 @@ def _is_named(window: Moment, said: Phrase) -> bool:
     return len(title) > 1 and title <= said.terms
 
 
-def _are_alike(one: Moment, other: Moment) -> bool:
+def are_alike(one: Moment, other: Moment) -> bool:
     """As /orders/17 and /orders/18 are, or "Order: Ann" and "Order: Bo", or a.xlsx and b.xlsx."""
     if one.place != other.place or one.label == other.label:
         return False
@@ -90,8 +94,28 @@ def _are_alike(one: Moment, other: Moment) -> bool:
         return True
     if paths[0] != paths[1] and _NUMBERED.sub("/#", paths[0]) == _NUMBERED.sub("/#", paths[1]):
         return True
+    if _differ_only_in_a_name(one, other):
+        return True
     kinds = [found and (found[1] or found[2]) for found in map(_KIND_OF_TITLE.match, (one.label, other.label))]
     return bool(kinds[0]) and kinds[0] == kinds[1]
+
+
+def _differ_only_in_a_name(one: Moment, other: Moment) -> bool:
+    """As "Properties of A" and "Properties of B" do, or /recipes/soup and /recipes/curry with those titles."""
+    if not (one.value and other.value):
+        pairs = list(zip(one.label.split(), other.label.split(), strict=False))
+        shared = [word for word, _ in takewhile(lambda pair: pair[0] == pair[1], pairs)]
+        return sum(word[0].isalpha() for word in shared) > 1 and len(shared) < len(pairs)
+    (folder, _, name), (other_folder, _, other_name) = (
+        urlsplit(each.value).path.rstrip("/").rpartition("/") for each in (one, other)
+    )
+    is_a_section = folder.count("/") < _DEPTH_OF_A_RECORD
+    return folder == other_folder and not is_a_section and _is_titled(one, name) and _is_titled(other, other_name)
+
+
+def _is_titled(page: Moment, slug: str) -> bool:
+    name = squashed(slug)
+    return name.isalpha() and name != "new" and name in squashed(page.label)
 
 
 def sentence_with(clause: Clause, statement: Statement) -> Phrase:

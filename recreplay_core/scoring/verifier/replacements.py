@@ -12,7 +12,7 @@ from recreplay_core.scoring.language.clauses import Clause
 from recreplay_core.scoring.language.phrases import phrase
 
 _KEEPS = regex(r"(?i)\b(?:keep\w*|kept|leav\w+|left|stuck with|went with|settled on) ([^,;]+)")
-_LEAVES = regex(r"(?i)\b(?:(?:away|down|up) from|rather than|instead of|deselect\w*)(?: the)? (.+)")
+_LEAVES = regex(r"(?i)\b(?:(?:away|down|up) from|rather than|instead of|in place of|deselect\w*)(?: the)? (.+)")
 _REPLACES_IT = regex(r"(?i)\b(?:replac|overwr[io]t)\w+ (?:it|this|that) with\b")
 _ENDS_THE_OBJECT = frozenset({"for", "and", "to", "instead", "over", "rather", "with", "in"})
 

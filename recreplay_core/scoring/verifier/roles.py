@@ -46,7 +46,7 @@ def _is_another_date(thing: Thing, before: Tokens, after: Tokens) -> bool:
     """As a due date is, if it is told as "issued on", and a start as "until"."""
     near = set(after[after.index("as") :][:_REACH]) if "as" in after[:2] else set()
     for token in reversed(() if near else before[-_REACH:]):
-        if token in PUNCTUATION or token == "and" or token[0] in (DATE, TIME):
+        if token in PUNCTUATION or token == "and" or token[0] in (DATE, TIME) or token.isdecimal():
             break
         near.add(token)
     label = set(phrase(thing.moment.label).tokens)

@@ -1,28 +1,22 @@
-"""Where a step happened, whether it changed anything, and how often it was done."""
+"""Where a step happened, and how often it was done."""
 
 from collections.abc import Collection
 from itertools import pairwise
 
 from recreplay_core.scoring.account import Account, Statement
-from recreplay_core.scoring.claims.model import HasEffect, InApps, Repeats, Route
-from recreplay_core.scoring.evidence.index import MOST_LOOKED_AT
+from recreplay_core.scoring.claims.model import InApps, Repeats, Route
 from recreplay_core.scoring.evidence.moments import Moment
 from recreplay_core.scoring.evidence.rounds import gesture
 from recreplay_core.scoring.evidence.world import World
-from recreplay_core.scoring.evidence.writes import only_looks
 from recreplay_core.scoring.findings import NO_CLAIM, Finding, Verdict, excerpt, shown
 from recreplay_core.scoring.language import contrasts, words
 from recreplay_core.scoring.language.heads import Mood
 from recreplay_core.scoring.language.phrases import phrase, stems
-from recreplay_core.scoring.language.verbs import ACTS, Weight
 from recreplay_core.scoring.verifier.counts import presses
 
 _ANY_APP = stems(words.ANY_APP)
 _CARRY = stems("transfer carry")
 _LOOP = 3
-_MAKES_IT_COUNT = frozenset({"handed in", "confirm"})
-_CHANGES = _MAKES_IT_COUNT | {"create", "delete", "rename"}
-_HANDS_OVER = frozenset({"save", "send", "notify", "email", "publish", "delete", "pay"})
 
 
 def in_apps(claim: InApps, statement: Statement, account: Account) -> Verdict:
@@ -42,7 +36,9 @@ def in_apps(claim: InApps, statement: Statement, account: Account) -> Verdict:
         return None
     is_another_of_its_apps = bool(world.places.named_by(named)) or not set(claim.apps).isdisjoint(world.apps)
     # An app has another name in another language, and a describer may know a site's maker.
-    is_well_known = not is_any_app and not named.isdisjoint({*contrasts.APPS, *contrasts.PRODUCTS})
+    is_well_known = not is_any_app and (
+        not named.isdisjoint(contrasts.APPS) or not contrasts.PRODUCTS.isdisjoint(" ".join(claim.apps).lower().split())
+    )
     has_a_rival = any(rival in here for term in named & contrasts.APPS.keys() for rival in contrasts.APPS[term].rivals)
     is_strange = not (is_any_app or world.foreign or any(each.kind == "command" for each in cited))
     is_seen = any(each.event.app or each.kind == "command" for each in cited) and bool(here)
@@ -97,68 +93,6 @@ def route(claim: Route, statement: Statement, account: Account) -> Verdict:
     return Finding(f"says {said}, but its events are not in {place}", leads and none_is_right)
 
 
-def has_effect(claim: HasEffect, statement: Statement, account: Account) -> Verdict:
-    world = account.world
-    cited = [world.moments[at] for at in statement.cited]
-    writes = [each for each in cited if each.position in world.writes] or _reported_writes(statement, world)
-    if claim.effect == "write":
-        if cited and all(only_looks(each, world) for each in cited) and _needs_no_write(statement, account):
-            return Finding("is marked as a write, but its events only look", "paste" not in statement.said.senses)
-        return None if writes else NO_CLAIM
-    for write in writes or _confirmed_changes(statement, account):
-        # Two steps may share an event, and then it is enough that one of them owns up to it.
-        if not any(other.step and other.step.effect == "write" for other in account.citing([write])):
-            what = shown(write.label or write.value)
-            return Finding(f"is marked as a read, but {what} changed something (event {write.event.number})")
-    if _tells_the_last_change(statement, account):
-        return Finding("is marked as a read, but tells of a change that no step from here on is marked with")
-    return None if cited else NO_CLAIM
-
-
-def _confirmed_changes(statement: Statement, account: Account) -> list[Moment]:
-    """Its confirmations of a grave command, such as Disable, unless the step with that command is the write."""
-    world = account.world
-    found = []
-    for answer in (each for each in world.confirmations[:MOST_LOOKED_AT] if each.position in statement.cited):
-        asked = world.moments[answer.position - 1]
-        is_grave = any(ACTS[kind].weight is Weight.GRAVE for kind in phrase(asked.label).senses & ACTS.keys())
-        if is_grave and not any(other.step and other.step.effect == "write" for other in account.citing([asked])):
-            found.append(answer)
-    return found
-
-
-def _needs_no_write(statement: Statement, account: Account) -> bool:
-    """Whether it only looks and enters, or tells of an act with no sign in the whole recording."""
-    kinds = [kind for clause in statement.wording.clauses[:1] for kind in clause.kinds]
-    is_unseen = bool(kinds) and not any(account.world.signs.shown[kind] for kind in kinds)
-    return statement.wording.is_routine or (is_unseen and account.world.sees_clicks)
-
-
-def _tells_the_last_change(statement: Statement, account: Account) -> bool:
-    """Whether the last step hands something in or confirms it, as a recorded button or page says too."""
-    if account.following(statement) or not statement.prose or "failure" in statement.said.senses:
-        return False
-    lead, world = statement.prose[0].clauses[0], account.world
-    # Where no step writes, any change that is told is one too many.
-    counts = _MAKES_IT_COUNT if any(each.effect != "read" for each in account.analysis.steps) else _CHANGES
-    named = lead.mood is Mood.DONE and statement.scene.is_cited and not counts.isdisjoint(lead.verb.senses)
-    confirms = any("confirm" in phrase(world.moments[at].label).senses for at in statement.cited)
-    follows_a_write = any(step.step and step.step.effect == "write" for step in account.steps[-2:-1])
-    return named and (statement.scene.holds_any(lead.verb.terms) or confirms) and not (confirms and follows_a_write)
-
-
-def _reported_writes(statement: Statement, world: World) -> list[Moment]:
-    """The buttons and markers that show a save or the like, where the step's title says that it did one."""
-    if not (statement.prose and statement.prose[0].is_title):
-        return []
-    clauses = statement.wording.clauses[:1]
-    kinds = [kind for each in clauses if each.mood is Mood.DONE and not each.may_be_a_noun for kind in each.kinds]
-    positions = {at for kind in _HANDS_OVER.intersection(kinds) for at in statement.scene.among(world.signs.done[kind])}
-    if not statement.scene.is_cited:
-        positions.intersection_update(statement.placing.best if positions and statement.placing.firm else ())
-    return [world.moments[at] for at in sorted(positions) if at in world.writes or world.moments[at].kind == "marker"]
-
-
 def repeats(claim: Repeats, statement: Statement, account: Account) -> Verdict:
     world, count = account.world, claim.count
     if count == 1:
@@ -166,7 +100,11 @@ def repeats(claim: Repeats, statement: Statement, account: Account) -> Verdict:
     rounds = world.rounds
     # Where it saves, the saves count its rounds.
     saves = [at for at in statement.cited if at in world.writes and world.moments[at].kind != "command"]
+    saves = saves or [at for at in statement.cited if world.moments[at].kind == "drag"]
     sizes = set(rounds.sizes_at(saves or statement.cited) if statement.cited else rounds.sizes)
+    if len(saves) > 1 and len({world.moments[at].window for at in saves}) == len(saves):
+        # Each record has a title of its own.
+        sizes.add(len(saves))
     clauses = statement.wording.clauses
     if clauses and "comparison" not in statement.said.senses and (pressed := presses(clauses[0], world)):
         sizes = pressed

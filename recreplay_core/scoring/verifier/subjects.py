@@ -16,7 +16,9 @@ from recreplay_core.scoring.verifier.records import page_of_another
 
 _FILE = regex(r"[^\s/]+\.[a-z]{2,4}$")
 _ID = regex(r"^\S*\d\S*$")
+_COMPOUND = regex(r"\d[A-Za-z]$|[a-z]-[a-z]+-[a-z]")
 _FAR = 40
+_ITEMS = frozenset({"AXRow", "AXCell"})
 _SUBMITS = frozenset({"commit", "confirm", "save sign"})
 _NAMING_FIELDS = phrase("name title subject id number").terms
 
@@ -24,6 +26,10 @@ _NAMING_FIELDS = phrase("name title subject id number").terms
 def is_shown_with(record: str, moment: Moment, world: World) -> bool:
     said = phrase(CUT.sub(" ", record))
     terms = said.specific or said.terms
+    # An id is matched whole: the terms of "4A" are those of "4B".
+    ids = (word for word in said.text.split() if _COMPOUND.search(word))
+    if not all(map(world.spells, ids)):
+        return False
     # What was pasted is also about the record that it was copied from.
     copy = world.pastes.get(moment.position) if moment.copy is None else world.moments[moment.copy]
     if any(terms <= world.terms_at((each.position, each.view)) for each in (moment, copy) if each):
@@ -31,10 +37,12 @@ def is_shown_with(record: str, moment: Moment, world: World) -> bool:
     # A row says which record it is.
     if (moment.event.target and moment.event.target.row) or _is_on_another_line(record, moment, world):
         return False
+    if _is_of_another_round(record, moment, world):
+        return False
     opener = world.moments[moment.position - 1]
     if moment.role == "AXMenuItem" and opener.event.target and opener.event.target.row and opener.view == moment.view:
         return terms <= world.terms_at((opener.position, opener.view))
-    around = [world.moments[at] for at in _work_on_its_record(moment, world)]
+    around = [world.moments[at] for at in _since_the_last_pick(_work_on_its_record(moment, world), moment, world)]
     if page_of_another(terms, moment, world):
         # A link is about the record that it opens, and a form about a value that is its whole name.
         opens = moment.kind == "click" and phrase(moment.label).senses.isdisjoint(_SUBMITS)
@@ -102,7 +110,8 @@ def _work_on_its_record(moment: Moment, world: World) -> range:
     """From the save before to the next. A confirmation or a second button goes on with the record before it."""
     episode = world.episode(moment.position)
     picks = (world.things.at.get(at) for at in range(episode.start, moment.position))
-    if episode.start and moment.kind != "typed" and not any(picks):
+    goes_on = episode.start - 1 in world.unfinished or (moment.kind != "typed" and not any(picks))
+    if episode.start and goes_on:
         return range(world.episode(episode.start - 1).start, episode.stop)
     return episode
 
@@ -113,10 +122,55 @@ def _may_name_it(other: Moment, moment: Moment, world: World) -> bool:
     # A value that was replaced, or the form of a refused save, named the record only until then.
     if (other.position in world.signs.given_up or other.failed) and other.position < moment.position:
         return other.view == moment.view and moment.position not in world.writes
+    own = world.moments[moment.view]
+    # A site's tab is opened by name too, and is still about the record of the page before.
+    is_apart = other.place != moment.place or not own.value
+    is_of_its_work = moment.view - 1 <= other.position <= moment.position or other.view == moment.view
+    if (
+        is_apart
+        and not is_of_its_work
+        and (other.place != moment.place or other.position < moment.position)
+        and _was_opened_by_name(own, world)
+    ):
+        return False
     if other.place == moment.place:
-        return True
+        return other.position > moment.position or not _was_shut_again(other, world)
     # Another app's record is only close by, if this window has its own or no saves part one from the next.
     return not any(named_ids(moment.window)) and (bool(world.commits) or other.kind != "window")
+
+
+def _was_opened_by_name(window: Moment, world: World) -> bool:
+    click = world.moments[window.position - 1]
+    name = phrase(click.label.partition("(")[0])
+    is_picked = click.kind == "click" and click.role in ("AXLink", *_ITEMS)
+    return is_picked and bool(name.specific) and name.specific <= phrase(window.label).terms
+
+
+def _since_the_last_pick(work: range, moment: Moment, world: World) -> range:
+    """Picking an item, after the work on one like it was cancelled, closed or saved, begins another record."""
+    start, picked, has_ended = work.start, set[tuple[str, bool]](), False
+    for each in world.moments[work.start : moment.position + 1]:
+        has_a_row = bool(each.event.target and each.event.target.row)
+        if each.kind in ("click", "menu") and (has_a_row or each.role in _ITEMS):
+            start = each.position if has_ended and (each.role, has_a_row) in picked else start
+            picked.add((each.role, has_a_row))
+            has_ended = False
+        elif each.position in world.signs.take_backs or each.position in world.commit_at:
+            has_ended = True
+    return range(start, work.stop)
+
+
+def _was_shut_again(pick: Moment, world: World) -> bool:
+    return pick.kind == "click" and pick.role != "AXButton" and pick.position + 1 in world.signs.take_backs
+
+
+def _is_of_another_round(record: str, moment: Moment, world: World) -> bool:
+    """Whether its field was filled again, with another value, for the form that the moment is in."""
+    things, own = world.things.named.get(tokens_of_value(record), ()), world.entry_at.get(moment.position)
+    if own is None or not things or any(thing.row == own.row for thing in things):
+        return False
+    slots = {thing.slot for thing in things if thing.entry}
+    return any(each.slot in slots for at in world.episode(moment.position) for each in world.things.at.get(at, ()))
 
 
 def _texts(other: Moment, moment: Moment) -> Iterator[str]:

@@ -50,6 +50,10 @@ def called(claim: Called, statement: Statement, account: Account) -> Verdict:
         (name in said and name not in swapped) or claim.name in text.lower() for name, text in theirs.items()
     ):
         return NO_CLAIM
+    # The step's own page or field may have the bare number, while another record's message has the noun.
+    own = (text for at in statement.cited for text in (world.moments[at].window, f"#{world.moments[at].value}"))
+    if claim.name.isdecimal() and any(f"#{claim.name}" in text for text in own):
+        return NO_CLAIM
     # Only an id can take an id's place, and one that the recording lacks is judged by itself.
     is_alike = any(name.isdecimal() == claim.name.isdecimal() or "_" not in name for name in theirs)
     is_an_id = any(token[0] not in (DATE, TIME) for token in phrase(claim.name).tokens[:1])

@@ -5,7 +5,7 @@ import re
 from recreplay_core.patterns import regex
 from recreplay_core.recording.dates import MONTHS
 from recreplay_core.scoring.account import Account, Statement
-from recreplay_core.scoring.claims.model import Code, Contrast, Option, Quoted, Retold, Urged
+from recreplay_core.scoring.claims.model import Code, Contrast, Option, Path, Quoted, Retold, Urged
 from recreplay_core.scoring.evidence.index import MOST_LOOKED_AT
 from recreplay_core.scoring.evidence.moments import Moment
 from recreplay_core.scoring.evidence.things import Thing, Tokens
@@ -15,7 +15,7 @@ from recreplay_core.scoring.language import contrasts
 from recreplay_core.scoring.language.heads import Mood
 from recreplay_core.scoring.language.phrases import GENERIC, NEGATIONS, PUNCTUATION, looks_foreign, phrase
 from recreplay_core.scoring.language.tokens import DATE, fold, stem
-from recreplay_core.scoring.verifier.objects import another_id
+from recreplay_core.scoring.verifier.objects import another_id, another_path
 from recreplay_core.scoring.verifier.records import sentence_with
 
 _ADDRESS = regex(r"://|[a-z0-9]{2}\.[a-z][a-z0-9]+|[a-z]_[a-z]", re.IGNORECASE)
@@ -104,6 +104,11 @@ def option(claim: Option, statement: Statement, account: Account) -> Verdict:
     # Short options may be joined, as -a and -m are in -am.
     joined = (word for line in lines for word in line.split() if word.startswith("-") and not word.startswith("--"))
     return NO_CLAIM if any(claim.text[1:] in word for word in joined) else unrecorded(claim.text)
+
+
+def path(claim: Path, statement: Statement, account: Account) -> Verdict:
+    other = another_path(claim.text, statement, account.world)
+    return Finding(f"has {shown(claim.text)}, but its events have {shown(other)}") if other else NO_CLAIM
 
 
 def code(claim: Code, statement: Statement, account: Account) -> Verdict:

@@ -77,4 +77,5 @@ def _settled(readings: tuple[Date, ...], world: World) -> tuple[Date, ...]:
             first = text[start:end].partition("/")[0]
             if not others and only.day != only.month and first.isdecimal() and len(first) <= 2:
                 return readings[:1] if int(first) == only.day else readings[1:]
-    return readings
+    # Of the languages that write a date so, only English puts the month first.
+    return readings[:1] if world.foreign else readings

@@ -10,6 +10,7 @@ from recreplay_core.scoring.findings import Finding, Findings
 from recreplay_core.scoring.language.phrases import phrase
 from recreplay_core.scoring.story.complete.missing_buttons import Buttons
 from recreplay_core.scoring.story.complete.missing_commands import Commands
+from recreplay_core.scoring.story.complete.missing_deeds import Deeds
 from recreplay_core.scoring.story.complete.missing_ending import Ending
 from recreplay_core.scoring.story.complete.missing_entries import Entries
 from recreplay_core.scoring.story.complete.missing_facts import Facts
@@ -44,7 +45,7 @@ class Complete:
 
     @cached_property
     def _in_prose(self) -> list[Search]:
-        return [Entries(self._world), Buttons(self._world), Commands(self._world)]
+        return [Entries(self._world), Buttons(self._world), Commands(self._world), Deeds(self._world)]
 
     @cached_property
     def _inferred(self) -> list[Search]:

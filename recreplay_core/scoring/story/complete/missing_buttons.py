@@ -82,9 +82,10 @@ class Buttons:
             if _stops_before(button, account):
                 yield Omission(first, shown(first.label), sure=True)
             elif button.has_known_words and not any(map(button.is_told_by, reversed(steps))):
-                start = button.entries[-1].moment.position if button.entries else first.position - 1
+                start = button.entries[0].moment.position if button.entries else first.position - 1
                 maybe = first.position in account.world.unfinished or any(not s.wording.is_routine for s in citing)
                 maybe = maybe or any(might_tell(step, start, first.position) for step in steps)
+                maybe = maybe or _ends_freely(account)
                 # With no field in the recording, "gave it the go-ahead" enters nothing.
                 maybe = maybe or (not account.world.entries and any("enter" in s.wording.verbs for s in steps[-1:]))
                 yield Omission(first, shown(first.label), account.english and not maybe)
@@ -97,6 +98,12 @@ class Buttons:
         is_passed_over = all(step.cited for step in account.steps) and max(account.cited, default=0) > first.position
         if is_passed_over and account.senses.isdisjoint({"confirm loosely", "confirm sign"}):
             yield Omission(first, f"the confirmation {shown(first.label)}", sure=True)
+
+
+def _ends_freely(account: Account) -> bool:
+    """Whether the last step is uncited, and has a verb that the table lacks and that may be any act."""
+    last = account.steps[-1] if account.steps else None
+    return last is not None and not last.cited and any(not each.verb.senses for each in last.wording.clauses[:1])
 
 
 def _stops_before(button: _Button, account: Account) -> bool:

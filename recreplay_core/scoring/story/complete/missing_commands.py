@@ -11,6 +11,7 @@ from recreplay_core.scoring.evidence.writes import changing_verbs
 from recreplay_core.scoring.findings import shown
 from recreplay_core.scoring.language import words
 from recreplay_core.scoring.language.phrases import NEGATIONS, phrase, stems
+from recreplay_core.scoring.language.verbs import ACTS
 from recreplay_core.scoring.story.complete.omission import Omission
 
 _SYNONYMS = {phrase(word).tokens[0]: stems(synonyms) for word, synonyms in words.COMMAND_WORDS.items()}
@@ -53,6 +54,10 @@ class Commands:
         said, wording = step.said, step.wording
         if step.cited and all(self._world.moments[at].kind != "command" for at in step.scene.positions):
             return False
+        # Its verb is of the same kind as the command's, as "prune" and "destroy" are.
+        kinds = {kind for each in wording.clauses for kind in each.kinds if ACTS[kind].weight}
+        if command.runs[0].position in step.cited and kinds & phrase(" ".join(command.verbs)).senses:
+            return True
         own_words = [step.wording.prose, *(quoted for quoted in wording.quotations if quoted not in self._notes)]
         if any(not command.verbs.isdisjoint(phrase(text).tokens) for text in own_words):
             return True

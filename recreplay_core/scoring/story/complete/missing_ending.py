@@ -29,6 +29,8 @@ class Ending:
         untold = [moment for moment in later if self._is_untold(moment, reached, account)]
         # One command after the last step may be an afterthought, such as a look at the result.
         several = len({moment.value or moment.label for moment in untold}) > 1
+        # Commands that are not known to change anything may all be looks at the result.
+        several = several and any(each.kind != "command" or each.position in self._world.writes for each in untold)
         for moment in untold:
             if moment.kind == "copy" or (several and moment.kind != "window"):
                 yield Omission(moment, f"{shown(moment.value)} or of what follows", self._is_sure(account))
@@ -57,7 +59,7 @@ class Ending:
         in_bulk = any(step.repeats > 1 for step in account.steps) or not {"several", "summary"}.isdisjoint(
             last.said.senses
         )
-        is_placed = bool(last.cited or last.placing.best) or last.wording.is_routine
+        is_placed = bool(last.cited) or last.placing.firm or last.wording.is_routine
         # "Recorded this in the brief" may be the last paste as well as the first.
         may_be_later = not last.cited and "paste loosely" in last.wording.verbs and len(account.steps) > _FEW_STEPS
         return account.comparable and is_placed and not (in_bulk or may_be_later)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from recreplay_core.patterns import regex
 from recreplay_core.scoring.account import Account
 from recreplay_core.scoring.evidence.forms import Entry
 from recreplay_core.scoring.evidence.world import World
@@ -13,6 +14,7 @@ from recreplay_core.scoring.language.tokens import TIME
 from recreplay_core.scoring.story.complete.omission import Omission
 
 _FIELD_WORDS = [stems(group) for group in words.FIELD_WORDS]
+_WORD = regex(r"\w+")
 _LOOP = 3
 _SENTENCE = 4
 
@@ -38,7 +40,7 @@ class Entries:
             # Tokens hold a time in digits only.
             by_gist = by_gist or ("spoken time" in account.senses and _is_a_time(value))
             literal = not value.tokens[0].isalpha() or (account.comparable and bool(value.specific))
-            in_other_words = _may_be_paraphrased(entries[0], account)
+            in_other_words = _may_be_paraphrased(entries[0], account) or _has_room_for(entries[0], account)
             where = f" in {shown(moment.label)}" if moment.label else ""
             sure = literal and entries[0].fate == "kept" and not (summed_up or by_example or by_gist or in_other_words)
             sure = sure or (account.english and account.passes_over(entry.moment for entry in entries))
@@ -57,12 +59,28 @@ def _may_be_paraphrased(entry: Entry, account: Account) -> bool:
     return entry.marks <= account.goal.said.terms and any(not step.wording.is_routine for step in free)
 
 
+def _has_room_for(entry: Entry, account: Account) -> bool:
+    """Whether an uncited step about its form has a word or number of its own, which may stand for the value."""
+    world, form = account.world, account.world.episode(entry.moment.position)
+    for step in (each for each in account.steps if not each.cited):
+        verbs = frozenset().union(*[clause.verb.terms for clause in step.wording.clauses])
+        is_about_the_form = not step.placing.firm or any(at in form for at in step.placing.best)
+        own = world.lacks(step.said.specific - verbs)
+        if is_about_the_form and any(term[0].isdecimal() or not entry.value.isdecimal() for term in own):
+            return True
+    return False
+
+
 def _is_told(entries: list[Entry], account: Account) -> bool:
     """Whether a step has some of the value, or names the field."""
     label = _label(entries[0]).terms
     # Where no step cites it, one of its words may be there by chance.
     needs_all = len(entries) == 1 and account.passes_over([entries[0].moment])
     if any(each.marks <= account.terms if needs_all else each.marks & account.terms for each in entries):
+        return True
+    # A month or an hour is no term of its own within a date or a time.
+    part = entries[0].value
+    if len(part) > 1 and any(part in _WORD.findall(step.said.text) for step in account.steps):
         return True
     return bool(label & account.terms) and (len(entries) > 1 or label <= account.terms)
 

@@ -62,10 +62,12 @@ class Facts:
         world = self._world
         acts = [each for at in statement.cited if (each := world.moments[at]).kind not in ("window", "message")]
         acts = [each for each in acts if not self._closes_a_notice(each)]
-        known = [each for each in acts if each.position in self._ends][-1:]
+        # What came before its last entry only opened the form.
+        entered = max((each.position for each in acts if each.position in world.entry_at), default=-1)
+        known = [each for each in acts if each.position in self._ends and each.position > entered][-1:]
         confirms = bool(known) and known[0].position in world.signs.done["confirm"]
         others = [each for each in acts if confirms and each.position == known[0].position - 1]
-        others += [each for each in acts[-1:] if not known or each.role == "AXButton"]
+        others += [each for each in acts[-1:] if (not known or each.role == "AXButton") and not _goes_on(each, world)]
         return known + [each for each in others if each.kind == "click" and each.label and not _only_leaves(each)]
 
     def _closes_a_notice(self, click: Moment) -> bool:
@@ -114,6 +116,12 @@ def _terms(fact: Fact) -> frozenset[str]:
     return phrase(fact.target).terms | phrase(fact.value if isinstance(fact.value, str) else "").terms
 
 
+def _goes_on(click: Moment, world: World) -> bool:
+    """As "Next" does: it saves nothing that we know of, and a later button of its window does."""
+    later = (world.commit_at.get(at) for at in world.episode(click.position) if at > click.position)
+    return any(commit and commit.entries and commit.moment.view == click.view for commit in later)
+
+
 def _only_leaves(click: Moment) -> bool:
     return not phrase(click.label).senses.isdisjoint({"back out", "open"}) or (click.label, click.role) == (
         "Close",
@@ -140,10 +148,13 @@ def _carries_a_file(moment: Moment) -> bool:
 def _saved_choices(world: World) -> Iterator[int]:
     """The radio buttons that were left chosen in a window that was then saved."""
     saved = {commit.moment.view: commit.moment.position for commit in world.commits}
+    # A choice that was made again, as after a refusal, is one choice.
+    last: dict[tuple[int, str], int] = {}
     for moment, following in pairwise(world.moments):
         is_chosen = moment.role == "AXRadioButton" and moment.state and following.role != "AXRadioButton"
-        if is_chosen and moment.kind == "click" and moment.position < saved.get(moment.view, 0):
-            yield moment.position
+        if is_chosen and moment.kind == "click":
+            last[moment.view, moment.label] = moment.position
+    yield from (at for (view, _), at in last.items() if at < saved.get(view, 0))
 
 
 def _saved_suggestions(world: World) -> Iterator[int]:

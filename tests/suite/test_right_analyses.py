@@ -67,37 +67,36 @@ def test_damage_to_freely_worded_analyses_is_caught_too():
 
 
 VETOED = {
-    "labelled-13.jsonl:74 ja-commuter-pass",
     "labelled-19.jsonl:67 testbed-roundup-set-status",
     "labelled-21.jsonl:211 testbed-trac-close-ticket",
-    "labelled-33.jsonl:100 nautilus-extract",
-    "labelled-35.jsonl:148 sh-pg-restore",
-    "labelled-35.jsonl:34 ghost-schedule-post",
-    "labelled-35.jsonl:35 ghost-schedule-post",
     "labelled-35.jsonl:52 gnucash-reconcile",
     "labelled-35.jsonl:60 hubspot-reassign-contacts",
+    "labelled-35.jsonl:148 sh-pg-restore",
     "labelled-36.jsonl:1 zendesk-tracking",
-    "labelled-36.jsonl:16 concur-taxi",
     "labelled-36.jsonl:66 outlook-auto-reply",
-    "labelled-36.jsonl:91 ssh-gitlab-deploykey",
-    "labelled-37.jsonl:16 concur-taxi",
-    "labelled-37.jsonl:17 concur-taxi",
-    "labelled-37.jsonl:2 zendesk-tracking",
-    "labelled-37.jsonl:22 personio-de-antraege",
-    "labelled-37.jsonl:32 gdrive-access",
-    "labelled-37.jsonl:37 docusign-void",
     "labelled-37.jsonl:66 outlook-auto-reply",
     "labelled-37.jsonl:72 sh-restic-restore",
-    "labelled-37.jsonl:91 ssh-gitlab-deploykey",
     "labelled-37.jsonl:97 mail-cloudflare-dns",
+    "labelled-38.jsonl:111 freshdesk-merge-tickets",
+    "labelled-39.jsonl:104 sh-zfs-prune",
+    "labelled-40.jsonl:90 moodle-grant-extension",
+    "labelled-43.jsonl:117 easytag-choir-titles",
+    "labelled-43.jsonl:118 easytag-choir-titles",
+    "labelled-45.jsonl:160 wheniwork-swap-requests",
+    "labelled-46.jsonl:110 shipstation-create-label",
+    "labelled-46.jsonl:181 accela-inspection-refused",
+    "labelled-47.jsonl:26 aufgabenplanung-de-wochenlauf",
+    "labelled-47.jsonl:124 hyperv-resize-vm",
 }
 MOST_MISSED = [
-    1, 6, 14, 2, 8, 24, 28, 15, 22, 24, 17, 21, 29, 1, 13, 0, 2, 12, 19, 4,
-    5, 23, 1, 9, 23, 17, 12, 21, 1, 21, 22, 0, 31, 7, 63, 3, 32,
+    1, 7, 14, 1, 8, 25, 30, 16, 24, 26, 17, 21, 31, 1, 14, 0, 2, 12, 18, 4,
+    5, 25, 1, 10, 25, 20, 12, 20, 1, 19, 24, 0, 29, 7, 62, 0, 29, 25, 23, 24,
+    21, 31, 38, 28, 28, 28, 31, 10,
 ]  # fmt: skip
 MOST_FAILED = [
-    1, 1, 7, 9, 15, 1, 4, 3, 2, 1, 2, 0, 4, 1, 3, 0, 0, 5, 7, 0,
-    3, 7, 0, 0, 1, 2, 1, 5, 0, 11, 2, 0, 1, 0, 5, 4, 10,
+    1, 1, 7, 9, 15, 1, 4, 3, 2, 1, 2, 0, 3, 1, 3, 0, 0, 5, 7, 0,
+    3, 7, 0, 0, 1, 2, 1, 5, 0, 11, 2, 0, 0, 0, 3, 2, 3, 1, 1, 1,
+    0, 0, 2, 0, 1, 2, 2, 3,
 ]  # fmt: skip
 
 

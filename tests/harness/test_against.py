@@ -96,6 +96,17 @@ def test_profiles_fixtures_and_deleted_baselines_are_listed(project, git):
     ]
 
 
+def test_an_edited_script_is_listed_for_a_scenario_that_names_one_of_its_tests(project, git):
+    script = "test('pay', async ({{ page }}) => {{\n  await page.goto('https://books.example/{}');\n}});\n"
+    project.write("fixtures/books.spec.js", script.format("bills"))
+    project.write("evals/scenarios/c.toml", f'fixture = "../../fixtures/books.spec.js#pay"\n{RUBRIC}')
+    git("add", ".")
+    git("commit", "-m", "Add a script")
+    git("branch", "-f", "main")
+    project.write("fixtures/books.spec.js", script.format("other"))
+    assert loosened(project) == ["c: edited its fixture"]
+
+
 def test_an_edited_or_removed_check_is_listed(project, git):
     project.write("evals/ours.py", "def one(a, r): pass\ndef two(a, r): pass")
     project.edit("evals/suite.toml", "[profiles.rules]", 'checks = ["ours:one", "ours:two"]\n[profiles.rules]')

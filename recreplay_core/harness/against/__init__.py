@@ -19,6 +19,7 @@ from recreplay_core.harness.gate.baseline import decode_accepted
 from recreplay_core.harness.own_checks import CheckLoader
 from recreplay_core.harness.scenario import Scenario, load_scenario, prepare
 from recreplay_core.harness.suite import BASELINES, CASSETTES, SCENARIOS, SUITE_FILE, Suite, SuiteSettings
+from recreplay_core.recording.source import split_part
 from recreplay_core.scoring.secrets import Concealer
 from recreplay_core.stored import portable_name
 from recreplay_core.validation import Model, validate
@@ -92,7 +93,8 @@ def _with_edited_fixtures(suite: Suite, history: History, files: list[Path]) -> 
     for id, path in suite.scenarios.items() if edited else ():
         # The run itself reports a scenario that cannot be read.
         with suppress(InputError):
-            if load_scenario(path).fixture_path.resolve() in edited:
+            fixture, _ = split_part(load_scenario(path).fixture_path)
+            if fixture.resolve() in edited:
                 yield id
 
 

@@ -5,8 +5,8 @@ from typing import Annotated
 
 import typer
 
-from recreplay_core.cli.options import SuiteOption, masking_rules
 from recreplay_core.cli.output import show, warn
+from recreplay_core.cli.suite_option import SuiteOption, masking_rules
 
 
 def diff(

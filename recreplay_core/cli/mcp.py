@@ -2,7 +2,7 @@
 
 from importlib.util import find_spec
 
-from recreplay_core.cli.options import SuiteOption, masking_rules
+from recreplay_core.cli.suite_option import SuiteOption, masking_rules
 from recreplay_core.errors import MissingExtraError
 
 

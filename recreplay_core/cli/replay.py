@@ -8,9 +8,9 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from recreplay_core.cli.options import SuiteOption, masking_rules
 from recreplay_core.cli.output import show, tell, warn
 from recreplay_core.cli.skill import SkillArgument
+from recreplay_core.cli.suite_option import SuiteOption, masking_rules
 from recreplay_core.errors import InputError
 
 if TYPE_CHECKING:

@@ -62,7 +62,7 @@ def schedule(
 
 def _add(skill: "Skill", planned: "Schedule", secrets: dict[str, str], *, agreed: bool) -> None:
     from recreplay_core.skills import scheduling
-    from recreplay_core.skills.summary import summarise
+    from recreplay_core.skills.plan_text import summarise
 
     timetable = planned.timetable
     for rule in skill.rules:

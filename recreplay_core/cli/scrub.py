@@ -6,8 +6,8 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from recreplay_core.cli.options import SuiteOption, masking_rules
 from recreplay_core.cli.output import tell, warn
+from recreplay_core.cli.suite_option import SuiteOption, masking_rules
 from recreplay_core.errors import InputError
 
 if TYPE_CHECKING:

@@ -6,8 +6,8 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from recreplay_core.cli.options import SuiteOption, masking_rules
 from recreplay_core.cli.output import show, tell, warn
+from recreplay_core.cli.suite_option import SuiteOption, masking_rules
 from recreplay_core.errors import InputError, suggestion
 from recreplay_core.text import command_line, one_line
 
@@ -33,7 +33,7 @@ def build(
     from recreplay_core.loading import load_recording
     from recreplay_core.privacy import Masker
     from recreplay_core.skills import agents, build_skill, store
-    from recreplay_core.skills.summary import summarise
+    from recreplay_core.skills.plan_text import summarise
 
     store.check_name(name)
     if agent:

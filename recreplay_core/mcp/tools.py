@@ -10,7 +10,7 @@ from recreplay_core.describe.rules import describe_by_rules
 from recreplay_core.mcp import consent
 from recreplay_core.mcp.sessions import Reply, Sessions
 from recreplay_core.skills import agents, store
-from recreplay_core.skills.summary import summarise
+from recreplay_core.skills.plan_text import summarise
 
 SKILL_URI: Final = "skill://{name}/SKILL.md"
 RecordingPath = Annotated[str, Field(description="A recording's folder. Leave it out for the latest recording.")]

@@ -7,8 +7,8 @@ from pathlib import Path
 from recreplay_core.errors import InputError
 from recreplay_core.files import explaining_os_errors, write_atomically
 from recreplay_core.harness.results import RESULTS_FILE, Results
+from recreplay_core.report.job_summary import render_markdown
 from recreplay_core.report.junit import render_junit
-from recreplay_core.report.markdown import render_markdown
 from recreplay_core.report.page import render_page
 from recreplay_core.stored import discard, store
 

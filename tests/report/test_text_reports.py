@@ -6,8 +6,8 @@ from xml.etree import ElementTree
 
 import pytest
 
+from recreplay_core.report.job_summary import render_markdown
 from recreplay_core.report.junit import render_junit
-from recreplay_core.report.markdown import render_markdown
 from recreplay_core.report.terminal import render_terminal
 from tests.report.samples import MARKUP, many, mixed_run, run_with_markup
 

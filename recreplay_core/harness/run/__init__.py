@@ -12,8 +12,8 @@ from recreplay_core.harness.gate.fingerprint import gate_settings
 from recreplay_core.harness.options import RunOptions, eval_command
 from recreplay_core.harness.pools import in_threads, over_cores
 from recreplay_core.harness.results import Outcome, ProfileResult, Results, Shard
+from recreplay_core.harness.run.choosing import choose_profiles, choose_scenarios
 from recreplay_core.harness.run.lock import alone_in
-from recreplay_core.harness.run.selection import choose_profiles, choose_scenarios
 from recreplay_core.harness.run.trials import Evaluated, Evaluator
 from recreplay_core.harness.suite import BASELINES, CASSETTES, SUITE_FILE, Profile, Suite, load_suite
 from recreplay_core.llm.batch import BatchModel

@@ -9,8 +9,8 @@ from hashlib import sha1
 
 import pytest
 
+from recreplay_core.skills.replay.app_words import address_may_change
 from recreplay_core.skills.replay.browser import tabs
-from recreplay_core.skills.replay.cues import address_may_change
 from tests.skills.replay.pages import NAME, POST, SAVE, Reply, click, fill, form, opened, save
 
 FORM = form(NAME, SAVE)

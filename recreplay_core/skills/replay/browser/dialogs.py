@@ -8,7 +8,7 @@ from playwright.async_api import Dialog
 from playwright.async_api import Error as BrowserError
 
 from recreplay_core.skills.model import Step
-from recreplay_core.skills.replay.cues import is_plain_confirmation
+from recreplay_core.skills.replay.app_words import is_plain_confirmation
 from recreplay_core.skills.replay.gate import Gate
 from recreplay_core.skills.replay.script import Move, filled
 from recreplay_core.skills.replay.value_forms import shows

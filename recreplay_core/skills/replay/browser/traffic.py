@@ -13,8 +13,8 @@ from playwright.async_api import BrowserContext, CDPSession, Page, Request, Resp
 from playwright.async_api import Error as BrowserError
 
 from recreplay_core.recording.urls import parts_of
+from recreplay_core.skills.replay.app_words import address_may_change
 from recreplay_core.skills.replay.browser.worker_sockets import hold_service_worker_sockets
-from recreplay_core.skills.replay.cues import address_may_change
 from recreplay_core.skills.replay.gate import Gate
 
 _SAFE_METHODS = ("GET", "HEAD", "OPTIONS")

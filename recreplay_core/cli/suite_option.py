@@ -1,4 +1,4 @@
-"""Options that several commands share."""
+"""The --suite option, which gives a command the masking rules of a suite."""
 
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated

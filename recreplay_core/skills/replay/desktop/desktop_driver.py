@@ -4,7 +4,7 @@ from pathlib import Path
 
 from recreplay_core.recording.titles import shows_edits
 from recreplay_core.skills.model import MENU_SEPARATOR, Step
-from recreplay_core.skills.replay.desktop import cells, entering, lookup, menus, pressing, titles
+from recreplay_core.skills.replay.desktop import cells, entering, lookup, menus, pressing, window_titles
 from recreplay_core.skills.replay.desktop.cua_client import Cua, Node, Window
 from recreplay_core.skills.replay.desktop.document import Document, open_document
 from recreplay_core.skills.replay.desktop.entering import Entry
@@ -40,7 +40,7 @@ class DesktopDriver:
 
     async def find(self, move: Move) -> Found:
         step = move.step
-        is_in_its_app = self._has_document and titles.is_of_app(self._document.window, step.target.app)
+        is_in_its_app = self._has_document and window_titles.is_of_app(self._document.window, step.target.app)
         if step.kind == "open" or not is_in_its_app:
             file = Path(step.value).expanduser().absolute() if step.kind == "open" and step.value else None
             self._document = await open_document(self._cua, step.target, file)
@@ -59,7 +59,7 @@ class DesktopDriver:
         await self._cua.bring_to_front(window)
         if move.writes:
             if _saves(step) and not document.file:
-                document.file = next(iter(titles.files_of(window, await self._cua.read(window))), None)
+                document.file = next(iter(window_titles.files_of(window, await self._cua.read(window))), None)
             self._written_at = _written_at(document.file)
             self._gate.require(f"input to {window.app_name}")
         copied = ""
@@ -189,7 +189,7 @@ class DesktopDriver:
             return f"the dialog “{dialogs[0].title}” stayed open"
         if main is None:
             return ""
-        if shown.title and not shows(titles.plain_title(shown.title), titles.plain_title(main.title)):
+        if shown.title and not shows(window_titles.plain_title(shown.title), window_titles.plain_title(main.title)):
             return f"the recording showed {expected(shown)} next, but the window is “{main.title}”"
         said = lookup.words_in(await self._cua.read(main)) if shown.message else []
         if shown.message and not any(shows(shown.message, text) for text in said):

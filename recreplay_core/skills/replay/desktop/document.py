@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from recreplay_core.skills.model import Step, Target
-from recreplay_core.skills.replay.desktop import titles
+from recreplay_core.skills.replay.desktop import window_titles
 from recreplay_core.skills.replay.desktop.cua_client import Cua, Window
 from recreplay_core.skills.replay.driver import StopError
 
@@ -29,15 +29,15 @@ class Document:
         return main, [each for each in own if each.window_id not in self.earlier_windows and each.is_on_screen]
 
     def is_in_a_dialog(self, step: Step) -> bool:
-        page = titles.plain_title(step.target.page)
-        is_elsewhere = bool(page) and page != titles.plain_title(self.page)
+        page = window_titles.plain_title(step.target.page)
+        is_elsewhere = bool(page) and page != window_titles.plain_title(self.page)
         return step.surface != "browser" and step.kind != "open" and (bool(step.target.dialog) or is_elsewhere)
 
     async def dialog_for(self, target: Target) -> Window | None:
         """A recording also gives another page when the main window's title has changed."""
         main, dialogs = await self.now()
         for window in [*dialogs, *filter(None, [main])]:
-            if titles.has_title(window, target.dialog or target.page):
+            if window_titles.has_title(window, target.dialog or target.page):
                 return window
         for window in dialogs:
             if target.is_named and await self._is_like(window, target):
@@ -59,7 +59,7 @@ async def open_document(cua: Cua, target: Target, file: Path | None) -> Document
     """Finds the one window that shows the file or has the target's title. Starts the app if need be."""
     if file and not file.exists():
         raise StopError(f"{file} does not exist")
-    is_running = any(titles.is_of_app(window, target.app) for window in await cua.windows())
+    is_running = any(window_titles.is_of_app(window, target.app) for window in await cua.windows())
     if target.app and not (await _showing(cua, target, file) if file else is_running):
         try:
             await _launch(cua, target.app, file)
@@ -83,13 +83,13 @@ async def open_document(cua: Cua, target: Target, file: Path | None) -> Document
 async def _showing(cua: Cua, target: Target, file: Path | None) -> list[Window]:
     listed = await cua.windows()
     if file is None:
-        of_app = [window for window in listed if titles.is_of_app(window, target.app)]
-        return [window for window in of_app if not target.page or titles.has_title(window, target.page)]
+        of_app = [window for window in listed if window_titles.is_of_app(window, target.app)]
+        return [window for window in of_app if not target.page or window_titles.has_title(window, target.page)]
     showing = []
     for window in listed:
-        if titles.is_titled_as(window, file):
+        if window_titles.is_titled_as(window, file):
             # Another folder may hold a file of the same name.
-            files = titles.files_of(window, await cua.read(window))
+            files = window_titles.files_of(window, await cua.read(window))
             if not files or file.resolve() in files:
                 showing.append(window)
     return showing

@@ -11,13 +11,21 @@ from recreplay_core.privacy.shapes import Search, Shape
 _KEY_LINE = r"(?:\s+(?:[A-Za-z\d+/=]{16,}|(?:Proc-Type|DEK-Info|Version|Comment): [^\n]*))"
 _KEY_MARK = r"[A-Z\d ]*PRIVATE KEY(?: BLOCK)? ?-+"
 _ANY_MARK = regex(r"-{2,5} ?(BEGIN|END) ([A-Z\d ]{1,40}?) ?-{2,5}")
-_FULL_LINE = regex(r"[A-Za-z\d+/]{60,}=*")
+_BASE64 = "[A-Za-z0-9+/]"
+_FULL_LINE = regex(rf"{_BASE64}{{60,}}=*")
+_LEAST_SHARE_OF_EACH_CASE = 0.15
+"""Base64 has 40% of each. A digest in hex has one case, and a path has few capitals."""
 _MOST_LINE_BREAKS = 5
 """Between a mark and a full line of the key, there may be headers, or the key's short last line."""
 _MOST_BETWEEN_LINES = 1000
 _ENCODED_BEGIN = "LS0tLS1CRUdJTi"
 """How "-----BEGIN" starts in Base64, as clusters and CI settings hold a key."""
-_ENCODED_MARK_LENGTH = 64
+_BREAK = r"[ \t\r]*+\n[ \t]*+"
+# Only a text that is wrapped has a short last line. After any other, that is the next setting's name.
+_ENCODED_BLOCK = regex(
+    rf"(?m){_ENCODED_BEGIN}{_BASE64}{{50,}}+"
+    rf"(?:(?:{_BREAK}{_BASE64}{{40,}}+)++(?:{_BREAK}{_BASE64}++(?==*+[ \t\r]*+$))?)?=*"
+)
 
 Span = tuple[int, int]
 
@@ -30,11 +38,15 @@ def _find_decorated(text: str) -> Iterator[Finding]:
         if not (begin or end):
             continue
         between = before.end() if before else 0, after.start() if after else len(text)
-        lines = [line.span() for line in _FULL_LINE.finditer(text, *between)]
+        lines = [line.span() for line in _FULL_LINE.finditer(text, *between) if _mixes_cases(line[0])]
         if begin and (last := _farthest(text, begin.span(), lines)):
             yield Finding(begin.start(), last[1], PRIVATE_KEY)
         if end and (first := _farthest(text, end.span(), reversed(lines))):
             yield Finding(first[0], end.end(), PRIVATE_KEY)
+
+
+def _mixes_cases(line: str) -> bool:
+    return min(sum(map(str.isupper, line)), sum(map(str.islower, line))) >= len(line) * _LEAST_SHARE_OF_EACH_CASE
 
 
 def _farthest(text: str, mark: Span, lines: Iterable[Span]) -> Span | None:
@@ -48,8 +60,13 @@ def _farthest(text: str, mark: Span, lines: Iterable[Span]) -> Span | None:
     return reached
 
 
-def _is_an_encoded_key(text: str, start: int, end: int) -> bool:
-    return b"PRIVATE KEY" in base64.b64decode(text[start : start + _ENCODED_MARK_LENGTH])
+def _find_encoded(text: str) -> Iterator[Finding]:
+    """The whole text is decoded, since a bundle has its certificates before its key."""
+    for block in _ENCODED_BLOCK.finditer(text):
+        letters = "".join(block[0].split()).rstrip("=")
+        whole_groups = letters[: len(letters) - len(letters) % 4]
+        if b"PRIVATE KEY" in base64.b64decode(whole_groups):
+            yield Finding(*block.span(), PRIVATE_KEY)
 
 
 SHAPES = (
@@ -70,10 +87,5 @@ SHAPES = (
     ),
     Search("PRIVATE KEY", _find_decorated),
     Shape(PRIVATE_KEY, rf"Private-Lines: \d+{_KEY_LINE}+"),
-    Shape(
-        PRIVATE_KEY,
-        _ENCODED_BEGIN,
-        linear_pattern=rf"{_ENCODED_BEGIN}[A-Za-z\d+/]{{50,}}(?:\r?\n[A-Za-z\d+/]{{40,}})*(?:\r?\n[A-Za-z\d+/]+=)?=*",
-        check=_is_an_encoded_key,
-    ),
+    Search(_ENCODED_BEGIN, _find_encoded),
 )

@@ -31,3 +31,32 @@ def test_the_certificate_beside_a_quoted_key_stays():
 def test_a_key_in_base64_is_masked_and_a_certificate_is_not(encode):
     key, certificate = (encode("\n".join(each).encode()).decode().strip() for each in (block(), block("CERTIFICATE")))
     assert (Masker().mask(key), Masker().mask(certificate)) == ("[PRIVATE_KEY_1]", certificate)
+
+
+def encoded(lines, encode=base64.b64encode, spare_bytes=0):
+    text = "\n".join(lines).encode()
+    return encode(text + b"\n" * ((spare_bytes - len(text)) % 3)).decode().strip()
+
+
+@pytest.mark.parametrize("spare_bytes", range(3))
+@pytest.mark.parametrize("encode", [base64.b64encode, base64.encodebytes])
+@pytest.mark.parametrize("indent", ["", "    "])
+def test_a_key_in_base64_is_masked_to_its_end_and_no_further(indent, encode, spare_bytes):
+    key = textwrap.indent(encoded(block(), encode, spare_bytes), indent)
+    assert Masker().mask(f"{key}\nPORT=8080") == f"{indent}[PRIVATE_KEY_1]\nPORT=8080"
+
+
+def test_a_bundle_in_base64_is_masked_for_the_key_after_its_certificate():
+    assert Masker().mask(encoded(block("CERTIFICATE") + block(), base64.encodebytes)) == "[PRIVATE_KEY_1]"
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "9f86d081884c7d659a2feaa0c55ad015a3bf4f1b2b0b822cd15d6c15b0f00a08",
+        "/Users/dana/Projects/billing/services/gateway/config/production/certs",
+    ],
+)
+def test_a_digest_or_path_near_the_mention_of_a_mark_stays(line):
+    text = f"The file starts with -----BEGIN PRIVATE KEY----- as usual.\nSee {line}"
+    assert Masker().mask(text) == text

@@ -68,7 +68,8 @@ _PROMPT = (
     r"|(?:\S{0,40}[@-][^\n#]{0,60}?[^\s#]|[~/]\S* )# |(?:PS )?(?:[A-Z]:\\|[~/])[^\n>]{0,80}> "
     r"|➜ +\S+(?: git:\S+)?(?: ✗)? "
 )
-_PROMPTED = regex(rf"(?m)^[ \t]{{0,16}}({_PROMPT})(\S[^\n]*)\n")
+_INDENTED_PROMPT = regex(rf"[ \t]{{0,16}}({_PROMPT})")
+_PROMPTED = regex(rf"(?m)^{_INDENTED_PROMPT.pattern}(\S[^\n]*)\n")
 _FAILED = regex(
     r"(?i)\s*(?:an )?(?:error|usage|fatal)\b|.*(?:not found|no such file|denied|not be found|no value found)"
 )
@@ -212,23 +213,37 @@ def _is_secret_file(path: str) -> bool:
 def _find_in_transcript(text: str) -> Iterator[Finding]:
     """A terminal's screen, or a copy of one: each command follows a prompt, and its output runs to the next."""
     prompts = list(_PROMPTED.finditer(text))
-    for prompt, limit in zip(prompts, [*(each.start() for each in prompts[1:]), len(text)], strict=False):
+    for prompt, limit in zip(prompts, _ends_of_outputs(prompts, len(text)), strict=True):
         start = prompt.end()
         # An output with no line break at its end has the next prompt on its own last line.
         ends = (text.find(prompt[1].rstrip(), start, limit + len(prompt[1])) if len(prompt[1]) > 2 else -1, limit)
         output = text[start : next(end for end in ends if end >= 0)].removesuffix(prompt[1])
         # An example that is set off in a document ends where its indent does.
-        if (indent := text[prompt.start() : prompt.start(1)]) and (
-            outdented := re.search(rf"(?m)^(?!{indent})[ \t]*\S", output)
-        ):
+        indent = _indent_of(prompt)
+        if indent and (outdented := re.search(rf"(?m)^(?!{indent})[ \t]*\S", output)):
             output = output[: outdented.start()]
         for first, last in printed_secrets(prompt[2].rstrip(), output):
             yield Finding(start + first, start + last, SECRET)
 
 
+def _ends_of_outputs(prompts: list[re.Match[str]], end_of_text: int) -> list[int]:
+    """A line that is indented further may only look like a prompt, as "  share: 5% of calls" does, and ends nothing."""
+    ends = [end_of_text] * len(prompts)
+    running: list[int] = []
+    for index, prompt in enumerate(prompts):
+        while running and len(_indent_of(prompts[running[-1]])) >= len(_indent_of(prompt)):
+            ends[running.pop()] = prompt.start()
+        running.append(index)
+    return ends
+
+
+def _indent_of(prompt: re.Match[str]) -> str:
+    return prompt.string[prompt.start() : prompt.start(1)]
+
+
 def _find_stored(text: str) -> Iterator[Finding]:
     for line in re.finditer(r"(?:[^\n]|(?<=\\)\n)+", text):
-        start = prompt.end() if (prompt := re.match(_PROMPT, line[0])) else 0
+        start = prompt.end() if (prompt := _INDENTED_PROMPT.match(line[0])) else 0
         typed = line[0][start:]
         for word, value in _stored_by(typed) if _is_listed(_STORES, typed) or ">" in typed else ():
             if value and not word.expands and not is_stand_in(value) and value[0] not in "@-":

@@ -1,6 +1,7 @@
 """A text inside a recording is masked at least as well as it is alone."""
 
 import random
+import textwrap
 
 import pytest
 
@@ -51,6 +52,18 @@ def test_each_case_is_masked_with_space_round_its_lines(layout):
         lines = (line for value in case.go for line in case.text[value.start : value.stop].split("\n"))
         left += [case.line for line in lines if line in shown and line not in alone]
     assert left == []
+
+
+@pytest.mark.parametrize("indent", ["", "    "])
+def test_an_indented_line_of_output_that_looks_like_a_prompt_does_not_end_it(indent):
+    screen = "$ vault kv get -format=yaml kv/app\ndata:\n  note: 50% of traffic\n  dsn: {}\n$ ls\nnotes.txt"
+    screen = textwrap.indent(screen, indent)
+    assert Masker().mask(screen.format("heron77xq")) == screen.format("[SECRET_1]")
+
+
+def test_what_an_indented_command_writes_to_a_secret_file_is_masked():
+    text = "Run:\n\n    $ echo {} > /run/secrets/db"
+    assert Masker().mask(text.format("heron77xq")) == text.format("[SECRET_1]")
 
 
 def test_the_output_of_an_indented_command_ends_with_the_indent():

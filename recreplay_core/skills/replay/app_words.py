@@ -37,6 +37,7 @@ _CHANGING_VERBS = frozenset(
     loeschen löschen entfernen supprimer eliminar borrar excluir""".split()
 )
 """Those that in an address are seldom a noun, or the name of a form to fill in."""
+_SUBSCRIBE = re.compile(r"(?<!un)subscribe", re.IGNORECASE)
 _COMMAND_KEYS = frozenset("action act do op operation cmd command task mode method".split())
 _FORGERY_TOKEN = re.compile(r"csrf|xsrf|wpnonce|sesskey|authenticity_token", re.IGNORECASE)
 _PROGRAM_SUFFIXES = ("", ".php", ".asp", ".aspx", ".ashx", ".jsp", ".do", ".action", ".cgi", ".cfm", ".pl", ".json")
@@ -75,6 +76,11 @@ def address_may_change(url: str, *, is_page: bool) -> bool:
     names = [*path.parent.parts, path.stem]
     names += [value if key.lower().lstrip("@_") in _COMMAND_KEYS else key for key, value in query]
     return any(map(_is_a_command, names)) or (is_page and any(_FORGERY_TOKEN.search(key) for key, _ in query))
+
+
+def address_may_be_a_poll(url: str) -> bool:
+    """A slow answer makes no command a read. But a long poll is often called a subscription."""
+    return not address_may_change(_SUBSCRIBE.sub("poll", url), is_page=False)
 
 
 def _is_a_command(name: str) -> bool:

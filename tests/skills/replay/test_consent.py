@@ -9,7 +9,7 @@ from hashlib import sha1
 
 import pytest
 
-from recreplay_core.skills.replay.app_words import address_may_change
+from recreplay_core.skills.replay.app_words import address_may_be_a_poll, address_may_change
 from recreplay_core.skills.replay.browser import tabs
 from tests.skills.replay.pages import NAME, POST, SAVE, Reply, click, fill, form, opened, save
 
@@ -141,6 +141,21 @@ def test_a_command_at_the_address_of_a_slow_read_is_held(replay, site, slow_read
     page = f"""<button onclick="fetch('/api?action=delete')">Go</button>{slow_read}"""
     done = replay(page, [click("Go")], stdin="n\n")
     assert (done.code, "/api?action=delete" in site.gets) == (1, False)
+
+
+def test_a_command_is_held_again_after_it_was_slow(replay, site, slow_read):
+    page = """<button onclick="fetch('/api?action=delete&item=report')">Go</button>
+        <button onclick="fetch('/api?action=delete&item=bill')">Next</button>"""
+    done = replay(page, [click("Go"), click("Next")], stdin="y\nn\n")
+    assert (done.code, "/api?action=delete&item=bill" in site.gets) == (1, False)
+
+
+@pytest.mark.parametrize(
+    ("path", "may_be"),
+    [("/events?after=7", True), ("/subscribe?after=7", True), ("/unsubscribe", False), ("/api?action=delete", False)],
+)
+def test_the_only_command_that_may_be_a_long_poll_is_to_subscribe(path, may_be):
+    assert address_may_be_a_poll(f"https://books.example{path}") == may_be
 
 
 def test_the_answer_to_a_change_at_the_address_of_a_slow_read_is_judged(replay, site, slow_read):

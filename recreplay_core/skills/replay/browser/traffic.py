@@ -13,7 +13,7 @@ from playwright.async_api import BrowserContext, CDPSession, Page, Request, Resp
 from playwright.async_api import Error as BrowserError
 
 from recreplay_core.recording.urls import parts_of
-from recreplay_core.skills.replay.app_words import address_may_change
+from recreplay_core.skills.replay.app_words import address_may_be_a_poll, address_may_change
 from recreplay_core.skills.replay.browser.worker_sockets import hold_service_worker_sockets
 from recreplay_core.skills.replay.gate import Gate
 
@@ -128,9 +128,12 @@ class Traffic:
 
     def _is_changing_get(self, url: str, kind: str) -> bool:
         """Once a step has sent its change, what it then loads is the result."""
-        if self._gate.sent or (kind != "Document" and _pattern_of(url, is_change=False) in self._long_polls):
+        if self._gate.sent or (kind != "Document" and self._is_long_poll(url, is_change=False)):
             return False
         return self.write_under_way or address_may_change(url, is_page=kind == "Document")
+
+    def _is_long_poll(self, url: str, *, is_change: bool) -> bool:
+        return _pattern_of(url, is_change=is_change) in self._long_polls and address_may_be_a_poll(url)
 
     def _on_socket(self, socket: WebSocketRoute) -> None:
         self._routed_sockets.add(socket.url)
@@ -172,7 +175,7 @@ class Traffic:
         if request.resource_type == "ping" and not is_own:
             return
         is_page = request.resource_type == "document" and (is_own or _is_for_a_tab(request))
-        if not is_page and _pattern_of(request.url, is_change=is_change) in self._long_polls:
+        if not is_page and self._is_long_poll(request.url, is_change=is_change):
             return
         self._pending[request] = is_page or (is_change and (is_own or self.write_under_way))
         self.started += 1

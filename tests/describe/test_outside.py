@@ -191,11 +191,12 @@ def test_max_cost_is_refused_for_a_describer_that_tells_no_cost(function, tmp_pa
         ("bin/describe", b"#!/bin/sh\n", True),
         ("bin/describe", b"\x7fELF", False),
         (".venv/bin/describe", b"#!/somewhere/python\n", False),
+        ("vendor/bin/describe", b"#!/usr/bin/env php\n", False),
         ("node_modules/.bin/tsx", b"#!/bin/sh\n", False),
     ],
 )
 def test_a_script_of_the_projects_own_is_a_source_even_in_a_bin_folder(tmp_path, program, content, counts):
-    for name, written in {program: content, ".venv/pyvenv.cfg": b""}.items():
+    for name, written in {program: content, ".venv/pyvenv.cfg": b"", "vendor/composer/installed.json": b""}.items():
         (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
         (tmp_path / name).write_bytes(written)
     assert (program in digests_of_sources(tmp_path, [], [program])) == counts

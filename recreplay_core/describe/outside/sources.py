@@ -12,6 +12,7 @@ from recreplay_core.recording.writer import encode_event, encode_session
 
 # A run writes these, so they would make every answer stale.
 _WRITTEN_BY_A_RUN = ("cassettes", "baselines")
+_MARKS_OF_AN_ENVIRONMENT = ("pyvenv.cfg", "conda-meta", "composer/installed.json")
 _LONGEST_NAME = 255
 """A longer word, such as an inline script, makes the file system raise an error."""
 
@@ -75,7 +76,7 @@ def _is_script(folder: Path, word: str) -> bool:
 
 def _is_own_program(path: Path) -> bool:
     """A script in a project's bin folder, as against a launcher in an environment's."""
-    if path.is_symlink() or any((path.parent.parent / mark).exists() for mark in ("pyvenv.cfg", "conda-meta")):
+    if path.is_symlink() or any((path.parent.parent / mark).exists() for mark in _MARKS_OF_AN_ENVIRONMENT):
         return False
     with explaining_os_errors(path, "read"), path.open("rb") as file:
         return file.read(2) == b"#!"

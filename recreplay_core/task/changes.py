@@ -43,6 +43,7 @@ def changes_in(actions: list[Action]) -> Iterator[Change]:
 
 
 def way_to(actions: list[Action]) -> list[Action]:
+    """The work on the last action's site, from the link or address that led to its page."""
     way: list[Action] = []
     last = actions[-1]
     for action in reversed(actions):
@@ -59,6 +60,7 @@ def way_to(actions: list[Action]) -> list[Action]:
 
 
 def confirms(action: Action, asked: Action) -> bool:
+    """Whether the action answers the question that the write before it raised."""
     if not asked.writes or action.verb is not Verb.CLICK:
         return asked.writes and action.verb is Verb.ANSWER
     if action.sense is Sense.AGREE or (verb := action.label_verb) == "confirm":
@@ -88,6 +90,7 @@ def _commits(press: Action, last: Action | None, after: Action | None) -> bool:
 
 
 def _only_asks(press: Action, after: Action | None) -> bool:
+    """Whether it only led to a confirmation, a dialog or its own form. The write comes later, if at all."""
     page = press.landing.page if press.landing.page != press.spot.page else ""
     if verb_of_title(page) in ("save", "export", "delete", "remove") or page.lower().startswith("are you sure"):
         return True
@@ -115,6 +118,7 @@ def _is_inside_a_form(way: list[Action], later: list[Action]) -> bool:
 
 
 def change_of(way: list[Action]) -> Change:
+    """The way may also end with a field that saves itself."""
     commit = way[-1]
     if commit.verb is Verb.DRAG:
         return Change(commit, commit.spot, "move", subjects=(commit.label,), to=commit.value, actions={commit})
@@ -205,6 +209,7 @@ def _read_the_verb(change: Change, way: list[Action]) -> None:
 
 
 def _names_of_form(way: list[Action]) -> Iterator[str]:
+    """Its dialog, its page's title and address, and the click that opened it."""
     spot = way[-1].spot
     yield way[-1].target.dialog.partition("?")[0]
     yield from filter(verb_of_title, spot.parts[1 if record_of(spot) else 0 : 2])

@@ -34,6 +34,7 @@ def _name(item: Action) -> str:
 
 @rule({Verb.ATTACH}, ANY)
 def _join_file_chooser(attaching: Action, action: Action) -> None:
+    """The chooser is a window of its own, or one that the recorder cannot look into."""
     page, spot = attaching.spot, action.spot
     is_back = action.verb is Verb.VISIT and spot == page
     is_opaque = action.verb is Verb.CLICK and not action.label and action.role in ("AXGroup", "")
@@ -57,6 +58,7 @@ def _keep_last_item(earlier: Action, item: Action) -> None:
 
 @rule({Verb.CLICK, Verb.SUBMIT}, {Verb.CHOOSE, Verb.PICK, Verb.TOGGLE})
 def _join_result(press: Action, field: Action) -> None:
+    """A click on an option or a box's label, or Return in a list, is part of what the field then holds."""
     opener = press.previous
     if press.verb is Verb.SUBMIT:
         if field.verb is Verb.CHOOSE and press.role not in (*TEXT_ROLES, "") and not press.arrival:
@@ -78,6 +80,7 @@ def _drop_passed_selection(selection: Action, action: Action) -> None:
 
 @rule({Verb.CLICK, Verb.CONTEXT}, _ITEMS)
 def _join_menu(opener: Action, item: Action) -> None:
+    """An item of a list is its field's value. One of a menu is a command."""
     if opener.arrival or not (opener.role in _OPENERS or opener.verb is Verb.CONTEXT):
         return
     in_a_list = opener.verb is Verb.CLICK and (opener.role in _LISTS or item.role in _LISTS)
@@ -92,6 +95,7 @@ def _join_menu(opener: Action, item: Action) -> None:
 
 @rule({Verb.CLICK, Verb.CHOOSE}, {Verb.CLICK, Verb.CHOOSE})
 def _join_calendar(last: Action, pick: Action) -> None:
+    """The clicks in a calendar are part of the date that they gave, even if that was not seen."""
     if pick.label in _DAYS and pick.verb is Verb.CLICK and not pick.arrival:
         if clicks := _clicks_in_calendar(pick):
             pick.path = (*clicks, replace(pick, previous=UNLINKED, next=UNLINKED))
@@ -105,6 +109,7 @@ def _join_calendar(last: Action, pick: Action) -> None:
 
 
 def _clicks_in_calendar(pick: Action) -> list[Action]:
+    """A calendar has only days, months and arrows. Its field or a button opens it."""
     clicks: list[Action] = []
     for click in islice(before(pick), _LONGEST_PICKING):
         label, clicks = click.label, [click, *clicks]
@@ -118,6 +123,7 @@ def _clicks_in_calendar(pick: Action) -> list[Action]:
 
 @rule({Verb.CLICK}, ANY)
 def _join_field_click(click: Action, action: Action) -> None:
+    """A click that only put the cursor in a field is part of the typing, or of nothing."""
     in_field = click.role in TEXT_ROLES
     if action.verb in (ENTER, Verb.PASTE) and not click.arrival and (in_field or click.label == action.label):
         action.take_name(click)
@@ -129,6 +135,7 @@ def _join_field_click(click: Action, action: Action) -> None:
 
 @rule({ENTER}, {*_ITEMS, Verb.SELECT})
 def _join_suggestion(field: Action, item: Action) -> None:
+    """Typing a few letters and picking what the field suggests is one choice."""
     name = _name(item)
     if field.role == "AXComboBox" and _is_item(item):
         is_offered = item.verb is not Verb.CHOOSE or item.label in ("", field.label)
@@ -144,6 +151,7 @@ def _join_suggestion(field: Action, item: Action) -> None:
 
 
 def _completes(suggestion: str, typed: str) -> bool:
+    """Whether at least half of the typed words begin a word of the suggestion."""
     offered = " " + " ".join(_WORD.findall(suggestion[:300].casefold()))
     begun = _WORD.findall(typed[:300].casefold())
     found = sum((f" {start}" if start.isascii() else start) in offered for start in begun)
@@ -152,6 +160,7 @@ def _completes(suggestion: str, typed: str) -> bool:
 
 @rule({Verb.CHOOSE}, {ENTER, Verb.CHOOSE})
 def _join_echo(choice: Action, echo: Action) -> None:
+    """A field that can be typed in reports the chosen item as its new text."""
     is_its_text = choice.typed or (echo.label and echo.verb is ENTER)
     if is_its_text and echo.value == choice.value and echo.label in ("", choice.label):
         join(choice, echo)

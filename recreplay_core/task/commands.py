@@ -107,6 +107,7 @@ _PURPOSES = {
     r"git tag (?!-d|--delete)": "tag a version",
     r"git push\b(?!.* (?:-d|--delete|:))": "push changes",
 }
+"""What a command does, by how it starts."""
 
 
 def mark_command_outcomes(actions: list[Action]) -> None:
@@ -137,6 +138,7 @@ def operation(line: str) -> str:
 
 
 def effect_of_line(line: str, depth: int = 0) -> Effect:
+    """A read only if every program on the line is known to be one, and no output goes to a file."""
     parsed = parse_line(line)
     effect = READ if parsed.understood and depth < _DEEPEST_SHELL else UNSURE
     for command in parsed.commands:
@@ -196,6 +198,7 @@ def _subcommand_reads(program: str, arguments: list[str]) -> bool:
 
 
 def purposes_of(line: str) -> list[str]:
+    """What its programs do, where that is certain. Any other command speaks for itself."""
     commands = [command.unwrapped() for command in parse_line(line).commands]
     texts = [" ".join([command.program, *command.arguments]) for command in commands]
     return [purpose for start, purpose in _PURPOSES.items() if any(re.match(start, text) for text in texts)]

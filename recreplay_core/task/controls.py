@@ -46,6 +46,7 @@ class Sense(StrEnum):
 class Reading(Struct, frozen=True, gc=False):
     sense: Sense
     verb: str = ""
+    """The English verb for a CHANGE."""
     is_plain: bool = False
     """Every word of the label is a common one, so it names nothing in particular."""
 
@@ -56,6 +57,7 @@ def _phrases(text: str) -> frozenset[str]:
 
 OPENERS = _phrases(lexicon.OPENERS)
 MAKING = OPENERS - {"export", "import", "rename", "share", "start", "refund", "reply", "email", "forward"}
+"""Verbs that make a new record."""
 _ALSO_NOUNS, _AND = _phrases(lexicon.ALSO_NOUNS), _phrases(lexicon.AND)
 ONLY_VERBS = lexicon.CHANGES.keys() - _ALSO_NOUNS
 """On a link, they can hardly be the name of a place, as "Archive" and "Star Wars" are."""
@@ -79,6 +81,7 @@ _UNSPACED_TERM = regex("|".join(sorted(_UNSPACED, key=len, reverse=True)))
 
 
 def _terms_of(label: str) -> list[str]:
+    """The label's first words in lower case, with each known phrase as one term."""
     text = label[:200].casefold().replace("-in", " in").replace("-out", " out").replace(" - ", " ")
     words = _WORD.findall(text.replace("’", "'"))[:_MOST_WORDS]
     if text.isascii() and _PHRASE_STARTS.isdisjoint(words[:-1]):
@@ -150,11 +153,13 @@ def verb_of_title(title: str) -> str:
 
 
 def verb_of(label: str) -> str:
+    """As a Reading's verb, but "New" and "Edit" have one too."""
     reading = reading_of(label)
     return _OPENS.get(reading.sense, reading.verb)
 
 
 def thing_named(label: str) -> str:
+    """The kind of record after an English verb: "vendor" in "Add a new vendor". Empty if there is none."""
     verb, _, rest = label[:100].partition(" ")
     is_english = verb.lower() in ("new", "edit", "change", reading_of(verb).verb)
     if not is_english or (found := _THING.fullmatch(rest.lower())) is None:
@@ -165,4 +170,5 @@ def thing_named(label: str) -> str:
 
 @lru_cache(maxsize=_LABELS_REMEMBERED)
 def senses_in(text: str) -> frozenset[Sense]:
+    """The senses of all its words, for a text that is no command: a field's label, a title or a path."""
     return frozenset([_MEANINGS[term].sense for term in _terms_of(text) if term in _MEANINGS])

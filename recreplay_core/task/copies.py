@@ -17,6 +17,7 @@ _MOST_WINDOWS_BETWEEN = 9
 
 
 def follow_copies(actions: list[Action]) -> None:
+    """Gives each use of copied data its source, and adds the pastes that no event shows."""
     copies = having({COPY}, actions)
     for one in copies:
         _make_whole(one)
@@ -51,6 +52,7 @@ def _holds(text: str, copy: Action) -> bool:
 
 
 def _make_whole(copy: Action) -> None:
+    """Selecting, pressing the copy keys and the clipboard's change are one copy."""
     if not copy.value and not copy.is_inferred:
         return drop(Omission.NO_EFFECT, copy)
     while _prepares(part := copy.previous, copy):
@@ -74,6 +76,7 @@ def _prepares(part: Action, copy: Action) -> bool:
 
 
 def _infer_paste(copy: Action) -> None:
+    """Turns a visit into a paste: the first to a window that surely takes text, or else the last that may."""
     likely: list[Action] = []
     for visit in islice(takewhile(lambda one: one.verb is not COPY, after(copy)), _MOST_WINDOWS_BETWEEN):
         spot, then = visit.spot, visit.next
@@ -97,5 +100,6 @@ def _infer_paste(copy: Action) -> None:
 
 @rule({COPY}, {ENTER})
 def join_copy_to_field(copy: Action, field: Action) -> None:
+    """A copy that went straight into a field is part of filling that field."""
     if field.source is copy:
         join(field, copy)

@@ -28,6 +28,7 @@ _AN_ORDER = regex(r"(?i)\w+ (?:this|these|selected|it|me|as|diese\w?|cet?|cette|
 _SENTENCE = regex(r"[^.][.。]$")
 _NUMBER = regex(r"\d+")
 _LONGEST_FORM = 200
+"""Earlier fields stay unsure."""
 
 
 def mark_effects(actions: list[Action]) -> None:
@@ -54,6 +55,7 @@ def mark_effects(actions: list[Action]) -> None:
 
 
 def is_in_a_document(field: Action) -> bool:
+    """Whether it went into the document itself, and not into one of the app's dialogs."""
     in_the_body = field.role in _IN_A_BODY or not field.label or field.target.cell
     return bool(in_the_body) and field.verb is Verb.ENTER and field.spot.kind in WRITTEN_IN
 

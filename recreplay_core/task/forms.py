@@ -45,6 +45,7 @@ def settle_forms(actions: list[Action]) -> None:
 
 
 def control_key(field: Action) -> tuple[object, ...]:
+    """Equal for actions on one field. The radio buttons of a group are one field."""
     target, page = field.target, field.spot.url or field.spot
     if field.verb is Verb.PICK and (target.name or target.group):
         return page, target.name or target.group
@@ -111,6 +112,7 @@ def is_search_field(field: Action) -> bool:
 
 
 def _purpose_of_field(field: Action) -> Purpose:
+    """What sends it may say more."""
     if " " in field.label and _ADDRESS_BAR.search(field.label):
         return Purpose.ADDRESS
     if field.verb is Verb.ENTER:
@@ -122,6 +124,7 @@ def _purpose_of_field(field: Action) -> Purpose:
 
 
 def _send(fields: list[Action], press: Action) -> None:
+    """`fields` were filled in since the last press."""
     # The form that was sent outranks the keys: a field may complete or reformat what was typed.
     for field in fields if press.form else ():
         name = field.label, field.target.identifier

@@ -18,6 +18,7 @@ _COOKIE_NOTICE = regex(r"(?i)(?:accept|allow|reject|decline|refuse)\b.{0,30}\bco
 
 
 def goal_of(actions: list[Action], moves: list[Move]) -> Goal:
+    """The first kind of evidence that is present leads."""
     if changes := _main_changes(actions, moves):
         return Goal(Aim.CHANGE, changes[0].commit, changes)
     if runs := having({Verb.RUN}, actions)[-_MOST_READ:]:
@@ -47,6 +48,7 @@ def saves_itself(field: Action) -> bool:
 
 
 def _main_changes(actions: list[Action], moves: list[Move]) -> tuple[Change, ...]:
+    """The same thing done again is one change. The weightiest comes first."""
     found = list(islice(changes_in(actions), _MOST_READ))
     changes: list[Change] = []
     for change in filter(_is_telling, found):
@@ -87,6 +89,7 @@ def _is_telling(change: Change) -> bool:
 
 
 def _only_opened(opener: Change, change: Change) -> bool:
+    """A button may only open the form or dialog that does the work."""
     if opener.fields or opener.commit.messages or opener.verb != change.verb or not change.fields:
         return False
     is_its_form = opener.commit.arrival == change.commit.spot or (change.commit.messages and not change.subjects)

@@ -44,6 +44,7 @@ CHANGES = {
     "check out": "checkout check_out",
     "sign up": "sign_up",
 }
+"""Verbs that change something, each with its other words."""
 MORE_CHANGES = """abort accept acknowledge activate allow append assign attach authorize authorise award ban block
     bookmark cancel capture charge check_in claim clear clone close commit complete connect convert deactivate
     decline decrease demote deny deploy destroy detach disable disconnect donate downgrade drop duplicate empty
@@ -60,6 +61,7 @@ ALSO_NOUNS = """archive book build charge claim comment email file invoice issue
 """Verbs that change something when they lead a command, and otherwise name a thing: "Purchase order"."""
 OPENERS = """add book create email export forward import invite log make order record refund register rename reply
     report request reserve schedule share start upload write"""
+"""Verbs whose button may only open the form that does the work."""
 
 NEW = """new compose neu neue neuer neues nouveau nouvelle nuevo nueva novo nova nuovo nuova nieuw nieuwe ny nowy
     yeni новый новая 新規 新建"""
@@ -116,8 +118,10 @@ PLACES = """home dashboard overview summary detail details history settings pref
     pomoc szczegóły nastavení beállítások setări ayarlar yardım detaylar pengaturan bantuan cài_đặt настройки
     главная помощь справка история налаштування ρυθμίσεις الإعدادات הגדרות ホーム 設定 詳細 履歴 一覧 ヘルプ
     メニュー 首页 设置 详情 历史 记录 列表 帮助 홈 설정 상세 내역 목록 도움말"""
+"""Nouns that name a page or a view."""
 VIEW_STATE = """selection view zoom sort sorting dialog modal window banner popup menu panel sidebar tab preview
     results dates columns details navigation drawer form"""
+"""What can be changed without changing any data."""
 VIEW_VERBS = "add apply cancel clear close remove reset run set start submit update"
 """Verbs that leave the data alone when their object is a search or the view."""
 OF_THE_VIEW = """toggle zurücksetzen réinitialiser effacer limpiar limpar restablecer wissen

@@ -34,6 +34,7 @@ class _Found(NamedTuple):
     starts: list[int]
     """Where each round starts, and where the last one ends."""
     body: Counter[int]
+    """How often each shape comes in a usual round."""
 
 
 class Folder:
@@ -47,6 +48,7 @@ class Folder:
                 self._shapes[index] = numbers.setdefault(loose, len(numbers))
 
     def moves(self, start: int, end: int, depth: int = _DEEPEST_SPLIT) -> list[Move]:
+        """The best loop is folded first, and then what lies on either side of it."""
         loops = (self._loop(closers, start) for closers in self._closers(start, end))
         if depth and (found := max(filter(None, loops), key=lambda one: one.merit, default=None)):
             before = self.moves(start, found.starts[0], depth - 1)
@@ -54,6 +56,7 @@ class Folder:
         return [Move({0: action}) for action in self._actions[start:end]]
 
     def _closers(self, start: int, end: int) -> list[list[int]]:
+        """Shapes that come equally often may be one body. The last of them to appear closes it."""
         places: dict[int, list[int]] = defaultdict(list)
         for index in range(start, end):
             places[self._shapes[index]].append(index)
@@ -88,6 +91,7 @@ class Folder:
         return _Found(folded - body.total(), starts, body) if is_regular and self._is_work(first, starts) else None
 
     def _start_of_round(self, end: int, limit: int, body: Counter[int]) -> int:
+        """It goes back until a shape comes too often, or several in a row are strange."""
         left, start = body.copy(), end
         for index in reversed(range(limit, end)):
             if left[shape := self._shapes[index]] > 0:
@@ -114,6 +118,7 @@ class Folder:
         return len(usual) > 1 and any(entered) and saved and is_exact
 
     def _fold(self, found: _Found) -> Iterator[Move]:
+        """What happened in only one round follows the body."""
         bounds, shapes = list(self._rounds(found)), self._shapes
         moves: dict[tuple[int, int], dict[int, Action]] = defaultdict(dict)
         order: dict[tuple[int, int], tuple[int, ...]] = {}

@@ -16,35 +16,50 @@ UNLINKED: Any = None
 
 class Verb(StrEnum):
     VISIT = auto()
+    """Came to a window or page."""
     CLICK = auto()
     CONTEXT = auto()
+    """Right-clicked `label`, and chose nothing that was seen."""
     MENU = auto()
+    """Chose the command `label`, by way of the clicks in `path`."""
     ENTER = auto()
+    """Left `value` in the text field `label`."""
     CHOOSE = auto()
     """Picked `value` for `label` in a list or picker, or as a suggestion for `typed`."""
     TOGGLE = auto()
+    """Clicked the box `label`, which left it `checked`."""
     PICK = auto()
     """Chose the radio button `label` or, if it is not `checked`, left it for one that was not seen."""
     ATTACH = auto()
+    """Gave `files` to `label`. There are none if the recorder did not see the file chooser."""
     SUBMIT = auto()
+    """Pressed Return in `label`."""
     KEYS = auto()
+    """Pressed `value`, such as "command+s". Tab and the arrows are kept only if their result was not seen."""
     ANSWER = auto()
     """Answered a browser's dialog that asked `label`: `checked` if accepted. A prompt was given `value`."""
     DRAG = auto()
+    """Dragged `label` to `value`."""
     SELECT = auto()
     """Selected the row or cell `label`, or highlighted the text `value`."""
     COPY = auto()
+    """Copied `value`, from the cell or field `label` if that is known."""
     PASTE = auto()
+    """Pasted `value` where no field shows it."""
     RUN = auto()
+    """Ran the command line `value`."""
     SEE = auto()
     """The screen came to show `value`, with no event to say how. With a `label`, that field was filled in."""
     EDGE = auto()
+    """No action: the neighbour of the first and of the last."""
 
 
 VISIT, CLICK, ENTER, COPY, PASTE, RUN = Verb.VISIT, Verb.CLICK, Verb.ENTER, Verb.COPY, Verb.PASTE, Verb.RUN
 """They are asked for of every action, and Python 3.11 is slow to find a member of an enum."""
 FIELDS = frozenset({Verb.ENTER, Verb.CHOOSE, Verb.TOGGLE, Verb.PICK, Verb.ATTACH})
+"""What fills in a form."""
 PRESSES = frozenset({Verb.CLICK, Verb.MENU, Verb.SUBMIT, Verb.KEYS, Verb.ANSWER})
+"""What may send one."""
 CLICKS = frozenset({Verb.CLICK, Verb.MENU})
 ANY = frozenset(Verb) - {Verb.EDGE}
 
@@ -70,10 +85,14 @@ class Purpose(StrEnum):
     WORK = auto()
     SIGN_IN = auto()
     SEARCH = auto()
+    """A field of a search or filter, or what sent it."""
     ADDRESS = auto()
+    """Typing in the browser's address bar."""
 
 
 class Note(Struct, gc=False):
+    """Something the person said, or wrote in a marker."""
+
     number: int
     time: float
     text: str
@@ -81,12 +100,15 @@ class Note(Struct, gc=False):
 
 
 class Action(Struct, gc=False, eq=False):
+    """One thing done, such as filling in a field, with all the events that it took."""
+
     verb: Verb
     spot: Spot
     events: list[int]
     time: float
     """Seconds on a clock that always runs forwards, so it sorts actions in the order done."""
     label: str = ""
+    """Empty for a control that shows no name. `target` may still have an id or selectors."""
     value: str = ""
     target: Element = NO_TARGET
     pane: Pane | None = None
@@ -94,19 +116,26 @@ class Action(Struct, gc=False, eq=False):
     outcome: Outcome = Outcome.DONE
     purpose: Purpose = Purpose.WORK
     before: str | None = None
+    """What the field held before, if that was seen."""
     change: TextChange | None = None
     """Set where only part of a long text was edited. `value` is still the whole text."""
     typed: str = ""
     checked: bool | None = None
+    """None if the state was not seen."""
     files: tuple[str, ...] = ()
     path: "tuple[Action, ...]" = ()
     """The clicks that opened a menu, list or picker, outermost first. The first may be a right-click."""
     clicks: int = 1
+    """2 for a double click."""
     times: int = 1
+    """How often the same control or key was pressed in a row."""
     source: "Action | None" = None
+    """The copy that the value came from."""
     arrival: Spot | None = None
+    """The page that this led to."""
     terminal: Terminal | None = None
     form: tuple[Element, ...] = ()
+    """The fields of the form that this sent, with their final values."""
     refused: "tuple[Action, ...]" = ()
     """Earlier tries at this save, which the app refused. The task holds only the corrected values."""
     is_retry: bool = False
@@ -120,9 +149,13 @@ class Action(Struct, gc=False, eq=False):
     is_return: bool = False
     """It is a visit to a place seen before, or it led to one."""
     shows_edits: bool = False
+    """A visit during which the title came to show unsaved changes."""
     hovers: tuple[Event, ...] = ()
+    """What the pointer rested on just before."""
     messages: tuple[Event, ...] = ()
+    """What the app said afterwards."""
     assertions: tuple[Event, ...] = ()
+    """What the recording requires afterwards."""
     notes: tuple[Note, ...] = ()
     omission: "Omission | None" = None
     previous: "Action" = UNLINKED
@@ -139,6 +172,7 @@ class Action(Struct, gc=False, eq=False):
 
     @property
     def label_verb(self) -> str:
+        """The change that its label names, such as "delete"."""
         return reading_of(self.label).verb
 
     @property
@@ -147,10 +181,12 @@ class Action(Struct, gc=False, eq=False):
 
     @property
     def writes(self) -> bool:
+        """Whether it changed something, or may have."""
         return self.effect is not READ
 
     @property
     def is_unseen(self) -> bool:
+        """Whether the recorder missed what was typed, chosen or attached."""
         if self.verb is ENTER:
             return self.value.startswith("[TYPED_")
         if self.verb is Verb.CHOOSE:
@@ -159,6 +195,7 @@ class Action(Struct, gc=False, eq=False):
         return self.verb in (Verb.ATTACH, Verb.PICK) and not (self.files or self.checked)
 
     def take_name(self, other: "Action") -> None:
+        """For an action whose own control was not seen."""
         self.label = self.label or other.label
         self.target = other.target if self.target is NO_TARGET else self.target
 
@@ -168,8 +205,12 @@ class Loop(Struct, eq=False):
 
 
 class Move(Struct, gc=False, eq=False):
+    """One action, or in a loop the same action in each round that had it."""
+
     rounds: dict[int, Action]
+    """By round, from 0."""
     loop: Loop | None = None
+    """The same object for every move of one loop."""
     during: Action | None = None
     """For what happened in one round only, and so follows the loop's body: that round's start."""
 
@@ -193,6 +234,7 @@ class Change(Struct):
     spot: Spot
     """The page of the record. A confirmation or a form may have had a page of its own."""
     verb: str = ""
+    """A verb of the lexicon, such as "add", "update", "delete" or "approve"."""
     command: str = ""
     """The words of the control that says most about it."""
     noun: str = ""
@@ -201,24 +243,32 @@ class Change(Struct):
     """All the records that it applied to, or the name of the one that it made."""
     is_new: bool = False
     fields: tuple[Action, ...] = ()
+    """What it sent, in its first round."""
     values: tuple[Action, ...] = ()
     """The fields that it set on every record, and not those that only found one."""
     actions: set[Action] = field(default_factory=set)
     row: Action | None = None
     """The click that picked its record from a list."""
     to: str = ""
+    """The new name, or where the record was moved to."""
     count: int = 1
+    """How often it was done."""
 
     @property
     def is_known(self) -> bool:
+        """Whether the recording says both what was done and to what."""
         return bool(self.verb and (self.subjects or self.is_new or self.noun == "settings"))
 
 
 class Aim(StrEnum):
+    """The strongest evidence of what the task was for."""
+
     CHANGE = auto()
     COMMAND = auto()
     TRANSFER = auto()
+    """Data was carried from one window to another."""
     SEARCH = auto()
+    """A search was seen, and no write says what it did."""
     SIGN_IN = auto()
     UNKNOWN = auto()
 
@@ -226,30 +276,44 @@ class Aim(StrEnum):
 class Goal(Struct):
     aim: Aim
     main: Action | None = None
+    """The action that the others lead up to."""
     changes: tuple[Change, ...] = ()
+    """The main one first, and then the others in the order done."""
     commands: tuple[Action, ...] = ()
+    """The commands that did the work, in the order run."""
     stated: str = ""
     """The person's own words for the goal, from narration or a marker, as an order."""
 
 
 class Doubt(Enum):
+    """What the recording leaves open."""
+
     NOTHING_DONE = auto()
     ONLY_POSITIONS = auto()
+    """No click has a name, an id or a selector, and nothing was entered."""
     NO_PURPOSE = auto()
     NOT_SAVED = auto()
+    """Fields were filled in, and nothing was seen to send them."""
     NOT_CONFIRMED = auto()
+    """A form was sent, and neither a new page nor a message followed."""
     UNSEEN_ANSWER = auto()
+    """A dialog may have been accepted or dismissed."""
     UNNAMED_CHANGE = auto()
+    """A button was pressed, and nothing says what it did or to which record."""
     OTHER_CHANGE = auto()
     UNSURE_STEP = auto()
     UNNAMED_CONTROL = auto()
     UNSEEN_VALUE = auto()
+    """Typing, a choice or a file that the recorder did not keep."""
     INFERRED = auto()
     """A step is implied and not shown, or an agent's turn failed and its effect is not known."""
 
 
 class Omission(Enum):
+    """Why events are in no action."""
+
     JOINED = auto()
+    """They are another action's."""
     NOT_AN_ACTION = auto()
     FAILED_TURN = auto()
     RECORDER = auto()
@@ -270,11 +334,14 @@ class Omission(Enum):
 
 
 Omitted = dict[Omission, list[int]]
+"""The numbers of the events left out, by reason."""
 
 
 class Task(Struct):
     goal: Goal
     actions: list[Action]
+    """In the order done."""
     moves: list[Move]
+    """The same actions, with the rounds of each loop folded together."""
     doubts: set[Doubt]
     omitted: Omitted

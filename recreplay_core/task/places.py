@@ -49,7 +49,9 @@ class Spot(Struct, frozen=True, gc=False, cache_hash=True):
     app: str = ""
     title: str = ""
     url: str = ""
+    """Without tracking parameters."""
     site: str = ""
+    """The host of a web page; otherwise the app."""
     signs_first: bool = False
     """Its site's titles were seen to start with the site's name."""
 
@@ -59,10 +61,12 @@ class Spot(Struct, frozen=True, gc=False, cache_hash=True):
 
     @property
     def parts(self) -> tuple[str, ...]:
+        """The parts of the title, without the name of the site or app."""
         return _names(self)[0]
 
     @property
     def name(self) -> str:
+        """The first of them."""
         return "".join(_names(self)[0][:1])
 
     @property
@@ -71,14 +75,17 @@ class Spot(Struct, frozen=True, gc=False, cache_hash=True):
 
     @property
     def site_name(self) -> str:
+        """The site as its titles name it, or its host, or the app."""
         return _names(self)[1]
 
     @property
     def is_main_window(self) -> bool:
+        """Whether an app's title has the app's name beside another, as a dialog's has not."""
         return not self.is_web and 0 < len(self.parts) < len(title_parts(self.title))
 
     @property
     def kind(self) -> AppKind:
+        """What the window holds, judged by its app, file name or site."""
         if (kind := app_kind(self.app)) not in (AppKind.OTHER, AppKind.BROWSER):
             return kind
         if self.url and (by_site := app_kind(self.site_name)) in WRITTEN_IN:
@@ -88,6 +95,7 @@ class Spot(Struct, frozen=True, gc=False, cache_hash=True):
 
     @property
     def query(self) -> str:
+        """What a page of search results was asked for."""
         if "?" not in self.url:
             return ""
         parameters = query_of(self.url)
@@ -127,6 +135,7 @@ def _names(spot: Spot) -> tuple[tuple[str, ...], str]:
 
 
 def _names_host(part: str, host: str) -> bool:
+    """By its first word or, if that is short, by all of its few words."""
     words = _NOT_LETTERS.split(part.casefold()) if part.count(" ") < 3 else [""]
     name = words[0] if len(words[0]) > 3 else "".join(words)
     return len(name) > 1 and name in host

@@ -35,6 +35,7 @@ _VERBS = {
     Kind.FIELD: Verb.CHOOSE, Kind.COMMAND: Verb.RUN, Kind.CLIPBOARD: Verb.COPY,
     Kind.ATTACH: Verb.ATTACH, Kind.DIALOG: Verb.ANSWER,
 }  # fmt: skip
+"""The person's own acts, each with its verb unless the event says more."""
 _MOST_FIELDS = 24
 _MOST_ROWS = 4
 
@@ -45,6 +46,7 @@ class Reader:
         self.omitted: Omitted = defaultdict(list)
         self.notes: list[Note] = []
         self.asides: list[Event] = []
+        """Hovers and assertions, which are given to their neighbours once those are known."""
         self._spot = Spot()
         self._spots: dict[tuple[str, str], Spot] = {}
         self._now = 0.0
@@ -115,6 +117,7 @@ class Reader:
             last.shows_edits |= event.window != self._spot.title and shows_edits(event.window)
 
     def _move_to(self, event: Event) -> None:
+        """Adds a visit if the event is somewhere new. What it leaves unsaid is as it was."""
         here, app = self._spot, event.app
         title, url = steady_title(event.window), without_tracking(event.url)
         if app == here.app and title in ("", here.title) and url in ("", here.url):

@@ -48,6 +48,7 @@ def drop_undone(edit: Action, undo: Action) -> None:
 
 @rule(ANY, {Verb.CLICK, Verb.KEYS, Verb.ANSWER})
 def drop_abandoned(last: Action, cancel: Action) -> None:
+    """Cancel takes back the fields filled in since the click that opened them, and that click."""
     if cancel.value == "escape":
         if last.verb is Verb.CONTEXT or last.role in ("AXMenuBarItem", "AXMenu"):
             return drop(Omission.ABANDONED, last, cancel)
@@ -87,6 +88,7 @@ def _in_one_form(field: Action, cancel: Action) -> bool:
 
 
 def _opened(click: Action, cancel: Action, *, at_once: bool) -> bool:
+    """Whether the click opened what was cancelled, and did not save a form."""
     verb = click.label_verb
     saved = verb == "save" or (click.previous.verb in FIELDS and verb not in ("", "add", "delete", "remove"))
     asked = at_once and (cancel.verb is Verb.ANSWER or cancel.target.dialog)
@@ -97,6 +99,7 @@ def _opened(click: Action, cancel: Action, *, at_once: bool) -> bool:
 
 @rule({Verb.CLICK}, {Verb.CLICK, Verb.KEYS})
 def drop_wrong_turn(link: Action, back: Action) -> None:
+    """A link to another page, followed at once by Back."""
     if link.arrival and (back.value in _BACK or back.sense is Sense.BACK):
         only_led_on = link.role != "AXButton" or link.sense in (Sense.LOOK, Sense.PLACE)
         if only_led_on and not link.label_verb and back.time - link.time <= _AT_ONCE:
@@ -113,6 +116,7 @@ def drop_idle_return(field: Action, submit: Action) -> None:
 
 @rule(PRESSES, {Verb.CLICK, Verb.KEYS})
 def join_repeat(last: Action, again: Action) -> None:
+    """A button or key pressed several times is one action. A write's second press may confirm it."""
     if (again.target, again.value) != (last.target, last.value) or last.arrival or again.arrival:
         return
     # Clicks with no name may have been anywhere.

@@ -43,6 +43,7 @@ def gives_a_reason(text: str) -> bool:
 
 
 def attach_asides(actions: list[Action], asides: list[Event | Note], omitted: Omitted) -> None:
+    """A hover belongs to the action after it, an assertion to the one before, and a note to either."""
     for aside in asides:
         index = bisect_right(actions, aside.time or 0, key=attrgetter("time"))
         near = actions[max(index - 1, 0) : index + 1]
@@ -68,6 +69,7 @@ def _is_about_next(note: Note, before: Action, after: Action) -> bool:
 
 
 def stated_goal(notes: list[Note]) -> str:
+    """What was announced at the start; failing that, what a marker says was achieved."""
     opening: list[str] = []
     for note in notes[:_NOTES_READ]:
         if note.spoken or not _achieved(note.text[:300]):
@@ -92,6 +94,7 @@ def _announced(sentence: str) -> str:
 
 @lru_cache(maxsize=256)
 def _achieved(marker: str) -> str:
+    """Both "sent the invoice" and "Invoice sent" become "send the invoice"."""
     first, _, more = marker.strip(".! ").partition(" and ")
     words = [word for word in first.split() if word.lower() not in ("i", "we", "is", "was", "were")]
     for at, word in enumerate(map(str.lower, words[:4])):

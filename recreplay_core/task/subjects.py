@@ -25,6 +25,7 @@ _ROW_OF_BOX = regex(r"^(?:.* [-–:] |Select (?:row (?=\D))?)?+(?!(?i:all|this|r
 
 
 def cells_beside(action: Action) -> list[str]:
+    """The first cells of its row that hold data: not the control's own text, an icon or a command."""
     if not action.target.row:
         return []
     texts = (clean_label(cell).removesuffix(action.label).strip() for cell in action.target.row.split("\t"))
@@ -33,11 +34,13 @@ def cells_beside(action: Action) -> list[str]:
 
 
 def name_in(label: str) -> tuple[str, ...]:
+    """What a command quotes or, after its verb, spells as a name: "Delete Tom Okoro"."""
     found = _QUOTED.search(label[:200]) or _COMMAND_AND_NAME.fullmatch(label)
     return (found[1],) if found else ()
 
 
 def is_a_bulk_action(field: Action) -> bool:
+    """Such a list has the command as its value: "Delete selected invoices"."""
     return field.verb is Verb.CHOOSE and bool(verb_of(field.value) and _BULK.search(f"{field.label} {field.value}"))
 
 
@@ -46,6 +49,7 @@ def is_of_settings(spot: Spot) -> bool:
 
 
 def record_of(spot: Spot) -> str:
+    """The start of a title, if the page is of one record: "Birch Paper | Change vendor"."""
     name, path = spot.name, path_of(spot.url)
     is_a_list = spot.kind is AppKind.FILES or _PAGING.search(f"{name} {spot.url}")
     if is_a_list or Sense.EDIT in senses_in(name) or name.startswith("["):
@@ -65,6 +69,7 @@ def _kind_in_title(spot: Spot) -> str:
 
 
 def name_the_record(change: Change, way: list[Action]) -> None:
+    """By the command itself, the row that it was given in, the ticked rows, or else the page."""
     if change.is_new:
         change.subjects = new_name(change)
         change.noun = change.noun or _kind_in_title(change.spot)
@@ -90,6 +95,7 @@ def name_the_record(change: Change, way: list[Action]) -> None:
 
 
 def new_name(change: Change) -> tuple[str, ...]:
+    """A field that is labelled as its name, or a dialog's only field."""
     # On a form that books or requests something, a name may be a person's.
     if change.verb not in ("add", "create"):
         return ()
@@ -121,6 +127,7 @@ def _is_of_the_page(change: Change) -> bool:
 
 
 def _item_acted_on(way: list[Action]) -> tuple[Action | None, tuple[str, ...]]:
+    """The row whose button was pressed, or the item that was selected or right-clicked."""
     for action in reversed(way):
         item = action.path[0] if action.verb is Verb.MENU else action
         if item.verb is Verb.CONTEXT or (item.verb is Verb.SELECT and not item.spot.is_web):
@@ -140,6 +147,7 @@ def _item_acted_on(way: list[Action]) -> tuple[Action | None, tuple[str, ...]]:
 
 
 def _rows_filled_in(fields: tuple[Action, ...]) -> dict[Action, str]:
+    """The rows that were ticked for a bulk action, or edited in a list. Empty, unless all have a name."""
     boxes = [field for field in fields if field.verb is Verb.TOGGLE and field.checked is not False]
     if len({box.spot for box in boxes}) > 1 or any(box.is_inferred for box in boxes):
         # The list was loaded again, and may or may not have kept its ticks.

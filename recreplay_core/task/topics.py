@@ -16,6 +16,7 @@ _COMMON = frozenset(
 
 
 def topic_words(text: str) -> set[str]:
+    """The stems of its uncommon words. Scripts without spaces give pairs of characters."""
     text = text.casefold()
     found = {stem(word) for word in _WORD.findall(text) if word not in _COMMON}
     if not text.isascii():

@@ -37,6 +37,7 @@ def join(whole: Action, *parts: Action) -> None:
 
 
 def before(action: Action) -> Iterator[Action]:
+    """The nearest first."""
     while (action := action.previous).verb is not Verb.EDGE:
         yield action
 
@@ -57,6 +58,7 @@ def rule(earlier: Collection[Verb], later: Collection[Verb]) -> Callable[[Rewrit
 
 
 def pass_of(*rules: Rule) -> Callable[[list[Action]], None]:
+    """Each action is offered to the rules in turn, until one of them drops or joins something."""
     table: dict[Verb, dict[Verb, list[Rewrite]]] = {}
     for earlier, later, rewrite in rules:
         for first, second in product(earlier, later):

@@ -28,6 +28,7 @@ _IDLE = {VISIT, Verb.CLICK, Verb.SEE}
 
 
 def drop_foreign_windows(actions: list[Action]) -> None:
+    """An assistant is part of the task if it was copied from, and an overlay if something was set in it."""
     reasons = {app: _FOREIGN.get(app_kind(app)) for app in {one.spot.app for one in actions}}
     for use in having(_USES, actions):
         if reasons[use.spot.app] is _USES[use.verb] and (use.value or use.label):
@@ -81,6 +82,7 @@ def _was_passed(visit: Action, later: Action) -> bool:
 
 @rule(PRESSES, {VISIT})
 def join_arrival(press: Action, visit: Action) -> None:
+    """The page that a click or key leads to is part of it."""
     here, there = press.spot, visit.spot
     # A button seldom leaves its site, so the person changed tabs.
     changed_tabs = here.url and here.site != there.site and press.role == "AXButton"
@@ -91,6 +93,7 @@ def join_arrival(press: Action, visit: Action) -> None:
 
 
 def join_returns(actions: list[Action]) -> None:
+    """Going back to a window in order to work there is part of that work, as is opening a terminal."""
     seen: set[Spot] = set()
     for action in actions:
         is_a_visit, work = action.verb is VISIT, action.next
@@ -107,6 +110,7 @@ def join_returns(actions: list[Action]) -> None:
 
 
 def drop_detours(actions: list[Action], notes: list[Note]) -> None:
+    """A stay is off the task if nothing was ever done there, and it shares no word with the work."""
     working = {action.spot.site for action in actions if action.verb not in _IDLE or action.writes}
     said = topic_words(" ".join(note.text for note in notes[:_NEIGHBOURS]))
     stays = [list(stay) for site, stay in groupby(actions, attrgetter("spot.site")) if site not in working]

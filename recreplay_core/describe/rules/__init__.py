@@ -44,6 +44,7 @@ _QUESTIONS = {
 
 
 def describe_by_rules(recording: Recording, *, use_up: bool = False) -> Analysis:
+    """With `use_up`, the recording is left empty, and its memory is reused."""
     task = build_task(recording, use_up=use_up)
     dropped = [Dropped(events=sorted(events), reason=_REASONS[why]) for why, events in task.omitted.items() if events]
     dropped.sort(key=lambda left: left.events[0])

@@ -67,6 +67,7 @@ def _endings(task: Task) -> list[str]:
 
 
 def _phrases(task: Task) -> list[str]:
+    """The verb with its object, and then the clauses, of which those that do not fit are left out."""
     goal, actions = task.goal, task.actions[:_ACTIONS_READ]
     main = goal.main or actions[-1]
     pastes = [one for one in actions if one.source and one.source.spot.site != one.spot.site]
@@ -120,6 +121,7 @@ def _fits(*clauses: str) -> bool:
 
 
 def _head(change: Change) -> str:
+    """The verb and its object where both are known, and otherwise the button's own words."""
     verb, noun, count, commit = change.verb, change.noun, change.count, change.commit
     if change.is_new and count > 1:
         return f"{verb} {counted(count, singular(noun) or 'item')}"
@@ -165,6 +167,7 @@ def _page(change: Change) -> str:
 
 
 def _settings(change: Change) -> list[str]:
+    """What it sent, without what the verb and its object say."""
     if any(one.is_inferred and one.checked for one in change.fields):
         return []
     said = {change.command, *change.subjects, change.to if change.subjects else ""} - {""}
@@ -196,6 +199,7 @@ def _setting(field: Action) -> str:
 
 
 def _of_commands(runs: tuple[Action, ...]) -> list[str]:
+    """The last few commands, as they were typed. What they do leads, if that is known of each."""
     shown = list(dict.fromkeys(run.value for run in runs))[-_MOST_NAMED:]
     commands = listed([_named(line, 15 // len(shown)) for line in shown])
     folder, *others = {PureWindowsPath(_HOME.sub("", run.terminal.cwd if run.terminal else "")).name for run in runs}
@@ -206,6 +210,7 @@ def _of_commands(runs: tuple[Action, ...]) -> list[str]:
 
 
 def _route(pastes: list[Action]) -> str:
+    """Where the last paste went, and where all that was pasted there came from."""
     spot = pastes[-1].spot
     sources = [one.source for one in pastes if one.source and one.spot.site == spot.site]
     noun = f"the {spot.kind.name.lower()} " if spot.kind in (AppKind.SPREADSHEET, AppKind.PRESENTATION) else ""
@@ -230,6 +235,7 @@ def _of_search(spot: Spot, actions: list[Action], *, changed: bool) -> list[str]
 
 
 def _of_tour(actions: list[Action]) -> list[str]:
+    """All that can be said when nothing shows a purpose."""
     where = _at(actions[-1].spot)
     if chosen := _choices(actions, ""):
         only_typed = set(chosen) <= {_named(one.value, 4) for one in actions if one.verb is Verb.ENTER}
@@ -248,6 +254,7 @@ def _with(actions: list[Action], said: str) -> str:
 
 
 def _choices(actions: list[Action], said: str) -> list[str]:
+    """What was entered and the last clicks, each if it adds a word to `said` and to the later ones."""
     told, chosen = topic_words(said), dict[str, Action]()
     for action in reversed(actions):
         text = _chosen_text(action)

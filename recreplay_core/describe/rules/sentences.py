@@ -15,6 +15,7 @@ from recreplay_core.task.subjects import cells_beside
 from recreplay_core.text import one_line
 
 SHORT = 60
+"""How much of a value a title has."""
 _LONG = 240
 _LONGEST_LABEL = 100
 _OUTPUT_READ = 20_000
@@ -33,6 +34,7 @@ _ACTS = {
     Verb.SUBMIT: Act.PRESS, Verb.KEYS: Act.PRESS, Verb.RUN: Act.RUN, Verb.COPY: Act.COPY,
     Verb.PASTE: Act.PASTE, VISIT: Act.OPEN, Verb.DRAG: Act.MOVE, Verb.ATTACH: Act.ATTACH,
 }  # fmt: skip
+"""A selection and what the screen showed are no acts."""
 _OUTCOMES = dict.fromkeys(Outcome, analysis.Outcome.FAILED) | {Outcome.DONE: analysis.Outcome.DONE}
 
 
@@ -64,11 +66,13 @@ def _fact(action: Action, act: Act, value: str) -> Fact:
 
 
 def meaning(label: str) -> str:
+    """What follows a label in another language, such as " (delete)"."""
     verb = reading_of(label).verb
     return "" if verb.partition(" ")[0] in label.casefold() else f" ({verb})"
 
 
 def place(spot: Spot) -> str:
+    """Such as: “Pricing” on Acme."""
     page, site = spot.page, spot.site_name[:_LONGEST_LABEL]
     if page and site:
         return f"{quoted(page, 80)} {'on' if spot.url else 'in'} {site}"
@@ -92,6 +96,7 @@ def value(action: Action, limit: int = _LONG) -> str:
 
 
 def sentence(action: Action, text: str = "") -> str:
+    """The clause, which `text` may have already, and all that came of it."""
     text, spot = text or clause(action), action.spot
     if action.verb is VISIT and spot.url and not spot.query:
         text += f" at {one_line(spot.url.partition('?')[0].partition('#')[0], 120)}"
@@ -113,6 +118,7 @@ def sentence(action: Action, text: str = "") -> str:
 
 
 def clause(action: Action, limit: int = _LONG) -> str:
+    """What was done, with each value cut to `limit` characters."""
     verb = action.verb
     if verb is VISIT:
         if query := action.spot.query:

@@ -36,6 +36,7 @@ def _in_the_same_rounds(move: Move, other: Move) -> bool:
 
 
 def _belongs(group: list[Action], action: Action) -> bool:
+    """A step is a form's fields, a write and its confirmation, or a run of actions that only look."""
     last, verb = group[-1], action.verb
     if last.spot.site != action.spot.site or last.times + action.times > 2 or last.arrival:
         return verb in PRESSES and confirms(action, last)
@@ -90,6 +91,7 @@ def _step(moves: list[Move], firsts: list[Action]) -> Step:
 
 
 def _loop_wording(moves: list[Move], rounds: dict[int, list[Action]]) -> tuple[str, str]:
+    """The title and the first rounds; only one if all read alike."""
     lead, repeats = moves[0], len(moves[0].rounds)
     title = _title(rounds[min(rounds)])
     told = [" ".join(map(sentence, actions)) for actions in rounds.values()]

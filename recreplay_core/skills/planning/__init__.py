@@ -13,6 +13,8 @@ from recreplay_core.task.model import Doubt, Outcome, Task, Verb
 
 
 class NoSkillError(InputError):
+    """The recording holds too little evidence for a skill."""
+
     def __init__(self, fault: str, question: str) -> None:
         self.questions = [f"The recording {fault}. {question}"]
         remedy = "Record the task again, from its start to its end."
@@ -20,6 +22,7 @@ class NoSkillError(InputError):
 
 
 def build_skill(recording: Recording) -> Skill:
+    """Takes a masked recording. Raises NoSkillError if it shows too little."""
     task = build_task(recording)
     planner = _plan(task)
     steps, scope = planner.steps, planner.scope

@@ -19,10 +19,12 @@ _LONG_OPTION = regex(r"--(?!no-)[a-z][\w-]*|-[A-Z][a-z]\w+")
 _SWITCHES = """all force yes quiet verbose recursive dry-run global local hard soft amend cached
     staged detach rm watch json oneline follow tags prune upgrade save save-dev set-upstream
     rebase delete build wait recurse""".split()
+"""Long options that take no value."""
 _SHORT_OPTIONS = {"m": "message", "b": "branch", "o": "output", "u": "user"}
 _BUILTINS = "cd export set source echo printf test pushd popd pwd unset".split()
 _BEFORE_A_VALUE = regex(r"(?s)(?:--[a-z][\w-]*=|[A-Z_]+=|~/)(?=.)")
 _MADE = regex(r"(?m)\bnew (\w+)\b.{0,200}[ '](\w[\w./-]*)'?\r?$")
+"""A printed line such as "Switched to a new branch 'fix'"."""
 _LINES_COMPARED = 200
 
 
@@ -66,6 +68,7 @@ def _output(action: Action) -> str:
 
 
 def _folder(rounds: list[Action], earlier: list[Action], scope: Scope) -> str:
+    """Within the first folder that the task used, where it can be."""
     used = [one.terminal.cwd if one.terminal else "" for one in (*earlier, *rounds)]
     home, folders = next(filter(None, used), ""), used[len(earlier) :]
     if folders[0] and len(set(folders)) > 1:
@@ -94,6 +97,7 @@ def _argument(word: Word, before: str, typed: tuple[str, ...], scope: Scope) -> 
 
 
 def _option(option: str, word: Word) -> str:
+    """The name of the option whose value the word is. Most short ones may as well be switches."""
     if _LONG_OPTION.fullmatch(option):
         return "" if option.lstrip("-").lower() in _SWITCHES else option.lstrip("-")
     is_short = re.fullmatch("-[a-z]+", option) and (word.quote is not Quote.NONE or option == "-b")
@@ -108,6 +112,7 @@ def _split(rounds: list[Action]) -> Iterator[list[str]]:
 
 
 def _arguments(line: str) -> dict[Word, str]:
+    """From left to right, each with the word before it. One that holds a command is taken whole."""
     found: dict[Word, str] = {}
     for command in parse_line(line).commands:
         fixed = without_record_parts(operation(" ".join(word.text for word in command.words))).split()

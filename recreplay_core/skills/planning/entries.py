@@ -63,6 +63,7 @@ def _label(part: Part, scope: Scope) -> str:
 
 
 def _copied(part: Part, step: Step, scope: Scope) -> str:
+    """What was copied once is asked for once. From a sheet, it is a column of the rows."""
     action = part.first
     if not (source := action.source) or action.value.strip() != source.value.strip():
         return _value(part, step, scope)
@@ -101,6 +102,7 @@ def _value(part: Part, step: Step, scope: Scope) -> str:
 
 
 def _edit(part: Part, step: Step, scope: Scope) -> None:
+    """Only the part that changed is asked for. The white space around it stays."""
 
     def ask(texts: list[str], label: str) -> str:
         if core := texts[0].strip():

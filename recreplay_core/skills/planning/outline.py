@@ -23,6 +23,7 @@ class Part(Move):
 
 
 def is_given(move: Move) -> bool:
+    """Whether what it pastes is better asked for than copied: a secret, or a sheet's value."""
     copy, is_field = move.first.source, move.first.verb in FIELDS
     if copy and copy.spot.kind is AppKind.SPREADSHEET and (move.loop or (is_field and not copy.label)):
         return True
@@ -60,6 +61,7 @@ def _is_needed(action: Action, sheets: set[Spot]) -> bool:
 
 
 def _visit_for(action: Action) -> Action:
+    """Typing an address is a visit to the page that it led to."""
     is_typed = action.purpose is Purpose.ADDRESS
     return Action(Verb.VISIT, action.landing, [], action.time) if is_typed else action
 
@@ -116,6 +118,7 @@ def _mark_conditions(body: list[Part], loop: Loop) -> None:
 
 
 def _straight_to_pages(parts: list[Part]) -> list[Part]:
+    """Leaves out pages passed on the way to another, or seen after the last change."""
     if all(part.first.verb is Verb.VISIT for part in parts):
         return parts
     kept: list[Part] = []

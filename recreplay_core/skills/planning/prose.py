@@ -39,6 +39,7 @@ STOP_AT_A_WRITE = [
 
 
 def title_of(scope: Scope, saved_as: str) -> str:
+    """The person's words; else what the recording shows; else the name that it was saved under."""
     goal = scope.goal
     said = _RECORD.sub("", scope.steady_part(goal.stated.rstrip(".。")))
     saved_as = re.sub(r"(?i)^(?:recording|untitled|new|test)\b.*|[-_]", " ", saved_as).strip()
@@ -68,6 +69,7 @@ def _in_general(goal: Goal) -> str:
 
 
 def name_of_skill(title: str, place: str, site: str) -> str:
+    """`site` stands in for a place whose name has no Latin letters."""
     what = _ascii_words(title)[:6] or ["task"]
     where = (_ascii_words(place) or _ascii_words(site))[:2] if place else []
     return "-".join(dict.fromkeys(what + where))[:MAX_NAME].rstrip("-")

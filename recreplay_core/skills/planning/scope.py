@@ -23,6 +23,7 @@ _WORD_OR_MARK = regex(r"(?as)\$\w+/?|[\w/]+(?:[-.:][\w/]+)*|.")
 FILE_NAME = regex(r"[^\n:]{1,200}\.[A-Za-z][a-z\d]{1,4}")
 SMALL_WORDS = frozenset("a an the your my our please".split())
 _UNNAMED = {"choice": "category", "boolean": "ticked", "url": "address", "path": "file"}
+"""What a value with no label is called, by its type."""
 
 _TYPES: dict[InputType, Callable[[str], object]] = {
     "date": read_date,
@@ -66,11 +67,13 @@ class Scope:
         self.rows = ""
         """The list that the step being planned repeats for."""
         self.copies: dict[Action, str] = {}
+        """By copy: the placeholder for what it took."""
         self.records = [name for one in goal.changes if not one.is_new for name in one.subjects]
         self._names: set[str] = set()
         self._known: dict[str, tuple[str, str]] = {}
         """By recorded value: its placeholder, and the list outside which it has no meaning."""
         self._changeable = set(self.records)
+        """Recorded values that another run will not share."""
 
     def claim(self, wanted: str) -> str:
         names = (f"{wanted}_{number}" if number > 1 else wanted for number in count(1))
@@ -106,6 +109,7 @@ class Scope:
         return placeholder(name)
 
     def need(self, label: str, values: Sequence[str], kind: InputType | None = None, name: str = "") -> str:
+        """As `ask`, unless a placeholder already stands for the value."""
         return self.known(values[0]) or self.ask(label, values, kind, name)
 
     def output(self, wanted: str, value: str) -> str:
@@ -135,6 +139,7 @@ class Scope:
         return self._unmasked(_rewrite_values(literal(text), values, self.known))
 
     def generalise(self, text: str) -> str:
+        """As `recall`, and each date or id becomes an input."""
 
         def ask(kind: str, part: str) -> str:
             if kind == "version" and self.known(part[1:]):
@@ -144,6 +149,7 @@ class Scope:
         return rewrite_fixed(self.recall(text), lambda piece: rewrite_record_parts(piece, ask))
 
     def varying(self, texts: Sequence[str], ask: Callable[[list[str]], str]) -> str:
+        """The words that start and end every round's text stay, and the rest is asked for."""
         split = [_WORD_OR_MARK.findall(text) for text in texts]
         head = _shared_start([words[:-1] for words in split])
         tail = _shared_start([words[:head:-1] for words in split])
@@ -174,6 +180,7 @@ def _shared_start(rows: list[list[str]]) -> int:
 
 
 def _rewrite_values(template: str, values: Iterable[str], rewrite: Callable[[str], str]) -> str:
+    """Whole words only, and the longest value first."""
     present = sorted((one for one in values if one and one in template), key=len, reverse=True)
     if not present:
         return template
@@ -192,6 +199,7 @@ def type_of(label: str, values: Sequence[str]) -> InputType:
 
 
 def input_name(label: str) -> str:
+    """Up to four of its words. Empty if it has none."""
     label = _NOT_A_NAME.sub(" ", PLACEHOLDER.sub(" ", label[:200])).strip() or label
     for name, words in _ENGLISH_NAMES.items():
         if any(word in label for word in words.split()):
@@ -202,4 +210,5 @@ def input_name(label: str) -> str:
 
 
 def short(text: str, limit: int = 80) -> str:
+    """Recorded text for a reader: one line, with no mark of masking."""
     return one_line(PLACEHOLDER.sub("…", text), limit)

@@ -23,6 +23,7 @@ _KINDS: dict[Verb, StepKind] = {
     Verb.ATTACH: "attach", Verb.SUBMIT: "press", Verb.KEYS: "press", Verb.ANSWER: "answer",
     Verb.DRAG: "drag", Verb.SELECT: "select", Verb.COPY: "copy", Verb.PASTE: "paste", Verb.RUN: "run",
 }  # fmt: skip
+"""The other verbs are clicks."""
 _QUOTATION = regex(r'(?<=[“«])[^”»]*(?=[”»])|(?<= ")[^"]*(?=")')
 """What a message quotes is the record, whether or not an input names it."""
 
@@ -32,6 +33,7 @@ class Planner:
         self.scope = Scope(goal)
         self.steps: list[Step] = []
         self.numbers: dict[Action, int] = {}
+        """The step that does each action of a first round."""
         self._lists: dict[Loop | None, str] = {None: ""}
         self._switches: dict[Part | None, str] = {None: ""}
         self._places = [Spot()]
@@ -103,6 +105,7 @@ class Planner:
             step.shows = Shown(**dict(set(first).intersection(*others)))
 
     def _menu(self, part: Part) -> Step:
+        """In a page, a menu is its clicks. An app's own is one step, with the whole path."""
         action, scope = part.first, self.scope
         paths = [(*one.path, one) for one in part.actions if len(one.path) == len(action.path)]
         levels = list(map(list, zip(*paths, strict=True)))
@@ -161,6 +164,7 @@ class Planner:
         return step
 
     def _expect(self, part: Part, event: Event) -> None:
+        """An assertion, with this run's values in place of the recorded ones."""
         scope, seen = self.scope, _on(event, self._places[-1], Verb.SEE)
         step = self._step(part, "expect", control_of([seen], scope))
         step.target.selectors = [one for one in step.target.selectors if scope.recall(one) == one]

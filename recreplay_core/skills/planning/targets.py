@@ -75,6 +75,7 @@ def control_of(rounds: list[Action], scope: Scope, before: Action | None = None)
 
 
 def item_named(names: Sequence[str], scope: Scope, noun: str = "", how: str = "as it is listed") -> str:
+    """The placeholder for a record or file that was picked by its name."""
     if noun in ("", "item"):
         changed = "".join(change.noun for change in scope.goal.changes[:1])
         noun = "file" if FILE_NAME.fullmatch(names[0]) else singular(changed) or "item"
@@ -82,6 +83,7 @@ def item_named(names: Sequence[str], scope: Scope, noun: str = "", how: str = "a
 
 
 def names_a_record(action: Action) -> bool:
+    """Whether the whole label is one record's or option's name."""
     role = role_of(action.target)
     if role in ("link", "text"):
         return bool(_noun_opened(action)) or has_record_part(action.label)
@@ -119,6 +121,7 @@ def _label(rounds: list[Action], before: Action | None, scope: Scope) -> str:
 
 
 def _noun_opened(click: Action) -> str:
+    """The kind of record that the click opened by its name, if any."""
     page, label = click.arrival, click.label
     if page is None or click.writes or click.label_verb or _GENERIC_LINK.match(label):
         return ""
@@ -135,6 +138,7 @@ def _noun_opened(click: Action) -> str:
 
 
 def _row_of(action: Action) -> str:
+    """The name of the record whose row holds the control, if any."""
     first = action.target.row.strip().partition("\t")[0].strip()
     if first == action.target.nearby.strip():
         return first
@@ -145,6 +149,7 @@ def _row_of(action: Action) -> str:
 
 
 def _context(texts: list[str], scope: Scope) -> str:
+    """The name of a group or dialog, unless it changes in a way that no input explains."""
     template = scope.recall(_shared(texts[:1]))
     return template if names_in(template) or (_shared(texts) and not has_record_part(template)) else ""
 
@@ -159,6 +164,7 @@ def _holds_a_value(selector: str, action: Action) -> bool:
 
 
 def _site_of(url: str, name: str, scope: Scope) -> str:
+    """The placeholder for the scheme and host. Credentials are left out."""
     parts = parts_of(url)
     origin = f"{parts.scheme or 'https'}://{parts.netloc.rpartition('@')[2]}"
     name = name.lower().partition(":")[0] if name.isascii() and name[:1].isalpha() else "site"
@@ -166,6 +172,7 @@ def _site_of(url: str, name: str, scope: Scope) -> str:
 
 
 def address_of(spots: list[Spot], scope: Scope) -> str:
+    """`spots` has the page of each round."""
     spot, urls = spots[0], [spot.url for spot in spots]
     if len(set(urls)) > 1:
         return scope.ask(f"The address of a page on {spot.site_name}", urls, "url", "page url")
@@ -177,6 +184,7 @@ def address_of(spots: list[Spot], scope: Scope) -> str:
 
 
 def steady_path(url: str, scope: Scope) -> str:
+    """With ANY_TEXT for each segment that may name a record, as words with hyphens often do."""
     return "/".join(
         ANY_TEXT if noun or "-" in text or scope.steady_part(unquote(text)) != text else text
         for text, noun in _nouns(parts_of(url).path)
@@ -184,6 +192,7 @@ def steady_path(url: str, scope: Scope) -> str:
 
 
 def _record_noun(spot: Spot) -> str:
+    """The kind of record at an address: "ticket" for /tickets/41 and /tickets/41/edit."""
     parts = parts_of(spot.url)
     path = f"{parts.path}/{parts.fragment}".rstrip("/")
     # After a record's number, a last segment only names it again or says what is done with it.
@@ -193,6 +202,7 @@ def _record_noun(spot: Spot) -> str:
 
 
 def _nouns(path: str) -> list[tuple[str, str]]:
+    """Each segment, with the kind of record that it names, if any."""
     return [(text, _noun(before.lower(), text)) for before, text in pairwise(["", *path.split("/")])]
 
 

@@ -152,7 +152,8 @@ class Account:
         """For how many rounds of each gesture the steps answer, by their citations and `repeats`."""
         told: Counter[Gesture] = Counter()
         for step in self.steps:
-            told.update(dict.fromkeys({gesture(self.world.moments[at]) for at in step.cited}, step.repeats))
+            done = (self.world.moments[at] for at in step.cited if at not in self.world.called_off)
+            told.update(dict.fromkeys(map(gesture, done), step.repeats))
         return told
 
     @cached_property

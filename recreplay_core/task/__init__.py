@@ -4,7 +4,7 @@ from itertools import filterfalse, repeat
 from operator import attrgetter
 
 from recreplay_core.recording import Recording, chronological
-from recreplay_core.task import choices, commands, copies, effects, forms, slips, speech, trail, windows
+from recreplay_core.task import choices, commands, copies, effects, forms, outcomes, slips, speech, trail, windows
 from recreplay_core.task.doubts import doubts_of
 from recreplay_core.task.goals import goal_of
 from recreplay_core.task.loops import Folder
@@ -20,7 +20,7 @@ PASSES = (
     windows.learn_signatures,
     trail.pass_of(windows.drop_passing_window),
     trail.pass_of(*choices.ITEM_RULES, windows.join_arrival),
-    trail.pass_of(*choices.CHOICE_RULES, slips.drop_idle_return, slips.drop_wrong_turn),
+    trail.pass_of(*choices.CHOICE_RULES, slips.drop_idle_return, slips.drop_wrong_turn, slips.drop_turning_back),
     copies.follow_copies,
     # While every visit still stands, Undo and Cancel cannot reach into another window.
     trail.pass_of(slips.drop_undone, slips.drop_abandoned),
@@ -29,7 +29,7 @@ PASSES = (
     forms.settle_forms,
     commands.mark_command_outcomes,
     effects.mark_effects,
-    forms.mark_outcomes,
+    outcomes.mark_outcomes,
 )
 
 

@@ -8,10 +8,20 @@ from collections.abc import Iterator
 from recreplay_core.english import singular
 from recreplay_core.patterns import regex
 from recreplay_core.recording.urls import path_of
-from recreplay_core.task.controls import MAKING, ONLY_VERBS, Sense, reading_of, thing_named, verb_of, verb_of_title
+from recreplay_core.task.controls import (
+    ENDING,
+    MAKING,
+    ONLY_VERBS,
+    Sense,
+    reading_of,
+    thing_named,
+    verb_of,
+    verb_of_title,
+)
 from recreplay_core.task.effects import KEY_VERBS, is_in_a_document, leaves_the_page
-from recreplay_core.task.forms import answer_to, last_values
+from recreplay_core.task.forms import last_values
 from recreplay_core.task.model import CLICKS, FIELDS, PRESSES, Action, Change, Effect, Purpose, Verb
+from recreplay_core.task.outcomes import answer_to
 from recreplay_core.task.places import WRITTEN_IN, Spot
 from recreplay_core.task.subjects import is_a_bulk_action, is_of_settings, name_in, name_the_record, record_of
 
@@ -84,9 +94,12 @@ def _commits(press: Action, last: Action | None, after: Action | None) -> bool:
     is_answered = answer_to(press) and not (press.role == "AXLink" and press.arrival)
     if press.effect is Effect.WRITE or is_answered or (last and confirms(press, last)):
         return True
+    # A command of unknown meaning is the work if it ends a form, or was given on an item's own menu.
     ends_a_form = last and last.verb in FIELDS and last.purpose is Purpose.WORK and press.role == "AXButton"
     is_of_an_item = press.verb is Verb.MENU and press.path[0].verb is Verb.CONTEXT and press.sense is Sense.UNKNOWN
-    return bool(ends_a_form or is_of_an_item) and not (after and after.verb in FIELDS | PRESSES)
+    closes_its_dialog = press.target.dialog and after and after.target.role and not after.target.dialog
+    goes_on = after and after.verb in FIELDS | PRESSES and not closes_its_dialog
+    return bool(ends_a_form or is_of_an_item) and not goes_on
 
 
 def _only_asks(press: Action, after: Action | None) -> bool:
@@ -98,8 +111,8 @@ def _only_asks(press: Action, after: Action | None) -> bool:
         return False
     if after.spot != press.spot:
         return press.label.endswith(ELLIPSES) or press.label == page != "" or confirms(after, press)
-    # Deleting is usually confirmed, and a button of unknown meaning may have said "Keep".
-    may_decline = press.label_verb in ("delete", "remove") and after.role == "AXButton" and after.sense is Sense.UNKNOWN
+    # A button of unknown meaning may have said "Keep".
+    may_decline = press.label_verb in ENDING and after.role == "AXButton" and after.sense is Sense.UNKNOWN
     return (after.writes and confirms(after, press)) or (may_decline and after.label != "")
 
 
@@ -131,14 +144,18 @@ def change_of(way: list[Action]) -> Change:
     if len(names) == 1 and (change.verb == "rename" or saves_as):
         change.to = names[0]
     is_a_setting = commit.verb in FIELDS and not is_in_a_document(commit)
+    is_a_setting |= commit.sense is Sense.AGREE and is_of_settings(commit.spot)
     is_a_document = (spot.kind in WRITTEN_IN and not is_a_setting) or KEY_VERBS.get(commit.value) == "save"
     if is_a_document and not (spot.is_web and change.command) and change.verb not in _SENDS_OUT:
+        change.to = change.to if saves_as or change.verb == "save" else ""
         change.verb = "save" if change.to or (change.verb == "save" and not fields) else "edit"
+        # The window may be a dialog, unless text was written in it or it was saved.
         is_named = record_of(spot) or change.to or commit.verb is Verb.KEYS or any(one.writes for one in fields)
         change.noun, change.subjects, change.is_new = "", spot.parts[: 1 if is_named else 0], False
     else:
         name_the_record(change, way)
     if fields and not (change.subjects or change.noun or spot.is_web):
+        # With no record to tell of, the place is the window that was filled in.
         change.spot = commit.spot
     change.actions = {one for one in way if not _is_an_aside(one, way, change)}
     return change
@@ -197,7 +214,9 @@ def _read_the_verb(change: Change, way: list[Action]) -> None:
     texts = [text for text in texts if verb_of(text) in agreeing]
     change.verb = "update" if verb == "edit" else verb
     change.subjects = next(filter(None, map(name_in, texts)), ())
-    nouns = (thing_named(text) for text in texts if not text.endswith(change.subjects))
+    # What "Confirm" names is the act, and not the record: "Confirm deletion".
+    naming = [text for text in texts if verb == "confirm" or verb_of(text) != "confirm"]
+    nouns = (thing_named(text) for text in naming if not text.endswith(change.subjects))
     change.noun = next((noun for noun in nouns if noun.removesuffix("s") not in _ANY_RECORD), "")
     order = next((text for text in texts if text.lower().startswith(verb)), "")
     if change.command.lower().endswith((" as new", " as copy", " as a copy")):

@@ -111,7 +111,7 @@ _PURPOSES = {
 
 
 def mark_command_outcomes(actions: list[Action]) -> None:
-    failures: set[str] = set()
+    failures: set[tuple[str, Effect]] = set()
     for run in having({Verb.RUN}, actions):
         ending = run.terminal or Terminal()
         if run.value in _TIDYING:
@@ -120,10 +120,15 @@ def mark_command_outcomes(actions: list[Action]) -> None:
             run.outcome = Outcome.INTERRUPTED
         elif ending.exit_code:
             run.outcome = Outcome.FAILED
-            failures.add(operation(run.value))
-        elif failures and (name := operation(run.value)) in failures:
-            failures.remove(name)
+            failures.add(_job(run.value))
+        elif failures and (job := _job(run.value)) in failures:
+            failures.remove(job)
             run.is_retry = True
+
+
+def _job(line: str) -> tuple[str, Effect]:
+    """A query is no second try at an update, though one program runs both."""
+    return operation(line), effect_of_line(line)
 
 
 def operation(line: str) -> str:

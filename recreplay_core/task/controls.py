@@ -58,6 +58,8 @@ def _phrases(text: str) -> frozenset[str]:
 OPENERS = _phrases(lexicon.OPENERS)
 MAKING = OPENERS - {"export", "import", "rename", "share", "start", "refund", "reply", "email", "forward"}
 """Verbs that make a new record."""
+ENDING = frozenset({"delete", "remove", "cancel", "revoke", "void", "terminate", "unsubscribe"})
+"""Verbs that an app usually asks about first."""
 _ALSO_NOUNS, _AND = _phrases(lexicon.ALSO_NOUNS), _phrases(lexicon.AND)
 ONLY_VERBS = lexicon.CHANGES.keys() - _ALSO_NOUNS
 """On a link, they can hardly be the name of a place, as "Archive" and "Star Wars" are."""
@@ -161,10 +163,11 @@ def verb_of(label: str) -> str:
 def thing_named(label: str) -> str:
     """The kind of record after an English verb: "vendor" in "Add a new vendor". Empty if there is none."""
     verb, _, rest = label[:100].partition(" ")
-    is_english = verb.lower() in ("new", "edit", "change", reading_of(verb).verb)
+    is_english = verb.lower() in ("new", "edit", "change", "cancel", reading_of(verb).verb)
     if not is_english or (found := _THING.fullmatch(rest.lower())) is None:
         return ""
     as_written = rest[found.start(1) : found.end(1)].split()
+    # An abbreviation keeps its capitals, unless the whole label is in capitals.
     return " ".join(word if word.isupper() and not label.isupper() else word.lower() for word in as_written)
 
 

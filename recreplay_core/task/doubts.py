@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from recreplay_core.recording.labels import name_of
 from recreplay_core.task.controls import Sense
 from recreplay_core.task.effects import is_in_a_document
-from recreplay_core.task.forms import answer_to
 from recreplay_core.task.goals import saves_itself
 from recreplay_core.task.model import CLICKS, FIELDS, PRESSES, Action, Aim, Change, Doubt, Goal, Move, Outcome, Verb
+from recreplay_core.task.outcomes import answer_to
 from recreplay_core.task.slips import CHOOSING_KEYS
 from recreplay_core.task.trail import having
 

@@ -4,8 +4,9 @@ from recreplay_core.patterns import regex
 from recreplay_core.recording.urls import parts_of, path_of
 from recreplay_core.task.commands import effect_of_line
 from recreplay_core.task.controls import MAKING, ONLY_VERBS, OPENERS, Sense, reading_of, verb_of, verb_of_title
-from recreplay_core.task.forms import answer_to, control_key, is_a_complaint
+from recreplay_core.task.forms import control_key
 from recreplay_core.task.model import CLICKS, FIELDS, PRESSES, READ, RUN, UNSURE, WRITE, Action, Effect, Purpose, Verb
+from recreplay_core.task.outcomes import answer_to, is_a_complaint
 from recreplay_core.task.places import WRITTEN_IN, AppKind, Spot
 from recreplay_core.task.topics import are_related, whole_words
 
@@ -88,7 +89,7 @@ def _of_click(click: Action, form: list[Action], paged: set[str]) -> Effect:
     """`form` has the fields not yet sent. On the `paged` sites, the recording shows where links go."""
     reading, role = reading_of(click.label), "AXMenuItem" if click.verb is Verb.MENU else click.role
     sense, verb = reading.sense, reading.verb
-    if role in _ONLY_SHOW or is_a_complaint(click):
+    if role in _ONLY_SHOW or is_a_complaint(click) or (verb and _opens_its_record(click)):
         return READ
     if verb and role == "AXStaticText" and _SENTENCE.search(click.label):
         # It is hardly a command, though a button's own text has this role too.
@@ -107,6 +108,7 @@ def _of_click(click: Action, form: list[Action], paged: set[str]) -> Effect:
         return WRITE
     led_nowhere = click.spot.site in paged and role == "AXLink" and not click.arrival and click.next.verb not in FIELDS
     if verb:
+        # A link that leads to a page of its own name only named a place.
         named_a_place = click.arrival and click.arrival.name == click.label
         return READ if named_a_place and not form else WRITE if led_nowhere else UNSURE
     if sense is Sense.AGREE:
@@ -132,6 +134,14 @@ def _of_click(click: Action, form: list[Action], paged: set[str]) -> Effect:
     if led_nowhere or click.messages or _AN_ORDER.match(click.label):
         return UNSURE
     return READ if not click.arrival or _only_led_on(click, click.arrival) else UNSURE
+
+
+def _opens_its_record(link: Action) -> bool:
+    """A record's name may start with a verb, as "Import staff photos" does. Its page then bears that name."""
+    page = link.arrival
+    if page is None or link.role != "AXLink" or link.messages:
+        return False
+    return " " in link.label and link.label in page.name and path_of(page.url)[-1].isdigit()
 
 
 def _only_led_on(link: Action, page: Spot) -> bool:

@@ -1,18 +1,16 @@
-"""What each form held when it was sent, what it was for, and whether the app accepted it."""
+"""What each form held when it was sent, and what it was for."""
 
 from collections.abc import Iterable
-from itertools import islice
 
 from recreplay_core.patterns import regex
-from recreplay_core.recording import Event, Kind, Tone
 from recreplay_core.recording.edits import change_between
 from recreplay_core.recording.labels import label_of, name_of
 from recreplay_core.recording.selectors import Syntax
 from recreplay_core.recording.urls import path_of
-from recreplay_core.task.controls import MAKING, Reading, Sense, reading_of, senses_in, verb_of_title
-from recreplay_core.task.model import CLICKS, FIELDS, PRESSES, Action, Effect, Omission, Outcome, Purpose, Verb
-from recreplay_core.task.places import Spot
-from recreplay_core.task.trail import after, drop, having, join
+from recreplay_core.task.controls import Reading, Sense, reading_of, senses_in, verb_of_title
+from recreplay_core.task.model import CLICKS, FIELDS, PRESSES, Action, Omission, Purpose, Verb
+from recreplay_core.task.slips import ends_a_cell
+from recreplay_core.task.trail import drop, having, join
 
 _LONG_TEXT = 80
 Form = dict[object, Action]
@@ -21,22 +19,19 @@ _ADDRESS_BAR = regex(r"(?i)address (?:and search )?bar|smart search field|(?:sea
 _MOST_SIGN_IN_FIELDS = 4
 _ONLY_SENDS = {Sense.AGREE, Sense.PROCEED, Sense.UNKNOWN, Sense.LOOK}
 _BY_SENSE = {Sense.SIGN_IN: Purpose.SIGN_IN, Sense.SEARCH: Purpose.SEARCH}
-_REFUSAL = regex(
-    r"(?i)\b(?:errors?|failed|invalid|denied|forbidden|already (?:exists|taken|in use)|is required|must (?:be|not)|"
-    r"could ?n[o'’]t|can ?n?[o'’]t|unable to|not (?:saved|allowed|valid)|please (?:correct|fix|fill|enter)|"
-    r"fehler|ungültig|erreur|obligatoire|obligatorio|erro|errore|fout|błąd|ошибка)\b|エラー|失敗|错误|失败|오류|실패"
-)
-_NO_REFUSAL = regex(r"(?i)\b(?:no|0|without) errors\b|success|[\"“].*[\"”] (?:was|has been)")
-_MOST_CORRECTED = 50
-_TITLE_START = regex(r"[^:：|!–-]*")
 
 
 def settle_forms(actions: list[Action]) -> None:
     form: Form = {}
-    for action in having({*FIELDS, *PRESSES, Verb.RUN}, actions):
+    for action in having({*FIELDS, *PRESSES, Verb.RUN, Verb.COPY}, actions):
         if action.verb in FIELDS:
             action.purpose = _purpose_of_field(action)
             _fill(form, action)
+        elif action.verb is Verb.COPY:
+            # What was copied may have been worked out from the cells as they stood.
+            form = {} if action.previous.verb is Verb.SUBMIT or action.target.cell else form
+        elif ends_a_cell(action) and not action.arrival:
+            continue
         # A click on a nameless part of the page stays within its form.
         elif action.label or action.arrival or action.role == "AXButton" or action.verb is not Verb.CLICK:
             if form or action.label:
@@ -70,6 +65,8 @@ def _fill(form: Form, field: Action) -> None:
         drop(Omission.UNDONE, earlier, field)
     elif earlier:
         field.before = earlier.before
+        if ends_a_cell(earlier.next):
+            drop(Omission.REPLACED, earlier.next)
         if field.verb is not Verb.ENTER and (earlier.value, earlier.checked) == (field.value, field.checked):
             # After a declined confirmation, what has to be set again shows that the ticks were lost.
             drop(Omission.ABANDONED, *[form.pop(at) for at in list(form) if form[at].is_inferred])
@@ -93,8 +90,8 @@ def _fill(form: Form, field: Action) -> None:
 def _replaces(later: Action, earlier: Action) -> bool:
     if later.verb is Verb.ATTACH or (later.verb is Verb.ENTER and later.is_unseen):
         return False
-    if later.before == "" and earlier.value and later.verb is Verb.ENTER and later.spot.is_web:
-        # It was empty, so it is the same field of another row.
+    if later.before == "" and earlier.value and (later.typed or (later.verb is Verb.ENTER and later.spot.is_web)):
+        # It was empty, so it is the same field of another row, or a picker that takes several.
         return False
     is_named = later.label or later.target.identifier or later.target.name
     continues = later.before == earlier.value or later.value.startswith(earlier.value)
@@ -118,6 +115,7 @@ def _purpose_of_field(field: Action) -> Purpose:
     if field.verb is Verb.ENTER:
         return Purpose.SEARCH if is_search_field(field) else Purpose.WORK
     here, there = field.spot.url, field.next.spot.url
+    # A choice that only changes the parameters of the page's address filters that page.
     filters = "?" in there and here != there and here.partition("?")[0] == there.partition("?")[0]
     sorts = field.label.lower().startswith(("sort", "order by", "group by")) or is_search_field(field)
     return Purpose.SEARCH if filters or (sorts and field.verb is not Verb.TOGGLE) else Purpose.WORK
@@ -152,6 +150,7 @@ def _purpose_of(press: Action, fields: list[Action]) -> Purpose | None:
     if _signs_in(press, fields):
         return Purpose.SIGN_IN
     searched = reading.is_plain and all(field.purpose is Purpose.SEARCH for field in fields)
+    # The page that followed may show that the form was a search.
     found = press.arrival and press.arrival.query == fields[-1].value != ""
     return Purpose.SEARCH if searched or found else None
 
@@ -168,89 +167,3 @@ def _signs_in(press: Action, fields: list[Action]) -> bool:
     edits = verb_of_title(press.spot.page) or senses & {Sense.NEW, Sense.EDIT, Sense.PLACE}
     ends_with_a_password = list(filter(is_secret, fields)) == fields[-1:]
     return ends_with_a_password and (Sense.SIGN_IN in senses or (len(fields) <= 2 and not edits))
-
-
-def mark_outcomes(actions: list[Action]) -> None:
-    commit: Action | None = None
-    error_page: Spot | None = None
-    sent: list[Action] = []
-    form: list[Action] = []
-    for action in having(FIELDS | PRESSES, actions):
-        if commit and error_page and action.spot == error_page:
-            # The page that tells of a refusal is still the form's.
-            action.spot = commit.spot
-        if action.verb in FIELDS:
-            form.append(action)
-        elif action.verb in PRESSES and (action.writes or action.purpose is Purpose.SIGN_IN):
-            if is_a_complaint(action.next) and _is_pressed_again(action):
-                # The click is all that the recorder saw of the app's answer.
-                action.messages += (Event(action.next.events[0], Kind.MESSAGE, text=action.next.label),)
-                join(action, action.next)
-            if (action.messages or action.arrival) and _was_refused(action):
-                action.outcome = Outcome.FAILED
-            if commit and (commit.label, commit.target.dialog) == (action.label, action.target.dialog):
-                form = _try_again(commit, sent, action, form)
-            commit, sent, form = action, form, []
-            if action.arrival:
-                error_page = action.arrival if action.outcome is Outcome.FAILED else None
-        elif action.arrival:
-            commit, error_page, form = None, None, []
-
-
-def says_no(text: str) -> bool:
-    return bool(_REFUSAL.search(text[:500])) and not _NO_REFUSAL.search(text[:500])
-
-
-def answer_to(action: Action) -> str:
-    return action.messages[-1].text if action.messages and not _was_refused(action) else ""
-
-
-def is_a_complaint(click: Action) -> bool:
-    """A click on an error's text, which did nothing. "Retry failed jobs" may be a button's text."""
-    if click.role != "AXStaticText" or click.arrival or click.messages:
-        return False
-    return says_no(click.label) and (click.label.endswith(".") or not click.label_verb)
-
-
-def _is_pressed_again(commit: Action) -> bool:
-    later = (one for one in islice(after(commit), _MOST_CORRECTED) if one.writes and one.verb in PRESSES)
-    again = next(later, commit.next)
-    return (again.label, again.value, again.spot) == (commit.label, commit.value, commit.landing)
-
-
-def _was_refused(commit: Action) -> bool:
-    if any(message.tone is Tone.ERROR or says_no(message.text) for message in commit.messages):
-        return True
-    # Only the start of a title counts: a record may well be called "Printer error".
-    return bool(commit.arrival and _REFUSAL.fullmatch(_TITLE_START.findall(commit.arrival.title)[0].strip()))
-
-
-def _try_again(commit: Action, sent: list[Action], again: Action, form: list[Action]) -> list[Action]:
-    """The same button was pressed again, after `form` was filled in. Returns all that it sent."""
-    earlier: Form = {control_key(field): field for field in sent}
-    refilled = {field: earlier.pop(key) for field in form if (key := control_key(field)) in earlier}
-    kept_its_values = all(field.before == old.value for field, old in refilled.items())
-    if kept_its_values and any(says_no(field.target.description) for field in refilled):
-        commit.outcome = Outcome.FAILED
-    failed, page = commit.outcome is Outcome.FAILED, again.spot
-    # Without a title, an address may be only the last one that the recorder knew.
-    if page != (commit.spot if failed else commit.landing) or not (page.title or commit.messages):
-        return form
-    opened_a_form = page.title != commit.spot.title and verb_of_title(page.page) in MAKING
-    is_a_blank_form = opened_a_form or any(field.before == "" for field in refilled)
-    if failed:
-        again.refused, commit.refused = (*commit.refused, commit), ()
-        drop(Omission.JOINED, commit)
-        drop(Omission.REPLACED, *refilled.values())
-        for field, old in refilled.items():
-            field.before = old.before
-    elif commit.effect is Effect.WRITE and sent and not is_a_blank_form:
-        # A form that was all filled in anew is another record's, unless it only now gets through.
-        is_seen = kept_its_values and all(one.before is not None for one in form if one.verb is Verb.ENTER)
-        again.is_retry = bool(is_seen and earlier) or page.title == commit.spot.title != again.landing.title
-        if again.is_retry and (again.messages or again.arrival) and not (commit.messages or commit.arrival):
-            # Whether or not the first try was refused, the second alone leaves the same record.
-            commit.is_inferred = True
-            for action in (commit, *refilled.values()) if refilled else ():
-                action.is_superseded = True
-    return [*earlier.values(), *form][-_MOST_CORRECTED:] if failed or again.is_retry else form

@@ -23,6 +23,8 @@ _LEAST_BODY_SHARE = 0.6
 _DIGITS = regex(r"\d+")
 _ITEM_ROLES = {"AXLink", "AXRow", "AXCell", "AXStaticText", "AXImage"}
 _PROGRAM = regex(r"\S*(?: [a-z_-]+(?!\S)){0,2}")
+_OPTION = regex(r" (--?[A-Za-z][\w-]*)")
+_LINE_READ = 200
 _KNOWN_BY_VALUE = {Verb.KEYS, Verb.SEE}
 _OF_AN_ITEM = {Verb.SELECT, Verb.DRAG}
 _ALIKE = {Verb.CHOOSE: Verb.ENTER}
@@ -106,7 +108,7 @@ class Folder:
         if all(action.verb is RUN for action in usual):
             # Unlike fields, commands are the same work only in the same order.
             orders = Counter(tuple(self._shapes[start:end]) for start, end in pairwise(starts))
-            if max(orders.values()) < (len(starts) - 1) * _LEAST_BODY_SHARE:
+            if max(orders.values()) < max(3, (len(starts) - 1) * _LEAST_BODY_SHARE):
                 return False
         if len(starts) > 3:
             # Controls without names look alike, whether or not they are the same.
@@ -153,7 +155,9 @@ def _shape(action: Action) -> Shape:
     if verb is VISIT:
         return verb, site, _page_shape(action.spot)
     if verb is RUN:
-        return verb, _PROGRAM.findall(action.value[:100])[0], action.outcome
+        # One program does many jobs, which its options and its effect tell apart.
+        line = action.value[:_LINE_READ]
+        return verb, _PROGRAM.findall(line)[0], *_OPTION.findall(line), action.effect, action.outcome
     if action.is_retry or (verb in _KNOWN_BY_VALUE and not (label and verb is Verb.SEE)):
         return verb, site, action.time if action.is_retry else action.value
     # "Save and add another" in every round but the last is the same move as the last one's "Save".
@@ -170,8 +174,8 @@ def _loose_shape(action: Action) -> Shape | None:
     if verb is VISIT or verb is COPY:
         return "any", verb, spot.app
     if verb is RUN and not action.is_retry:
-        return "any", action.outcome, action.value.partition(" ")[0], action.value.count(" ")
-    if verb in _OF_AN_ITEM or role in _ITEM_ROLES:
+        return "any", action.outcome, action.effect, action.value.partition(" ")[0], action.value.count(" ")
+    if verb in _OF_AN_ITEM or (role in _ITEM_ROLES and verb not in FIELDS):
         return "any", verb, spot.site, role, action.arrival and _page_shape(action.arrival)
     return None
 

@@ -1,6 +1,6 @@
 """Where something was done, and what a person would call that place."""
 
-from enum import Enum
+from enum import Enum, auto
 from functools import lru_cache
 
 from msgspec import Struct
@@ -13,7 +13,7 @@ from recreplay_core.recording.urls import host_of, query_of
 class AppKind(Enum):
     """Each with the names of its apps. An app is of the first kind with a name whose words it has."""
 
-    RECORDER = """skill recorder, recreplay, record replay, recordreplay, open record, profy, obs,
+    RECORDER = """skill recorder, recreplay, record replay, recordreplay, open record, profy,
         screencaptureui, screen recorder, computer use, cuadriver"""
     AGENT = "codex, claude, chatgpt, copilot"
     PERMISSION = """usernotificationcenter, securityagent, coreservicesuiagent, consent, polkit, coreautha,
@@ -40,9 +40,17 @@ _FILE_KINDS = {
     **dict.fromkeys("pdf png jpg jpeg heic gif".split(), AppKind.VIEWER),
 }
 _QUERY_PARAMETERS = "q query search_query search keywords keyword term text wd k".split()
-_SIGNATURE = regex(r"[^\s/]+(?: [^\s/]+){0,3}(?<!\.)")
+_SIGNATURE = regex(r"[^\s/:]+(?: [^\s/:]+){0,3}(?<!\.)")
 _COINED_WORD = regex(r"[A-Z][a-z]+[A-Z]\w+")
 _NOT_LETTERS = regex(r"[\W_]+")
+
+
+class Signing(Enum):
+    """What a site's other titles show of where this one has the site's name."""
+
+    UNKNOWN = auto()
+    FIRST = auto()
+    NOT_LAST = auto()
 
 
 class Spot(Struct, frozen=True, gc=False, cache_hash=True):
@@ -52,8 +60,7 @@ class Spot(Struct, frozen=True, gc=False, cache_hash=True):
     """Without tracking parameters."""
     site: str = ""
     """The host of a web page; otherwise the app."""
-    signs_first: bool = False
-    """Its site's titles were seen to start with the site's name."""
+    signing: Signing = Signing.UNKNOWN
 
     @property
     def is_web(self) -> bool:
@@ -117,14 +124,19 @@ def app_kind(app: str) -> AppKind:
 @lru_cache(maxsize=4096)
 def _names(spot: Spot) -> tuple[tuple[str, ...], str]:
     app = spot.app.casefold().replace("-", " ")
-    parts = [part for part in title_parts(spot.title) if part.casefold().replace("-", " ") not in app]
+    whole = title_parts(spot.title)
+    parts = [part for part in whole if part.casefold().replace("-", " ") not in app]
     if not parts or not spot.is_web:
         return tuple(parts), spot.site
+    if whole[-1] == spot.app and app_kind(spot.app) is not AppKind.BROWSER:
+        return tuple(parts), spot.app
     host = spot.site.replace("-", "").replace(".", "")
     if _names_host(parts[-1], host):
         signed = -1
-    elif spot.signs_first or _names_host(parts[0], host):
+    elif spot.signing is Signing.FIRST or _names_host(parts[0], host):
         signed = 0
+    elif spot.signing is Signing.NOT_LAST:
+        return tuple(parts), spot.site
     elif len(parts) > 1 and _SIGNATURE.fullmatch(parts[-1]) and not _COINED_WORD.fullmatch(parts[0]):
         # Most sites sign their titles at the end. A coined word at the start may be the site or a record.
         signed = -1

@@ -14,8 +14,8 @@ from recreplay_core.recording.roles import BOX_ROLES, TEXT_ROLES
 from recreplay_core.recording.screens import row_key
 from recreplay_core.recording.titles import shows_edits, steady_title
 from recreplay_core.recording.urls import without_tracking
-from recreplay_core.task.forms import says_no
 from recreplay_core.task.model import ANY, FIELDS, NO_TARGET, VISIT, Action, Effect, Note, Omission, Omitted, Verb
+from recreplay_core.task.outcomes import says_no
 from recreplay_core.task.places import Spot, spot_at
 from recreplay_core.task.slips import MOVING_KEYS
 from recreplay_core.task.trail import having
@@ -254,6 +254,7 @@ def _results(screens: list[Action]) -> list[Action]:
     shown = [{row_key(row): row for row in screen.value.splitlines()} for screen in screens]
     lasting = [key for key in shown[-1] if key and key not in shown[0]]
     labels = {row_key(row.partition(":")[0]) for rows in shown for key, row in rows.items() if key not in lasting}
+    # A row such as "Customer: Birch" is a field if its label first stood without that value.
     filled = [key for key in lasting if ": " in (row := shown[-1][key]) and row_key(row.partition(":")[0]) in labels]
     results = []
     for key in filled[:_MOST_FIELDS] or lasting[:_MOST_ROWS]:

@@ -2,7 +2,7 @@
 
 from itertools import takewhile
 
-from recreplay_core.task.controls import OPENERS, Sense, reading_of
+from recreplay_core.task.controls import ENDING, OPENERS, Sense, reading_of
 from recreplay_core.task.model import ANY, CLICKS, FIELDS, NO_TARGET, PRESSES, Action, Omission, Verb
 from recreplay_core.task.trail import after, before, drop, having, join, rule
 
@@ -44,6 +44,13 @@ def drop_undone(edit: Action, undo: Action) -> None:
         drop(Omission.UNDONE, undo, undo.next)
     elif edit.verb in (Verb.ENTER, Verb.PASTE, Verb.DRAG):
         drop(Omission.UNDONE, edit, undo)
+    elif ends_a_cell(edit):
+        drop(Omission.UNDONE, edit.previous, edit, undo)
+
+
+def ends_a_cell(key: Action) -> bool:
+    """Return in a sheet sends nothing, and belongs with the value before it."""
+    return key.verb is Verb.SUBMIT and bool(key.previous.target.cell) and key.previous.verb is Verb.ENTER
 
 
 @rule(ANY, {Verb.CLICK, Verb.KEYS, Verb.ANSWER})
@@ -72,12 +79,13 @@ def drop_abandoned(last: Action, cancel: Action) -> None:
 
 
 def _cancels(press: Action) -> bool:
-    reading = reading_of(press.label)
-    if reading.sense is not Sense.CANCEL:
+    if press.verb is Verb.ANSWER:
         return press.checked is False
-    # "No charge" is an option, and so is "No" on anything but a button or link.
-    is_a_refusal = reading.is_plain or press.label.lower().startswith("no, ")
-    return is_a_refusal and press.role in ("AXButton", "AXLink", "")
+    # "No, take me back" is a refusal. "No charge" is an option, as is "No" on anything but a button or link.
+    reading = reading_of(press.label.partition(", ")[0])
+    keeps = press.label.lower().startswith("keep ") and press.target.dialog and press.previous.label_verb in ENDING
+    is_a_refusal = keeps or (reading.sense is Sense.CANCEL and reading.is_plain)
+    return bool(is_a_refusal) and press.role in ("AXButton", "AXLink", "")
 
 
 def _in_one_form(field: Action, cancel: Action) -> bool:
@@ -93,7 +101,9 @@ def _opened(click: Action, cancel: Action, *, at_once: bool) -> bool:
     saved = verb == "save" or (click.previous.verb in FIELDS and verb not in ("", "add", "delete", "remove"))
     asked = at_once and (cancel.verb is Verb.ANSWER or cancel.target.dialog)
     may_open = not saved and (at_once or not verb or verb in OPENERS)
-    opens = click.verb in CLICKS or (click.verb is Verb.KEYS and click.arrival == cancel.spot)
+    # A list may hold commands, and then its question follows at once.
+    is_a_command = click.verb in CLICKS or (click.verb is Verb.CHOOSE and cancel.verb is Verb.ANSWER)
+    opens = is_a_command or (click.verb is Verb.KEYS and click.arrival == cancel.spot)
     return opens and not click.messages and bool(asked or may_open)
 
 
@@ -104,6 +114,14 @@ def drop_wrong_turn(link: Action, back: Action) -> None:
         only_led_on = link.role != "AXButton" or link.sense in (Sense.LOOK, Sense.PLACE)
         if only_led_on and not link.label_verb and back.time - link.time <= _AT_ONCE:
             drop(Omission.WRONG_TURN, link, back)
+
+
+@rule({Verb.CLICK}, {Verb.CLICK})
+def drop_turning_back(onwards: Action, back: Action) -> None:
+    """Going on to a form's next page and straight back leaves the person in the same form."""
+    turns = onwards.sense is Sense.PROCEED and back.sense in (Sense.BACK, Sense.EDIT)
+    if turns and onwards.arrival and back.arrival == onwards.spot and not onwards.messages:
+        drop(Omission.WRONG_TURN, onwards, back)
 
 
 @rule({Verb.ENTER}, {Verb.SUBMIT})

@@ -1,5 +1,6 @@
 """Windows that are no part of the task: foreign ones, those only passed through, and detours."""
 
+from collections import defaultdict
 from itertools import groupby, islice
 from operator import attrgetter
 from urllib.parse import unquote_plus
@@ -9,7 +10,7 @@ from msgspec.structs import replace
 from recreplay_core.patterns import regex
 from recreplay_core.recording.titles import title_parts
 from recreplay_core.task.model import ANY, PRESSES, RUN, VISIT, Action, Note, Omission, Verb
-from recreplay_core.task.places import WRITTEN_IN, AppKind, Spot, app_kind
+from recreplay_core.task.places import WRITTEN_IN, AppKind, Signing, Spot, app_kind
 from recreplay_core.task.topics import topic_words
 from recreplay_core.task.trail import after, before, drop, having, join, rule
 
@@ -49,12 +50,23 @@ def drop_foreign_windows(actions: list[Action]) -> None:
 
 def learn_signatures(actions: list[Action]) -> None:
     """A site's name is the end of its titles that stays the same."""
-    titles = {(one.spot.site, *title_parts(one.spot.title)) for one in actions[:_TITLES_READ] if one.spot.url}
-    for site in {title[0] for title in titles}:
-        ends = {(title[1], title[-1]) for title in titles if title[0] == site and len(title) > 2}
-        if len({first for first, _ in ends}) == 1 < len({last for _, last in ends}):
-            for action in (action for action in actions if action.spot.site == site):
-                action.spot = replace(action.spot, signs_first=True)
+    titles: dict[str, set[tuple[str, ...]]] = defaultdict(set)
+    for spot in (action.spot for action in actions[:_TITLES_READ] if action.spot.url and action.spot.title):
+        titles[spot.site].add(tuple(title_parts(spot.title.removesuffix(spot.app).rstrip(" -–—"))))
+    signings = {site: signing for site, own in titles.items() if (signing := _signing_of(own))}
+    for action in actions if signings else ():
+        if signing := signings.get(action.spot.site):
+            action.spot = replace(action.spot, signing=signing)
+
+
+def _signing_of(titles: set[tuple[str, ...]]) -> Signing | None:
+    parted = [title for title in titles if len(title) > 1]
+    ends = {title[-1] for title in parted}
+    if len({title[0] for title in parted}) == 1 < len(ends):
+        return Signing.FIRST
+    # An end that no two titles share is a record's or a person's name.
+    is_shared = len(ends) < len(parted) or any(title[0] in ends for title in titles if len(title) == 1)
+    return Signing.NOT_LAST if ends and len(titles) > 2 and not is_shared else None
 
 
 @rule(ANY, {VISIT})

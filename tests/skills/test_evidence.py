@@ -84,6 +84,7 @@ LONG = "Rota for the spring quarter\n\ndebug = true\nWeek 1: Ana Silva"
     [
         (f"{LONG}\nWeek 2: Ben", "append", "", "\n{{notes}}"),
         (f"Draft\n{LONG}", "prepend", "", "{{notes}}\n"),
+        (f"Draft one{LONG}", "prepend", "", "{{notes}}"),
         (LONG.replace("true", "false"), "swap", "debug = {{old_notes}}", "debug = {{notes}}"),
     ],
 )

@@ -65,6 +65,7 @@ def describe_by_rules(recording: Recording, *, use_up: bool = False) -> Analysis
 
 
 def _confidence(goal: Goal, doubts: set[Doubt]) -> Confidence:
+    """High means that the goal and every step were seen."""
     if Doubt.NO_PURPOSE in doubts:
         return "low"
     is_seen = goal.stated or (goal.changes and goal.changes[0].spot.parts)

@@ -10,8 +10,8 @@ from recreplay_core.recording.edits import has_unspaced_script
 from recreplay_core.task.changes import ELLIPSES
 from recreplay_core.task.commands import only_prints, operation, purposes_of
 from recreplay_core.task.controls import OPENERS, Sense, reading_of, verb_of, verb_of_title
-from recreplay_core.task.forms import answer_to
 from recreplay_core.task.model import CLICKS, FIELDS, PRESSES, Action, Aim, Change, Doubt, Outcome, Purpose, Task, Verb
+from recreplay_core.task.outcomes import answer_to
 from recreplay_core.task.places import AppKind, Spot
 from recreplay_core.task.subjects import record_of
 from recreplay_core.task.topics import are_related, topic_words

@@ -44,6 +44,7 @@ def _belongs(group: list[Action], action: Action) -> bool:
         alike = action.purpose is last.purpose
         if verb in FIELDS:
             return alike and action.source is last.source and action.spot == last.spot and len(group) < _MOST_IN_A_STEP
+        # A search or a sign-in is one step with what sends it. A save is a step of its own.
         return (alike and last.purpose is not Purpose.WORK) or (len(group) == 1 and verb is Verb.SUBMIT)
     if len(group) >= _MOST_IN_A_STEP or group[0].verb in FIELDS:
         return False

@@ -94,6 +94,7 @@ class Forms:
         self._opener: Moment | None = None
         self._in_menu = False
         self._last_refusal = 0
+        self._last_copy = -1
         for moment in moments:
             if moment.kind == "chosen" and moment.value == "Save":
                 self.commits.append(Commit(moment, self._unsaved.pop(moment.event.app, [])))
@@ -107,6 +108,8 @@ class Forms:
                 self._press(moment)
             elif moment.kind == "selected":
                 self._select(moment)
+            elif moment.kind == "copy":
+                self._last_copy = moment.position
             elif moment.is_error:
                 self._refuse(moment)
             elif moment.kind == "message":
@@ -156,6 +159,10 @@ class Forms:
         before = self._moments[moment.position - 1]
         key = _field(moment, moment.window)
         earlier = self._replaceable.get(key) or self._overwritten_by(moment)
+        if earlier and _is_a_cell(moment) and earlier.moment.position < self._last_copy:
+            # What was copied may have been worked out from the cell as it stood.
+            _doubt([earlier])
+            earlier = None
         is_replaced = earlier is not None and earlier.value != entry.value
         if (
             earlier
@@ -268,10 +275,21 @@ class Forms:
             _doubt([last])
         if moment.role == "AXRadioButton" or not moment.label:
             self._before_a_stray_click |= self._replaceable
+        elif left := self._page_returned_to(moment):
+            entries = (each for each in self.entries[-_MOST_UNSAVED:] if each.moment.view == left.view)
+            self._before_a_stray_click = {_field(each.moment, left.window): each for each in entries}
         else:
             self._before_a_stray_click.clear()
         self._replaceable.clear()
         self._since_click, self._opener = [], moment
+
+    def _page_returned_to(self, click: Moment) -> Moment | None:
+        """The button that left a form's page, if this is "Back" or "Edit" on the next page and leads there again."""
+        left, then = self._opener, self._moments[click.position + 1 : click.position + 2]
+        if left is None or click.position != left.position + 2 or not then or then[0].kind != "window":
+            return None
+        turns_back = click.label.lower() in ("back", "edit", "previous") and "save" not in phrase(left.label).senses
+        return left if turns_back and click.window != left.window == then[0].window else None
 
     def _back_out(self, moment: Moment) -> None:
         """Cancel gives up what was entered since the last button, unless it may have closed a stray dialog."""

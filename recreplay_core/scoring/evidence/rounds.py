@@ -30,6 +30,8 @@ class Rounds:
         sent = {gesture(commit.moment) for commit in evidence.commits if commit.is_acknowledged}
         buttons = (each for each in evidence.moments if sent and each.role == "AXButton" and each.position not in ends)
         again.update(each.position for each in buttons if gesture(each) in sent)
+        # A round whose question was declined did not take place.
+        again |= evidence.called_off
         self.tally = Counter(gesture(each) for each in evidence.moments if not (each.failed or each.position in again))
 
     def sizes_at(self, positions: Iterable[int]) -> set[int]:
@@ -37,7 +39,9 @@ class Rounds:
         here = Counter(gesture(self._evidence.moments[at]) for at in positions)
         # Each round may tick another box of one list.
         ticks = sum(count for (kind, *_), count in here.items() if kind == "toggle")
-        return {*here.values(), *(self.tally[each] for each in here), ticks} - {0}
+        # Where only pages were seen, each may be a round.
+        pages = here.total() if all(kind == "window" for kind, *_ in here) else 0
+        return {*here.values(), *(self.tally[each] for each in here), ticks, pages} - {0}
 
     @cached_property
     def sizes(self) -> set[int]:

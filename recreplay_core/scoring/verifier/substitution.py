@@ -85,6 +85,6 @@ def _has_anothers_output(claim: CommandLine, statement: Statement, world: World)
 
 
 def _is_within(words: tuple[str, ...], line: list[str]) -> bool:
-    rest = iter(line)
+    rest = (word.strip('"') for word in line)
     # A file may be told without its folder.
     return all(any(word in (each, each.rpartition("/")[2]) for each in rest) for word in words if word[0] != "-")

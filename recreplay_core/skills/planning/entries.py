@@ -4,6 +4,7 @@ from pathlib import PureWindowsPath
 
 from recreplay_core.patterns import regex
 from recreplay_core.privacy import PLACEHOLDER
+from recreplay_core.recording.edits import TextChange
 from recreplay_core.recording.ids import ids_in
 from recreplay_core.recording.labels import given_name, name_of
 from recreplay_core.skills.model import Sheet, Step
@@ -109,7 +110,7 @@ def _edit(part: Part, step: Step, scope: Scope) -> None:
             return texts[0].replace(core, scope.ask(label, map(str.strip, texts), "text"))
         return texts[0]
 
-    changes = [one.change for one in part.actions if one.change]
+    changes = [_as_insertion(one.change) for one in part.actions if one.change]
     change, label = changes[0], part.first.label or "Text"
     step.value = ask([one.added for one in changes], f"{label} (the new part)")
     if not change.removed and not (change.head and change.tail.strip()):
@@ -120,3 +121,11 @@ def _edit(part: Part, step: Step, scope: Scope) -> None:
     anchor = scope.recall(change.head[line:][-_LONGEST_ANCHOR:])
     step.old = anchor + ask([one.removed for one in changes], f"Old {label} (the part to replace)")
     step.edit, step.value = "swap", anchor + step.value
+
+
+def _as_insertion(change: TextChange) -> TextChange:
+    """Words typed hard against the first word of a text are no change to that word."""
+    words = change.added.removesuffix(change.removed)
+    if change.head or words == change.added or " " not in words:
+        return change
+    return TextChange("", "", words, change.removed + change.tail)

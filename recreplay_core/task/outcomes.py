@@ -1,0 +1,143 @@
+"""Whether the app accepted what was sent. A refused save and its corrected retry are one save."""
+
+from itertools import islice
+
+from recreplay_core.patterns import regex
+from recreplay_core.recording import Event, Kind, Tone
+from recreplay_core.task.controls import MAKING, Sense, verb_of_title
+from recreplay_core.task.forms import Form, control_key
+from recreplay_core.task.model import FIELDS, PRESSES, Action, Effect, Omission, Outcome, Purpose, Verb
+from recreplay_core.task.places import Spot
+from recreplay_core.task.trail import after, drop, having, join
+
+_REFUSAL = regex(
+    r"(?i)\b(?:errors?|failed|invalid|denied|forbidden|already (?:exists|taken|in use)|is required|must (?:be|not)|"
+    r"could ?n[o'’]t|can ?n?[o'’]t|unable to|not (?:saved|allowed|valid)|please (?:correct|fix|fill|enter)|"
+    r"fehler|ungültig|erreur|obligatoire|obligatorio|erro|errore|fout|błąd|ошибка)\b|エラー|失敗|错误|失败|오류|실패"
+)
+_NO_REFUSAL = regex(r"(?i)\b(?:no|0|without) errors\b|success|[\"“].*[\"”] (?:was|has been)")
+_MOST_CORRECTED = 50
+_TITLE_START = regex(r"[^:：|!–-]*")
+_DENYING = {"deny", "decline", "reject"}
+_OWN_DENIAL = regex(r"(?i)(?<!access )(?<!permission )\bdenied\b")
+
+
+def mark_outcomes(actions: list[Action]) -> None:
+    commit: Action | None = None
+    error_page: Spot | None = None
+    sent: list[Action] = []
+    form: list[Action] = []
+    lines: list[Action] = []  # Fields that "Add" only put into a form, which is still open.
+    for action in having(FIELDS | PRESSES, actions):
+        if commit and error_page and action.spot == error_page:
+            # The page that tells of a refusal is still the form's.
+            action.spot = commit.spot
+        if action.verb in FIELDS:
+            form.append(action)
+        elif action.omission or (commit and _is_part_of_a_correction(action, commit)):
+            continue
+        elif action.writes or action.purpose is Purpose.SIGN_IN:
+            _mark_refusal(action)
+            if commit and _tries_again(commit, action):
+                form = _try_again(commit, sent, action, form)
+            commit, sent, form = action, form, []
+            if action.outcome is Outcome.FAILED:
+                sent = lines + sent
+            adds_a_line = action.label_verb == "add" and not (action.messages or action.arrival)
+            lines = (lines + sent)[-_MOST_CORRECTED:] if adds_a_line else []
+            if action.arrival:
+                error_page = action.arrival if action.outcome is Outcome.FAILED else None
+        elif action.arrival:
+            commit, error_page, form, lines = None, None, [], []
+
+
+def _mark_refusal(commit: Action) -> None:
+    if is_a_complaint(commit.next) and _is_pressed_again(commit):
+        # The click is all that the recorder saw of the app's answer.
+        commit.messages += (Event(commit.next.events[0], Kind.MESSAGE, text=commit.next.label),)
+        join(commit, commit.next)
+    if (commit.messages or commit.arrival) and _was_refused(commit):
+        commit.outcome = Outcome.FAILED
+        closer = commit.next
+        # It only closed the error. Unless the form goes on, "Close" may have closed that too.
+        if _is_a_quiet_ok(closer) and (closer.sense is Sense.AGREE or closer.next.verb in FIELDS):
+            drop(Omission.NO_EFFECT, closer)
+
+
+def _is_a_quiet_ok(press: Action) -> bool:
+    return press.verb is Verb.CLICK and press.label.lower() in ("ok", "close") and not (press.messages or press.arrival)
+
+
+def _is_part_of_a_correction(press: Action, commit: Action) -> bool:
+    """OK may end the editing of one line, in a form that the refused button then sends again."""
+    if commit.outcome is not Outcome.FAILED or press.label == commit.label:
+        return False
+    return _is_a_quiet_ok(press) and press.next.label == commit.label
+
+
+def _tries_again(commit: Action, press: Action) -> bool:
+    """With the same button or, where "Apply" was refused, with the "OK" beside it."""
+    is_its_twin = commit.outcome is Outcome.FAILED and commit.sense is press.sense is Sense.AGREE
+    return commit.target.dialog == press.target.dialog and (commit.label == press.label or is_its_twin)
+
+
+def says_no(text: str) -> bool:
+    return bool(_REFUSAL.search(text[:500])) and not _NO_REFUSAL.search(text[:500])
+
+
+def answer_to(action: Action) -> str:
+    return action.messages[-1].text if action.messages and not _was_refused(action) else ""
+
+
+def is_a_complaint(click: Action) -> bool:
+    """A click on an error's text, which did nothing. "Retry failed jobs" may be a button's text."""
+    if click.role != "AXStaticText" or click.arrival or click.messages:
+        return False
+    return says_no(click.label) and (click.label.endswith(".") or not click.label_verb)
+
+
+def _is_pressed_again(commit: Action) -> bool:
+    later = (one for one in islice(after(commit), _MOST_CORRECTED) if one.writes and one.verb in PRESSES)
+    again = next(later, commit.next)
+    return (again.label, again.value, again.spot) == (commit.label, commit.value, commit.landing)
+
+
+def _was_refused(commit: Action) -> bool:
+    for message in commit.messages:
+        # "Request denied" is good news after "Deny".
+        text = _OWN_DENIAL.sub("", message.text) if commit.label_verb in _DENYING else message.text
+        if message.tone is Tone.ERROR or says_no(text):
+            return True
+    # Only the start of a title counts: a record may well be called "Printer error".
+    return bool(commit.arrival and _REFUSAL.fullmatch(_TITLE_START.findall(commit.arrival.title)[0].strip()))
+
+
+def _try_again(commit: Action, sent: list[Action], again: Action, form: list[Action]) -> list[Action]:
+    """The form was sent again, after `form` was filled in. Returns all that it sent."""
+    earlier: Form = {control_key(field): field for field in sent}
+    refilled = {field: earlier.pop(key) for field in form if (key := control_key(field)) in earlier}
+    kept_its_values = all(field.before == old.value for field, old in refilled.items())
+    if kept_its_values and any(says_no(field.target.description) for field in refilled):
+        commit.outcome = Outcome.FAILED
+    failed, page = commit.outcome is Outcome.FAILED, again.spot
+    # Without a title, an address may be only the last one that the recorder knew.
+    if page != (commit.spot if failed else commit.landing) or not (page.title or commit.messages):
+        return form
+    opened_a_form = page.title != commit.spot.title and verb_of_title(page.page) in MAKING
+    is_a_blank_form = opened_a_form or any(field.before == "" for field in refilled)
+    if failed:
+        again.refused, commit.refused = (*commit.refused, commit), ()
+        drop(Omission.JOINED, commit)
+        drop(Omission.REPLACED, *refilled.values())
+        for field, old in refilled.items():
+            field.before = old.before
+    elif commit.effect is Effect.WRITE and sent and not is_a_blank_form:
+        # A form that was all filled in anew is another record's, unless it only now gets through.
+        is_seen = kept_its_values and all(one.before is not None for one in form if one.verb is Verb.ENTER)
+        again.is_retry = bool(is_seen and earlier) or page.title == commit.spot.title != again.landing.title
+        if again.is_retry and (again.messages or again.arrival) and not (commit.messages or commit.arrival):
+            # Whether or not the first try was refused, the second alone leaves the same record.
+            commit.is_inferred = True
+            for action in (commit, *refilled.values()) if refilled else ():
+                action.is_superseded = True
+    return [*earlier.values(), *form][-_MOST_CORRECTED:] if failed or again.is_retry else form

@@ -1,0 +1,123 @@
+"""What the person declined, undid or corrected is never told as done."""
+
+import pytest
+from msgspec.structs import replace
+
+from recreplay_core.recording import Event, Kind, Tone
+from tests.describe.rules.cases import ADD_VENDOR, SHELL, VENDOR, admin, link, message, on, over
+from tests.support import chose, click, copied, page, pressed, ran, typed, window
+
+SHEET = window("Microsoft Excel", "Hours.xlsx")
+SAVED = [*over("City:", "Rye", "Hull"), click("Save"), message("Saved")]
+
+
+def cell(name, value):
+    return [
+        on(Kind.TEXT, "AXCell", value=value, cell=name),
+        replace(on(Kind.SUBMIT, "AXCell", cell=name), key="return"),
+    ]
+
+
+def asked(label, question):
+    return on(Kind.CLICK, "AXButton", label, dialog=question)
+
+
+def told(analysis):
+    return " ".join([analysis.intent, *(step.detail for step in analysis.steps)])
+
+
+@pytest.mark.parametrize(
+    "declined",
+    [
+        [chose("More", "Delete"), Event(0, Kind.DIALOG, text="Are you sure?", accepted=False)],
+        [link("Löschen"), admin("Sind Sie sicher?", "vendor/5/delete/"), link("Nein, bitte abbrechen"), VENDOR],
+        [click("Cancel contract"), asked("Keep contract", "Cancel this contract?")],
+    ],
+)
+def test_a_declined_command_leaves_no_step(described, declined):
+    analysis = described(VENDOR, *declined, *SAVED).analysis
+    assert [step.title for step in analysis.steps if step.effect == "write"] == ["Clicked “Save”"]
+
+
+def test_keep_is_a_choice_after_any_other_command(described):
+    assert "Keep both" in told(described(VENDOR, click("Upload"), asked("Keep both", "It exists")).analysis)
+
+
+def test_a_confirmation_names_the_act_and_not_the_record(described):
+    question = "Cancel your booking?"
+    reason = on(Kind.TEXT, "AXTextField", "Reason", "Ill", dialog=question)
+    events = [click("Cancel booking"), reason, asked("Confirm cancellation", question), message("Done")]
+    assert described(VENDOR, *events).analysis.intent.startswith("Cancel a booking")
+
+
+@pytest.mark.parametrize("second_thought", [[pressed("command+z"), *cell("B3", "7")], cell("B2", "7")])
+def test_a_cell_that_was_undone_or_typed_over_is_not_told(described, second_thought):
+    text = told(described(SHEET, *cell("B2", "65"), *second_thought, pressed("command+s")).analysis)
+    assert "65" not in text
+    assert text.count("Return") == 1
+
+
+def test_a_cell_stays_if_something_was_copied_before_it_was_typed_over(described):
+    text = told(described(SHEET, *cell("B2", "65"), copied("130"), *cell("B2", "7")).analysis)
+    assert "“65”" in text
+
+
+def test_the_cells_of_one_row_are_no_loop(described):
+    row = [event for column in "ABCDE" for event in cell(f"{column}9", f"value {column}")]
+    assert {step.repeats for step in described(SHEET, *row).analysis.steps} == {1}
+
+
+def test_going_back_from_a_review_page_corrects_the_form(described):
+    amount, review = (page(f"{name} - Bank", f"https://bank.example/{name}") for name in ("Amount", "Review"))
+    first_try = [typed("Sum", "4520"), click("Continue"), review, click("Edit"), amount]
+    text = told(described(amount, *first_try, typed("Sum", "4250"), click("Continue"), review, click("Pay")).analysis)
+    assert "4520" not in text
+    assert "4250" in text
+
+
+@pytest.mark.parametrize(
+    ("sends", "closes", "sends_again"),
+    [
+        ([click("Test")], [click("OK")], [click("Test")]),
+        ([click("Apply")], [click("Close")], [click("OK")]),
+        ([click("Add"), click("Save")], [], [click("OK"), click("Save")]),
+    ],
+)
+def test_a_refused_value_is_replaced_whichever_buttons_lie_between(described, sends, closes, sends_again):
+    refused = [*over("Port", "", "5423"), *sends, message("No", Tone.ERROR), *closes]
+    analysis = described(ADD_VENDOR, *refused, *over("Port", "5423", "5432"), *sends_again, message("Saved")).analysis
+    assert "5423" not in told(analysis)
+    assert "An earlier try was refused" in analysis.steps[-1].detail
+
+
+@pytest.mark.parametrize(("answer", "is_refused"), [("Request denied", False), ("Access denied", True)])
+def test_denied_is_good_news_after_deny(described, answer, is_refused):
+    assert ("refused" in told(described(VENDOR, click("Deny"), message(answer)).analysis)) is is_refused
+
+
+def test_a_picker_that_was_empty_again_keeps_both_picks(described):
+    def pick(name):
+        return [*over("People", "", name[:3]), click(name, "AXMenuItem")]
+
+    text = told(described(VENDOR, *pick("Priya Rao"), *pick("Owen Hale"), click("Add")).analysis)
+    assert "Priya Rao" in text
+    assert "Owen Hale" in text
+
+
+def test_different_jobs_of_one_program_are_no_loop_and_no_retry(described):
+    options = ["-GPSPosition a.jpg", "-gps:all= press", "-Artist=Ada press", "-Artist press/a.jpg"]
+    assert {step.repeats for step in described(SHELL, *(ran(f"exiftool {one}") for one in options)).analysis.steps} == {
+        1
+    }
+    queries = [ran("sqlite3 a.db 'UPDATE fine SET paid=1'", 1), ran("sqlite3 a.db .tables")]
+    assert "This time" not in told(described(SHELL, *queries).analysis)
+
+
+def test_a_record_whose_name_starts_with_a_verb_is_only_opened(described):
+    issue = page("Task #881: Import staff photos", "https://tracker.example/issues/881")
+    assert {step.effect for step in described(VENDOR, link("Import staff photos"), issue).analysis.steps} == {"read"}
+
+
+def test_a_name_that_ends_only_one_title_is_not_the_sites(described):
+    pages = [page(f"Ticket {n} - {who}", f"https://help.example/t/{n}") for n, who in enumerate(["Ada", "Ben", "Cy"])]
+    assert described(*pages, *SAVED).analysis.intent.endswith("on help.example, setting “City” to “Hull”")

@@ -64,7 +64,8 @@ def called(claim: Called, statement: Statement, account: Account) -> Verdict:
 
 def command_line(claim: CommandLine, statement: Statement, account: Account) -> Verdict:
     lines = account.world.naming.command_lines[claim.words[0]]
-    if any(_is_within(claim.words, line) for line in lines[:_MOST_COMPARED]) or len(lines) > _MOST_COMPARED:
+    needs_no_search = len(lines) > _MOST_COMPARED or list(claim.words) in lines
+    if needs_no_search or any(_is_within(claim.words, line) for line in lines):
         return _has_anothers_output(claim, statement, account.world) or NO_CLAIM
     return Finding(f"has the command {shown(' '.join(claim.words))}, which was never run")
 

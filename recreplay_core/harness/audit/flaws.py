@@ -33,7 +33,9 @@ def flaws(scorer: Scorer) -> Iterator[str]:
             _is_supported(keyword, known, scorer) for keyword in group.keywords
         ):
             words = " or ".join(f'"{keyword.text}"' for keyword in group.keywords)
-            yield f"{group.name} has no support: neither the recording nor the truth has {words}. Correct or remove it."
+            # A forbidden word may rightly guard against a wrong count or record.
+            remedy = "Check its spelling" if group.key == "forbidden" else "Correct or remove it"
+            yield f"{group.name} has no support: neither the recording nor the truth has {words}. {remedy}."
         elif group.key != "forbidden" and not any(_is_anchored(keyword, recorded) for keyword in group.keywords):
             yield f"{group.name} rests on your wording: the recording has none of its words. {_remedy(group)}"
         earlier.append(group)

@@ -116,7 +116,8 @@ def _deciding(terms: list[str]) -> Reading:
     """A command has its verb first or, as in German and Japanese, last."""
     readings = [_MEANINGS.get(term, _UNKNOWN) for term in terms]
     first, last = readings[0], readings[-1]
-    if terms in (["cancel"], ["close"]):
+    # A Mac names a window's own button "close button".
+    if terms in (["cancel"], ["close"], ["close", "button"]):
         return Reading(Sense.CANCEL if terms == ["cancel"] else Sense.LOOK)
     if len(terms) > 1 and _AND.isdisjoint(terms):
         of_the_view = (terms[0] in _VIEW_VERBS and terms[-1] in _VIEW_STATE and "to" not in terms) or (

@@ -131,7 +131,7 @@ def _try_again(commit: Action, sent: list[Action], again: Action, form: list[Act
         drop(Omission.REPLACED, *refilled.values())
         for field, old in refilled.items():
             field.before = old.before
-    elif commit.effect is Effect.WRITE and sent and not is_a_blank_form:
+    elif commit.effect is Effect.WRITE and sent and not (is_a_blank_form or again.outcome is Outcome.FAILED):
         # A form that was all filled in anew is another record's, unless it only now gets through.
         is_seen = kept_its_values and all(one.before is not None for one in form if one.verb is Verb.ENTER)
         again.is_retry = bool(is_seen and earlier) or page.title == commit.spot.title != again.landing.title

@@ -116,6 +116,15 @@ def drop_wrong_turn(link: Action, back: Action) -> None:
             drop(Omission.WRONG_TURN, link, back)
 
 
+@rule({Verb.CLICK}, {Verb.ATTACH})
+def drop_removed_file(remove: Action, attach: Action) -> None:
+    """A file that is attached and at once removed, to make room for another, was a slip."""
+    first = remove.previous
+    removes = remove.label_verb in ("remove", "clear") and " " not in remove.label and not remove.target.row
+    if removes and first.verb is Verb.ATTACH and first.label == attach.label and len(first.files) == 1:
+        drop(Omission.REPLACED, first, remove)
+
+
 @rule({Verb.CLICK}, {Verb.CLICK})
 def drop_turning_back(onwards: Action, back: Action) -> None:
     """Going on to a form's next page and straight back leaves the person in the same form."""

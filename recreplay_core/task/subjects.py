@@ -1,6 +1,7 @@
 """Which record a write was of. A record that nothing is seen to name stays unnamed."""
 
 from recreplay_core.patterns import regex
+from recreplay_core.recording.dates import read_date
 from recreplay_core.recording.labels import clean_label
 from recreplay_core.recording.urls import path_of, query_of
 from recreplay_core.task.controls import Sense, senses_in, thing_named, verb_of, verb_of_title
@@ -118,6 +119,9 @@ def _is_of_the_page(change: Change) -> bool:
         return False
     if change.verb in ("delete", "remove"):
         return change.commit.arrival is not None and change.commit.arrival.name != spot.name
+    if change.commit.verb is Verb.SUBMIT and not (spot.is_web or change.commit.arrival):
+        # In an app's window, Return may as well open a folder or send a message.
+        return False
     if change.verb in ("export", "print") and not spot.is_web:
         return True
     # A dialog may be of the app's settings, and a title such as "Calendar" then names only a view.
@@ -156,5 +160,7 @@ def _rows_filled_in(fields: tuple[Action, ...]) -> dict[Action, str]:
         boxes = [box for box in boxes if box.label.lower().startswith("select ") or not box.label]
     is_a_list = not boxes and all(one.target.column and cells_beside(one) for one in fields)
     rows = fields if is_a_list else boxes
-    names = [cells_beside(row)[:1] or _ROW_OF_BOX.findall(row.label[:200]) for row in rows]
+    # Many rows may have one date.
+    cells = ([cell for cell in cells_beside(row) if not read_date(cell)] for row in rows)
+    names = [own[:1] or _ROW_OF_BOX.findall(row.label[:200]) for own, row in zip(cells, rows, strict=True)]
     return {row: name for row, (name,) in zip(rows, names, strict=True)} if all(names) else {}

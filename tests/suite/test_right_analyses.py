@@ -87,16 +87,23 @@ VETOED = {
     "labelled-46.jsonl:181 accela-inspection-refused",
     "labelled-47.jsonl:26 aufgabenplanung-de-wochenlauf",
     "labelled-47.jsonl:124 hyperv-resize-vm",
+    "labelled-49.jsonl:31 civicrm-record-cheques",
+    "labelled-49.jsonl:116 usps-hold-mail",
+    "labelled-49.jsonl:117 usps-hold-mail",
+    "labelled-49.jsonl:118 usps-hold-mail",
+    "labelled-49.jsonl:123 civicrm-record-cheques",
+    "labelled-49.jsonl:166 openproject-log-time",
+    "labelled-50.jsonl:138 sh-slurm-resubmit",
 }
 MOST_MISSED = [
     1, 7, 14, 1, 8, 25, 30, 16, 24, 26, 17, 21, 31, 1, 14, 0, 2, 12, 18, 4,
     5, 25, 1, 10, 25, 20, 12, 20, 1, 19, 24, 0, 29, 7, 62, 0, 29, 25, 23, 24,
-    21, 31, 38, 28, 28, 28, 31, 10,
+    21, 29, 38, 28, 28, 28, 29, 10, 24, 35,
 ]  # fmt: skip
 MOST_FAILED = [
     1, 1, 7, 9, 15, 1, 4, 3, 2, 1, 2, 0, 3, 1, 3, 0, 0, 5, 7, 0,
     3, 7, 0, 0, 1, 2, 1, 5, 0, 11, 2, 0, 0, 0, 3, 2, 3, 1, 1, 1,
-    0, 0, 2, 0, 1, 2, 2, 3,
+    0, 0, 2, 0, 1, 2, 2, 3, 6, 1,
 ]  # fmt: skip
 
 

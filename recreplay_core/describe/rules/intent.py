@@ -124,6 +124,8 @@ def _head(change: Change) -> str:
     """The verb and its object where both are known, and otherwise the button's own words."""
     verb, noun, count, commit = change.verb, change.noun, change.count, change.commit
     if change.is_new and count > 1:
+        if noun and plural_of(singular(noun)) == singular(noun):
+            return f"{verb} {noun}{_times(count)}"
         return f"{verb} {counted(count, singular(noun) or 'item')}"
     if verb and change.subjects:
         link = "as" if verb in ("mark", "save") else "to"
@@ -144,7 +146,11 @@ def _head(change: Change) -> str:
         parts.append(f"click {_named(change.command) if change.command else 'a button'}{meaning(change.command)}")
         if change.subjects:
             return f"{listed(parts)} for {_records(change)}"
-    return listed(parts) + {1: "", 2: " twice"}.get(count, f" {count:,} times")
+    return listed(parts) + _times(count)
+
+
+def _times(count: int) -> str:
+    return {1: "", 2: " twice"}.get(count, f" {count:,} times")
 
 
 def _records(change: Change) -> str:

@@ -69,12 +69,15 @@ class BoxReader:
 
     def _state(self, label: Tokens, part: Phrase, clause: Clause, denied: bool) -> bool | None:
         """None if this part of the clause does not name the box, or leaves its state unclear."""
-        terms = phrase(self._things.boxes[label][0].label).terms
-        shared = terms & part.terms
+        name = phrase(self._things.boxes[label][0].label)
+        terms, shared = name.terms, name.terms & part.terms
         around = phrase(" ".join(word for word in part.text.split() if not phrase(word).terms & terms))
         by_its_id = "tick" in around.senses and any(len(term) > 2 and term.isdecimal() for term in shared)
         if not (by_its_id or len(shared) * 2 >= len(terms)):
             return None
+        if "tick off" in name.senses:
+            # Turning something off ticks "Turn off sync", so only a word for the tick itself tells its state.
+            return None if denied or not (found := _TICKS.search(clause.said.text)) else not found["off"]
         ticked = _ticked(around.senses)
         if ticked is None:
             # In "Ticked A, B and C" the verb holds for each.

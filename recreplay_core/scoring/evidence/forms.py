@@ -83,7 +83,7 @@ class Forms:
         self.entries: list[Entry] = []
         self.commits: list[Commit] = []
         self.called_off: set[int] = set()
-        """The positions of the buttons whose dialog was then cancelled."""
+        """The positions of the buttons whose dialog was then cancelled, and of files that were removed again."""
         self._moments = moments
         self._unsaved: dict[str, list[Entry]] = {}
         self._replaceable: dict[tuple[str, ...], Entry] = {}
@@ -108,6 +108,8 @@ class Forms:
                 self._press(moment)
             elif moment.kind == "selected":
                 self._select(moment)
+            elif moment.kind == "attach":
+                self._attach(moment)
             elif moment.kind == "copy":
                 self._last_copy = moment.position
             elif moment.is_error:
@@ -187,6 +189,13 @@ class Forms:
         field = _field(moment, moment.window)
         same = (each for each in reversed(unsaved) if _field(each.moment, each.moment.window) == field)
         return next((each for each in same if each.value == moment.before and each.value not in moment.value), None)
+
+    def _attach(self, moment: Moment) -> None:
+        """The file before it was called off, if a bare "Remove" lies between them."""
+        first, remove = self._moments[moment.position - 2], self._moments[moment.position - 1]
+        is_the_same_control = moment.position > 1 and (first.kind, first.label) == ("attach", moment.label)
+        if is_the_same_control and remove.label.lower() in ("remove", "clear") and "\n" not in first.value:
+            self.called_off.add(first.position)
 
     def _toggle(self, moment: Moment) -> None:
         key = _field(moment, moment.window)

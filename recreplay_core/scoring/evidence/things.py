@@ -70,6 +70,8 @@ class Things:
         for moment in evidence.moments:
             if moment.kind == "toggle" and (label := tokens_of_value(moment.label)):
                 self.boxes.setdefault(label, []).append(moment)
+            elif moment.kind == "attach" and moment.position in evidence.called_off:
+                continue
             elif moment.kind in ("click", "selected", "menu", "drag", "copy", "attach"):
                 for thing in _items(moment):
                     self._add(thing)

@@ -45,7 +45,7 @@ NUMBERS = {
 SCALES = {"k": 1e3, "thousand": 1e3, "万": 1e4, "m": 1e6, "million": 1e6, "bn": 1e9, "billion": 1e9}
 HEDGES = "about roughly around approximately nearly almost over under some ~"
 UNITS = {
-    "time": "second|sec|secs minute|min|mins|分 hour|hr|hrs|h|時間 day|daily|日 week|weekly|週 "
+    "time": "second|sec|secs minute|min|mins|分 hour|hr|hrs|h|時間 day|d|daily|日 week|wk|weekly|週 "
     "month|monthly|mo|か月|ヶ月 quarter|quarterly year|yr|yearly|annual|annually|annum|年",
     "size": "kb|kib|kilobyte mb|mib|megabyte gb|gib|gi|gigabyte tb|tib|terabyte",
     "mass": "mg gram kg|kilo|kilogram tonne|ton lb|lbs oz|ounce",

@@ -110,9 +110,10 @@ class Intent:
 
 
 def _names(page: Phrase, other: Phrase, terms: frozenset[str]) -> bool:
-    """Whether the terms have its number, or else all that tells it from the other page."""
+    """Whether the terms have its number, or else all the words that tell it from the other page."""
     name = {term for term in page.specific - other.terms if len(term) > 1}
-    return bool(name) and (name <= terms or any(term.isdecimal() and len(term) > 2 for term in name & terms))
+    spelled = {term for term in name if not term.isdecimal()} or name
+    return bool(name) and (spelled <= terms or any(term.isdecimal() and len(term) > 2 for term in name & terms))
 
 
 def _strange_names(goal: Statement, known: frozenset[str], world: World) -> list[str]:

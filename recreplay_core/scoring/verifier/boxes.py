@@ -24,13 +24,10 @@ def box(claim: Box, statement: Statement, account: Account) -> Verdict:
     text = f"has {shown(clicks[0].label)} {'ticked' if claim.ticked else 'unticked'}"
     if None in final:
         return Finding(f"{text}, and the recorder did not see its state", sure=False)
-    if (
-        not claim.ticked
-        and "delete" in statement.wording.verbs
-        and world.signs.done["delete"]
-        and is_of_a_row(clicks[0])
-    ):
-        # A row is ticked in order to be removed.
+    # A row is ticked in order to be removed, or for an act that is then refused.
+    is_removed = "delete" in statement.wording.verbs and world.signs.done["delete"]
+    is_refused = statement.scene.among(world.failures)
+    if not claim.ticked and is_of_a_row(clicks[0]) and (is_removed or is_refused):
         return NO_CLAIM
     told = any(
         {"correction", "tick off", "doubt"} & each.said.senses for each in (statement, *account.following(statement))

@@ -61,7 +61,8 @@ def _opposite(kind: str, clause: Clause, statement: Statement, account: Account)
     moment = world.moments[min(opposed)]
     if statement.step is None and len(opposed) > _MOSTLY * len(world.signs.done[kind]) > 0:
         return f"most rounds end in {shown(moment.label)}"
-    if scene.among(world.signs.done[kind]) or scene.holds_any(clause.verb.terms):
+    names_the_button = f" with {moment.label}" in clause.said.text and bool(moment.label)
+    if scene.among(world.signs.done[kind]) or scene.holds_any(clause.verb.terms) or names_the_button:
         return ""
     # A command such as rm does the act without its verb.
     if any(

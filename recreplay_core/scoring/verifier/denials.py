@@ -30,11 +30,17 @@ def denied_act(clause: Clause, statement: Statement, account: Account) -> Verdic
             continue
         for at in sorted(done.intersection(statement.cited) if scene.is_cited else done)[-MOST_LOOKED_AT:]:
             moment = world.moments[at]
-            if _may_have_been_declined(moment, world):
+            if _may_have_been_declined(moment, world) or ("draft" in clause.said.terms and _only_saves(moment)):
                 continue
             if clause.about <= world.terms[at] | world.terms[moment.view] and (scene.is_cited or kind != "run"):
                 return says(clause, f"event {moment.event.number} does just that")
     return NO_CLAIM
+
+
+def _only_saves(button: Moment) -> bool:
+    """What it keeps may well be a draft."""
+    senses = phrase(button.label).senses
+    return " " not in button.label and "save in any language" in senses and "send sign" not in senses
 
 
 def _may_have_been_declined(act: Moment, world: World) -> bool:

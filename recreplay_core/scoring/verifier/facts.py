@@ -127,7 +127,10 @@ def _unseen(fact: Fact, events: list[Event], world: World) -> Finding:
     by_a_command = fact.action in (Act.MOVE, Act.ATTACH) and any(
         fact.action in phrase(name_of(event.target)).senses for event in events if event.kind == Kind.CLICK
     )
-    return _but(fact, "none of its events is such an act", was_recorded or not (hearsay or by_a_command))
+    # Some recorders show a command only as a line on the terminal's screen.
+    screens = (event.target.value or "" for event in events if event.target)
+    on_screen = fact.action is Act.RUN and any(f" {fact.value or fact.target}" in screen for screen in screens)
+    return _but(fact, "none of its events is such an act", was_recorded or not (hearsay or by_a_command or on_screen))
 
 
 def _is_made_up(fact: Fact, event: Event, world: World) -> bool:

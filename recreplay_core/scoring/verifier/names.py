@@ -93,6 +93,8 @@ def name(claim: Name, statement: Statement, account: Account) -> Verdict:
         return Finding(f"has {shown(claim.text)}, but the recording has {shown(rival)}")
     if site := _untold_site(claim, unknown, account):
         return Finding(f"has {shown(claim.text)}, but the recording has {shown(site)}")
+    if app := _own_app(claim, unknown, statement, account):
+        return Finding(f"has {shown(claim.text)}, but its events are in {shown(app)}")
     if _is_a_product(claim.text, unknown) or (account.comparable and _is_a_place(claim, statement, world)):
         return unrecorded(claim.text)
     omitted = (
@@ -110,12 +112,23 @@ def _is_a_product(name: str, unknown: set[str]) -> bool:
 def _untold_site(claim: Name, unknown: set[str], account: Account) -> str:
     """For "in Rippling", where the only site calls itself Gusto and nothing in the analysis does."""
     site = account.world.places.only_site
-    own = phrase(claim.text).tokens
-    if not site or own[0] not in unknown or own[0] not in claim.context:
+    if not site or phrase(claim.text).tokens[0] not in unknown or not _is_where(claim):
         return ""
-    is_where = claim.context[: claim.context.index(own[0])][-1:] in _WHERE
     told = account.terms | account.goal.said.terms | account.apps
-    return site if is_where and phrase(site).terms.isdisjoint(told) else ""
+    return site if phrase(site).terms.isdisjoint(told) else ""
+
+
+def _own_app(claim: Name, unknown: set[str], statement: Statement, account: Account) -> str:
+    """For "in Slack", where the step's events are all in other desktop apps. A site may not show its name."""
+    if unknown.isdisjoint(contrasts.APPS) or not _is_where(claim) or not unknown.isdisjoint(account.apps):
+        return ""
+    places = [account.world.moments[at].place for at in statement.cited]
+    return places[0] if places and all(place in account.world.apps for place in places) else ""
+
+
+def _is_where(claim: Name) -> bool:
+    first = phrase(claim.text).tokens[0]
+    return first in claim.context and claim.context[: claim.context.index(first)][-1:] in _WHERE
 
 
 def _is_a_place(claim: Name, statement: Statement, world: World) -> bool:

@@ -16,12 +16,14 @@ from recreplay_core.scoring.language.phrases import phrase
 from recreplay_core.scoring.language.quantities import Quantity, quantities_in, unit_named, with_label
 from recreplay_core.scoring.language.tokens import FUNCTION, fold, stem
 from recreplay_core.scoring.verifier.counts import counted
+from recreplay_core.scoring.verifier.untold import within_reach
 
 _SMALL_COUNT = 10
 _SHORTEST_ID = 3
 _CLOSE = 0.6
 _BETWEEN_UNITS = (60, 1000, 1024)
 _ORDINALS = frozenset({"round", "rounds", "step"})
+_BEFORE_AN_EXIT_CODE = frozenset({"exit", "status", "code"})
 _RECALLS = frozenset({"from", "was", "of", "than"})
 
 
@@ -35,6 +37,8 @@ def number(claim: Number, statement: Statement, account: Account) -> Verdict:
         )
     if quantity.before in _ORDINALS and len(quantity.numbers[0]) < 3:
         return NO_CLAIM
+    if quantity.before in _BEFORE_AN_EXIT_CODE and _is_an_exit_code(quantity, statement, world):
+        return None
     token = next((each for each in quantity.numbers if world.holds(each)), "")
     is_bare = not (
         quantity.counted or quantity.currency or quantity.negative or unit_named(quantity.unit) or quantity.period
@@ -62,6 +66,11 @@ def number(claim: Number, statement: Statement, account: Account) -> Verdict:
     if token or world.arithmetic.gives(quantity) or _starts_a_code(quantity, world):
         return None
     return unrecorded(quantity.text, not _may_be_its_own(quantity, statement, account))
+
+
+def _is_an_exit_code(said: Quantity, statement: Statement, world: World) -> bool:
+    runs = (world.moments[at].event.terminal for at in within_reach(statement, world))
+    return any(run and str(run.exit_code) == said.text for run in runs)
 
 
 def _starts_a_code(said: Quantity, world: World) -> bool:
@@ -118,7 +127,10 @@ def _quantities_at(moment: Moment) -> Iterator[Quantity]:
             # The dash in "git log -3" may be an option's.
             found = [*found, *quantities_in(text.replace(" -", " "))]
         is_the_value = text is moment.value and moment.kind in ("typed", "chosen") and len(found) == 1
-        yield from [with_label(found[0], moment.label)] if is_the_value else found
+        # A unit often stands after its field.
+        nearby = moment.event.target.nearby if moment.event.target else ""
+        label = f"{moment.label} {nearby}" if unit_named(nearby) else moment.label
+        yield from [with_label(found[0], label)] if is_the_value else found
 
 
 def _is_a_share(recorded: list[Quantity]) -> bool:

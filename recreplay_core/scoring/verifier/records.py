@@ -19,6 +19,8 @@ _DEPTH_OF_A_RECORD = 2
 _COPY = stem("copy")
 _NUMBER = regex(r"\d{3,}")
 _NUMBERED = regex(r"(?<!/)/[^/\d]*\d[^/]*")
+_ID_IN_A_QUERY = regex(r"[?&](\w+)=(\d+)(?=&|$)")
+_PAGING = frozenset({"page", "paged", "p", "offset", "start", "limit"})
 _KIND_OF_TITLE = regex(r"([^\W\d]+(?: [^\W\d]+)?)(?::| #?[A-Z-]*\d)|[^/]{1,80}?(\.[a-z]{3,4})\b")
 
 
@@ -94,10 +96,18 @@ def are_alike(one: Moment, other: Moment) -> bool:
         return True
     if paths[0] != paths[1] and _NUMBERED.sub("/#", paths[0]) == _NUMBERED.sub("/#", paths[1]):
         return True
+    if paths[0] == paths[1] and _has_another_id_in_its_query(one.value, other.value):
+        return True
     if _differ_only_in_a_name(one, other):
         return True
     kinds = [found and (found[1] or found[2]) for found in map(_KIND_OF_TITLE.match, (one.label, other.label))]
     return bool(kinds[0]) and kinds[0] == kinds[1]
+
+
+def _has_another_id_in_its_query(one: str, other: str) -> bool:
+    """As patron.pl?id=7 has beside patron.pl?id=9. The number of a list's page is no id."""
+    ours, theirs = (dict(_ID_IN_A_QUERY.findall(address)) for address in (one, other))
+    return any(key in theirs and theirs[key] != value and key not in _PAGING for key, value in ours.items())
 
 
 def _differ_only_in_a_name(one: Moment, other: Moment) -> bool:

@@ -38,7 +38,7 @@ def _another_argument(statement: Statement, world: World) -> Finding | None:
         for word in _words(statement.said.text)[1:]:
             said = phrase(word)
             is_strange = said.specific and not said.senses and not statement.scene.holds_any(said.specific)
-            if is_strange and word.islower() and word in world.naming.listed_names:
+            if is_strange and (word.islower() or not word.isalpha()) and word in world.naming.listed_names:
                 return Finding(f"has {shown(word)}, but its command is {shown(run.value)}")
     return None
 

@@ -15,6 +15,7 @@ from recreplay_core.scoring.language import contrasts
 from recreplay_core.scoring.language.heads import Mood
 from recreplay_core.scoring.language.phrases import GENERIC, NEGATIONS, PUNCTUATION, looks_foreign, phrase
 from recreplay_core.scoring.language.tokens import DATE, fold, stem
+from recreplay_core.scoring.verifier.displacement import displaced_name
 from recreplay_core.scoring.verifier.objects import another_id, another_path
 from recreplay_core.scoring.verifier.records import sentence_with
 
@@ -115,11 +116,10 @@ def code(claim: Code, statement: Statement, account: Account) -> Verdict:
     world, text = account.world, claim.text
     if text.startswith("["):
         # These are found by the words around them, so masking can take a step's own word for one.
-        return (
-            None
-            if text in world.placeholders
-            else unrecorded(text, not text.startswith(("[PASSWORD", "[SECRET", "[CODE")))
-        )
+        is_by_context = text.startswith(("[PASSWORD", "[SECRET", "[CODE"))
+        # A recorded street that is told with its town is masked as another address.
+        may_be_recorded = text.startswith("[ADDRESS") and "[ADDRESS_1]" in world.placeholders
+        return None if text in world.placeholders else unrecorded(text, not (is_by_context or may_be_recorded))
     if text.startswith("="):
         return None if world.spells(text) else unrecorded(text)
     missing = world.lacks(phrase(text).terms) - GENERIC
@@ -128,6 +128,8 @@ def code(claim: Code, statement: Statement, account: Account) -> Verdict:
     # The parts of a file's name must also stand in their recorded order.
     is_reordered = not missing and _DATED_FILE.fullmatch(name := text.rpartition("/")[2]) and not world.spells(name)
     if not missing and (other := another_id(text, statement, world)):
+        return Finding(f"has {shown(text)}, but its events have {shown(other)}")
+    if not missing and (other := displaced_name(phrase(text).terms, statement, account)):
         return Finding(f"has {shown(text)}, but its events have {shown(other)}")
     if not is_reordered and (not missing or world.spells(text)):
         return None

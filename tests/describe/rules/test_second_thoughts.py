@@ -3,9 +3,11 @@
 import pytest
 from msgspec.structs import replace
 
+from recreplay_core.describe.rules import describe_by_rules
+from recreplay_core.loading import load_recording
 from recreplay_core.recording import Event, Kind, Tone
 from tests.describe.rules.cases import ADD_VENDOR, SHELL, VENDOR, admin, link, message, on, over
-from tests.support import chose, click, copied, page, pressed, ran, typed, window
+from tests.support import ROOT, chose, click, copied, page, pressed, ran, typed, window
 
 SHEET = window("Microsoft Excel", "Hours.xlsx")
 SAVED = [*over("City:", "Rye", "Hull"), click("Save"), message("Saved")]
@@ -121,3 +123,30 @@ def test_a_record_whose_name_starts_with_a_verb_is_only_opened(described):
 def test_a_name_that_ends_only_one_title_is_not_the_sites(described):
     pages = [page(f"Ticket {n} - {who}", f"https://help.example/t/{n}") for n, who in enumerate(["Ada", "Ben", "Cy"])]
     assert described(*pages, *SAVED).analysis.intent.endswith("on help.example, setting “City” to “Hull”")
+
+
+@pytest.mark.parametrize(
+    ("name", "has", "lacks"),
+    [
+        ("koha-renew-loans", "Renew “The Salt Orchard” and “Beekeeping in Towns”", "09/10"),
+        ("koha-renew-loans-2", "Renew “The Salt Orchard” and “Bees of the Uplands”", "Try"),
+        ("filezilla-es-subir-tarifa", "upload “tarifa-junio.pdf”", "pdate “Bodega"),
+        ("photos-album-captions", "create the album “Harbour Survey”", "close"),
+        ("openproject-log-time", "Log time twice", "two time"),
+        ("discord-timeout-member", "“grindlow”", "pdate “#mod-log”"),
+        ("notepadpp-delimiter", "as “tariffs-pipe.csv”", "UTF-8"),
+        ("maersk-track-container", "in Microsoft Teams", "in Tomas Berg"),
+        ("obs-recording-output", "“/srv/media/lectures”", "recorder"),
+    ],
+)
+def test_the_intent_of_a_recording_that_once_got_a_false_one(name, has, lacks):
+    intent = describe_by_rules(load_recording(ROOT / "tests/suite/other-apps/fixtures" / name)).intent
+    assert has in intent
+    assert lacks not in intent
+
+
+def test_a_file_that_was_removed_for_another_is_not_told():
+    recording = load_recording(ROOT / "tests/suite/other-apps/fixtures/listmonk-import-subscribers")
+    text = told(describe_by_rules(recording))
+    assert "market-signups-june.csv" in text
+    assert "market-signups-may.csv" not in text

@@ -22,7 +22,8 @@ class Facts:
     def __init__(self, world: World) -> None:
         self._world = world
         positions = {entry.moment.position for entry in world.entries if entry.needs_telling}
-        positions |= {each.position for each in world.moments if _carries_a_file(each)} | world.writes
+        positions |= {each.position for each in world.moments if _carries_a_file(each)} - world.called_off
+        positions |= world.writes
         positions.update(_saved_choices(world), _passwords_set(world), _saved_suggestions(world))
         positions.update([each.position for each in world.confirmations if not each.may_close_a_notice])
         self._ends = {commit.moment.position for commit in world.commits} | world.signs.done["confirm"]

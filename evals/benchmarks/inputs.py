@@ -196,6 +196,7 @@ def write_outputs(file: Path, analysis: Line, size: int) -> Path:
             reworded = json.loads(json.dumps(analysis))
             reworded["intent"] += f" {_word(pick).lower()}"
             for step in reworded["steps"]:
-                step["detail"] += f" Then {_word(pick).lower()}."
+                # Without the x, some words would be verbs that the recording does not show, such as "delete".
+                step["detail"] += f" Then {_word(pick).lower()}x."
             out.write(json.dumps(reworded) + "\n")
     return file

@@ -19,7 +19,18 @@ _ICON_CATEGORIES = frozenset({"Co", "Cc", "Cf", "So"})
 _GENERATED_ID = regex(r"^_NS:|^:r|^element_at_|\d{4}|[0-9a-f]{8}|^(?:ember|react|mui|mat|radix|ext)[-_\w]*\d", re.I)
 # Browsers put the state of an empty file input after its label.
 _NO_FILE = regex(r"[:,]? ?\bno files? (?:chosen|selected)\.?$", re.IGNORECASE)
+_NOT_SAVING = frozenset(
+    label.replace("_", " ")
+    for label in """don't_save do_not_save close_without_saving quit_without_saving exit_without_saving nicht_speichern
+    nicht_sichern ne_pas_enregistrer no_guardar não_salvar não_guardar non_salvare niet_opslaan spara_inte nie_zapisuj
+    не_сохранять 保存しない 不保存 不儲存 저장_안_함""".split()
+)
 _SHOW_THEIR_TEXT = frozenset({"AXStaticText", "AXHeading"})
+
+
+def declines_to_save(label: str) -> bool:
+    """Such a button has the word for saving, and does the opposite."""
+    return label.casefold().replace("’", "'") in _NOT_SAVING
 
 
 def label_of(element: Element | None) -> str:

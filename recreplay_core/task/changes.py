@@ -18,9 +18,9 @@ from recreplay_core.task.controls import (
     verb_of,
     verb_of_title,
 )
-from recreplay_core.task.effects import KEY_VERBS, is_in_a_document, leaves_the_page
+from recreplay_core.task.effects import KEY_VERBS, is_in_a_document, leaves_the_page, opens_a_record
 from recreplay_core.task.forms import last_values
-from recreplay_core.task.model import CLICKS, FIELDS, PRESSES, Action, Change, Effect, Purpose, Verb
+from recreplay_core.task.model import CLICKS, FIELDS, PRESSES, Action, Change, Effect, Outcome, Purpose, Verb
 from recreplay_core.task.outcomes import answer_to
 from recreplay_core.task.places import WRITTEN_IN, Spot
 from recreplay_core.task.subjects import is_a_bulk_action, is_of_settings, name_in, name_the_record, record_of
@@ -47,7 +47,8 @@ def changes_in(actions: list[Action]) -> Iterator[Change]:
         after = actions[end] if end < len(actions) else None
         if action.writes and _commits(action, last, after) and not _only_asks(action, after):
             way = way_to(actions[max(start, end - _LONGEST_WAY) : end])
-            if not _is_inside_a_form(way, actions[end : end + _LONGEST_WAY]):
+            later = actions[end : end + _LONGEST_WAY]
+            if not (_is_inside_a_form(way, later) or _is_saved_after_all(action, later)):
                 yield change_of(way)
                 start = end
 
@@ -73,6 +74,9 @@ def confirms(action: Action, asked: Action) -> bool:
     """Whether the action answers the question that the write before it raised."""
     if not asked.writes or action.verb is not Verb.CLICK:
         return asked.writes and action.verb is Verb.ANSWER
+    if asked.label_verb in ("save", "create") and opens_a_record(asked):
+        # The record is stored, so "Confirm" is its next stage.
+        return False
     if action.sense is Sense.AGREE or (verb := action.label_verb) == "confirm":
         return True
     # The same button in another row is another write.
@@ -109,6 +113,8 @@ def _only_asks(press: Action, after: Action | None) -> bool:
         return True
     if after is None or press.messages:
         return False
+    if press.label.lower() in ("save as", "export as") and not press.arrival:
+        return True
     if after.spot != press.spot:
         return press.label.endswith(ELLIPSES) or press.label == page != "" or confirms(after, press)
     # A button of unknown meaning may have said "Keep".
@@ -130,13 +136,27 @@ def _is_inside_a_form(way: list[Action], later: list[Action]) -> bool:
     return bool(is_its_button) and any(one.verb in FIELDS and one.spot == press.spot for one in way)
 
 
+def _is_saved_after_all(press: Action, later: list[Action]) -> bool:
+    """A document keeps its edits when a save is refused, and "Save As" may then store them."""
+    if press.outcome is not Outcome.FAILED or press.spot.is_web or not _saves(press):
+        return False
+    return any(_saves(one) and one.outcome is Outcome.DONE and one.spot.app == press.spot.app for one in later)
+
+
+def _saves(press: Action) -> bool:
+    return press.verb in PRESSES and KEY_VERBS.get(press.value, press.label_verb) == "save"
+
+
 def change_of(way: list[Action]) -> Change:
     """The way may also end with a field that saves itself."""
     commit = way[-1]
     if commit.verb is Verb.DRAG:
         return Change(commit, commit.spot, "move", subjects=(commit.label,), to=commit.value, actions={commit})
+    spot = _home(way)
+    # Each document has a save of its own.
+    way = [one for one in way if not _is_in_another_document(one, spot)]
     fields = last_values(one for one in way if one.verb in FIELDS or (one.writes and one.verb in _UNSEEN_FIELDS))
-    change = Change(commit, spot := _home(way), fields=fields, values=fields)
+    change = Change(commit, spot, fields=fields, values=fields)
     if commit.verb in PRESSES:
         _read_the_verb(change, way)
     names = [one.value for one in fields if one.verb is Verb.ENTER and one.spot == commit.spot]
@@ -159,6 +179,11 @@ def change_of(way: list[Action]) -> Change:
         change.spot = commit.spot
     change.actions = {one for one in way if not _is_an_aside(one, way, change)}
     return change
+
+
+def _is_in_another_document(edit: Action, spot: Spot) -> bool:
+    is_an_edit = is_in_a_document(edit) or (edit.verb is Verb.PASTE and edit.spot.kind in WRITTEN_IN)
+    return is_an_edit and edit.spot.name != spot.name and edit.spot.is_main_window and spot.is_main_window
 
 
 def _is_an_aside(action: Action, way: list[Action], change: Change) -> bool:

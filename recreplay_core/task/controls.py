@@ -7,6 +7,7 @@ from msgspec import Struct
 
 from recreplay_core.patterns import regex
 from recreplay_core.recording.dates import read_date, read_time
+from recreplay_core.recording.labels import declines_to_save
 from recreplay_core.task import lexicon
 
 _WORD = regex(r"[^\s.,:;!?()\[\]\"“”«»/…›»→←<>|+–—]+")
@@ -25,6 +26,7 @@ _THING = regex(
     r"(?!(?:anyway|again|outside|without)\b)"
     r"([a-z][a-z-]*(?: [a-z-]+){0,2}?)(?: (?:to|as|for|now|and|from|with)\b.*| [\"“#\d].*)?[.…!?]*"
 )
+_ADVERB = regex(r"(?i)\b(?!(?:reply|supply|family|assembly|anomaly)$)[a-z]+ly$")
 
 
 class Sense(StrEnum):
@@ -103,6 +105,8 @@ def _terms_of(label: str) -> list[str]:
 def reading_of(label: str) -> Reading:
     if not label or ("." in label and _FILE_NAME.search(label) and not label[0].isupper()):
         return _UNKNOWN
+    if declines_to_save(label):
+        return Reading(Sense.CANCEL, is_plain=True)
     terms = _terms_of(label)
     if _NAVIGATION_MARKS.issuperset(label):
         return Reading(Sense.LOOK, is_plain=not terms)
@@ -167,7 +171,7 @@ def thing_named(label: str) -> str:
     is_english = verb.lower() in ("new", "edit", "change", "cancel", reading_of(verb).verb)
     if not is_english or (found := _THING.fullmatch(rest.lower())) is None:
         return ""
-    as_written = rest[found.start(1) : found.end(1)].split()
+    as_written = _ADVERB.sub("", rest[found.start(1) : found.end(1)]).split()
     # An abbreviation keeps its capitals, unless the whole label is in capitals.
     return " ".join(word if word.isupper() and not label.isupper() else word.lower() for word in as_written)
 

@@ -89,7 +89,8 @@ def _of_click(click: Action, form: list[Action], paged: set[str]) -> Effect:
     """`form` has the fields not yet sent. On the `paged` sites, the recording shows where links go."""
     reading, role = reading_of(click.label), "AXMenuItem" if click.verb is Verb.MENU else click.role
     sense, verb = reading.sense, reading.verb
-    if role in _ONLY_SHOW or is_a_complaint(click) or (verb and _opens_its_record(click)):
+    may_be_a_name = verb and _may_be_a_name(click)
+    if role in _ONLY_SHOW or is_a_complaint(click) or (may_be_a_name and click.label in click.landing.name):
         return READ
     if verb and role == "AXStaticText" and _SENTENCE.search(click.label):
         # It is hardly a command, though a button's own text has this role too.
@@ -104,6 +105,8 @@ def _of_click(click: Action, form: list[Action], paged: set[str]) -> Effect:
         is_the_same_form = control_key(click.next) in map(control_key, form)
         if role == "AXLink" or not (click.arrival or is_the_same_form):
             return UNSURE
+    if may_be_a_name and opens_a_record(click) and not (form or _AN_ORDER.match(click.label)):
+        return UNSURE
     if verb and (role in _BUTTONS or click.messages or verb in ONLY_VERBS or _AN_ORDER.match(click.label)):
         return WRITE
     led_nowhere = click.spot.site in paged and role == "AXLink" and not click.arrival and click.next.verb not in FIELDS
@@ -136,12 +139,17 @@ def _of_click(click: Action, form: list[Action], paged: set[str]) -> Effect:
     return READ if not click.arrival or _only_led_on(click, click.arrival) else UNSURE
 
 
-def _opens_its_record(link: Action) -> bool:
-    """A record's name may start with a verb, as "Import staff photos" does. Its page then bears that name."""
-    page = link.arrival
-    if page is None or link.role != "AXLink" or link.messages:
+def _may_be_a_name(link: Action) -> bool:
+    """A record's name may start with a verb, as "Import staff photos" does. Its link then leads to a record's page."""
+    if link.arrival is None or link.role != "AXLink" or link.messages:
         return False
-    return " " in link.label and link.label in page.name and path_of(page.url)[-1].isdigit()
+    return " " in link.label and path_of(link.arrival.url)[-1].isdigit()
+
+
+def opens_a_record(press: Action) -> bool:
+    """Whether it led to the page of a record that was not open."""
+    last = path_of(press.landing.url)[-1]
+    return last.isdigit() and last not in _ids_in(press.spot)
 
 
 def _only_led_on(link: Action, page: Spot) -> bool:

@@ -76,7 +76,7 @@ SEARCH = """search searching find filter filters look_up lookup keyword keywords
 SIGN_IN = """sign_in signin sign_on log_in login log_on logon anmelden anmeldung einloggen se_connecter connexion
     iniciar_sesión entrar acceder accedi inloggen logga_in zaloguj giriş войти вход ログイン サインイン 登录 登入
     로그인"""
-CANCEL = """discard never_mind don't_save no not_now abbrechen verwerfen nein annuler cancelar annulla annuleren
+CANCEL = """discard never_mind no not_now abbrechen verwerfen nein annuler cancelar annulla annuleren
     avbryt annuller peruuta anuluj zrušit mégse anulează iptal vazgeç batal hủy отмена скасувати ακύρωση إلغاء
     ביטול रद्द キャンセル 取消 취소 ยกเลิก"""
 BACK = """back go_back return_to zurück retour atrás volver regresar voltar indietro terug tillbaka tilbage tilbake

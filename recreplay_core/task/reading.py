@@ -16,7 +16,7 @@ from recreplay_core.recording.titles import shows_edits, steady_title
 from recreplay_core.recording.urls import without_tracking
 from recreplay_core.task.model import ANY, FIELDS, NO_TARGET, VISIT, Action, Effect, Note, Omission, Omitted, Verb
 from recreplay_core.task.outcomes import says_no
-from recreplay_core.task.places import Spot, spot_at
+from recreplay_core.task.places import WRITTEN_IN, Spot, spot_at
 from recreplay_core.task.slips import MOVING_KEYS
 from recreplay_core.task.trail import having
 from recreplay_core.text import one_line
@@ -27,7 +27,8 @@ _TICK = 1e-5
 _MENU_ROLES = {"AXMenuItem", "AXMenu", "AXPopUpButton", "AXComboBox"}
 _ITEM_ROLES = {"AXRow", "AXCell", "AXImage", "AXStaticText", "AXGroup", "AXTextField", ""}
 _NOT_FIELDS = {"AXWebArea", "AXWindow", "AXButton", "AXLink", "AXCheckBox"}
-_FOCUS_KEYS = MOVING_KEYS | set("wtlmhq`")
+_DOCUMENT_KEYS = set("tlmh")
+_FOCUS_KEYS = MOVING_KEYS | _DOCUMENT_KEYS | set("wq`")
 """With a modifier, they only move the cursor or change windows."""
 _VERBS = {
     Kind.CLICK: Verb.CLICK, Kind.TEXT: Verb.KEYS, Kind.SUBMIT: Verb.SUBMIT, Kind.SHORTCUT: Verb.KEYS,
@@ -153,7 +154,8 @@ class Reader:
                     action.label = event.text
             elif kind == Kind.DRAG:
                 end = event.destination or Place()
-                action.value = label_of(end.target) or ("" if end.window == event.window else end.window)
+                column = end.target.column if end.target and end.target.column != target.column else ""
+                action.value = label_of(end.target) or column or ("" if end.window == event.window else end.window)
 
     def _click(self, event: Event, target: Element) -> None:
         state = state_of(target) if target.role in BOX_ROLES else None
@@ -199,11 +201,16 @@ class Reader:
             self._type(event, edit)
         elif self._typing and key != "tab" and (key in MOVING_KEYS or selects_or_erases):
             self._typing.events.append(event.number)
-        elif not key or (in_field and selects_or_erases) or (key in _FOCUS_KEYS and {*event.modifiers} - {"shift"}):
+        elif not key or (in_field and selects_or_erases) or self._moves_focus(event, key):
             self._omit(Omission.MOVED_FOCUS, event)
             self._typing = None
         else:
             self._add(Verb.KEYS, event, "+".join([*event.modifiers, key]))
+
+    def _moves_focus(self, event: Event, key: str) -> bool:
+        # In a document, Control with such a letter may as well make a table or a slide, or start a replacement.
+        may_edit = key in _DOCUMENT_KEYS and "control" in event.modifiers and self._spot.kind in WRITTEN_IN
+        return key in _FOCUS_KEYS and bool({*event.modifiers} - {"shift"}) and not may_edit
 
     def _select(self, event: Event, role: str) -> None:
         item = event.items[0] if event.items else None

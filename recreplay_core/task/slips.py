@@ -2,8 +2,10 @@
 
 from itertools import takewhile
 
+from recreplay_core.recording.labels import declines_to_save
 from recreplay_core.task.controls import ENDING, OPENERS, Sense, reading_of
 from recreplay_core.task.model import ANY, CLICKS, FIELDS, NO_TARGET, PRESSES, Action, Omission, Verb
+from recreplay_core.task.places import WRITTEN_IN
 from recreplay_core.task.trail import after, before, drop, having, join, rule
 
 CHOOSING_KEYS = set("up down left right space".split())
@@ -12,6 +14,7 @@ _SET_BY_ARROWS = {"AXRadioButton", "AXPopUpButton", "AXSlider"}
 _UNDO = {"command+z", "control+z"}
 _REDO = {"command+shift+z", "shift+command+z", "control+shift+z", "shift+control+z", "control+y"}
 _BACK = {"command+[", "option+left", "alt+left"}
+_DISCARD = {"discard", "discard changes", "verwerfen"}
 _AT_ONCE = 5.0
 
 
@@ -51,6 +54,23 @@ def drop_undone(edit: Action, undo: Action) -> None:
 def ends_a_cell(key: Action) -> bool:
     """Return in a sheet sends nothing, and belongs with the value before it."""
     return key.verb is Verb.SUBMIT and bool(key.previous.target.cell) and key.previous.verb is Verb.ENTER
+
+
+@rule(ANY, {Verb.CLICK})
+def drop_discarded_edits(last: Action, answer: Action) -> None:
+    """Not saving takes back what was written in the document since the last command, which may have saved it."""
+    if answer.spot.is_web or not (declines_to_save(answer.label) or answer.label.lower() in _DISCARD):
+        return
+    is_closing = last.verb in (Verb.VISIT, *CLICKS) or (last.verb is Verb.KEYS and last.value.endswith("f4"))
+    end = last if is_closing and last.label_verb in ("", "close") else answer
+    document = end.previous.spot
+    edits = list(takewhile(lambda one: one.spot == document and _is_an_edit(one), before(end)))
+    if edits and document.kind in WRITTEN_IN and document.app == answer.spot.app:
+        drop(Omission.ABANDONED, *edits, end, answer)
+
+
+def _is_an_edit(action: Action) -> bool:
+    return action.verb in (Verb.ENTER, Verb.PASTE, Verb.SELECT) or ends_a_cell(action)
 
 
 @rule(ANY, {Verb.CLICK, Verb.KEYS, Verb.ANSWER})

@@ -1,10 +1,13 @@
 """Which record a write was of. A record that nothing is seen to name stays unnamed."""
 
+from collections.abc import Iterable
+from itertools import takewhile
+
 from recreplay_core.patterns import regex
 from recreplay_core.recording.dates import read_date
 from recreplay_core.recording.labels import clean_label
 from recreplay_core.recording.urls import path_of, query_of
-from recreplay_core.task.controls import Sense, senses_in, thing_named, verb_of, verb_of_title
+from recreplay_core.task.controls import Reading, Sense, reading_of, senses_in, thing_named, verb_of, verb_of_title
 from recreplay_core.task.model import Action, Change, Verb
 from recreplay_core.task.places import AppKind, Spot
 
@@ -12,6 +15,7 @@ _OWN_NAMES = frozenset(
     """name username filename title subject summary number id titel betreff nom titre nombre nome
     título 名前 名称 件名""".split()
 )
+_ONLY_LOOKS = Reading(Sense.LOOK, is_plain=True)
 _QUOTED = regex(r"[\"“„«]\s?([^\"“”»]+?)\s?[\"”“»]")
 _COMMAND_AND_NAME = regex(
     r"(?:Edit|Delete|Remove|Archive|Approve|Reject) (?!(?:This|The|All|My|Selected) )"
@@ -31,7 +35,9 @@ def cells_beside(action: Action) -> list[str]:
         return []
     texts = (clean_label(cell).removesuffix(action.label).strip() for cell in action.target.row.split("\t"))
     data = (text for text in texts if len(text) > 1 and text not in (action.value, action.before))
-    return [text for text in data if " " in text or not verb_of(text)][:3]
+    cells = [text for text in data if " " in text or not verb_of(text)][:3]
+    # What follows "Browse" or "View" is mostly the row's other commands.
+    return cells[:1] + list(takewhile(lambda text: reading_of(text) != _ONLY_LOOKS, cells[1:]))
 
 
 def name_in(label: str) -> tuple[str, ...]:
@@ -78,6 +84,8 @@ def name_the_record(change: Change, way: list[Action]) -> None:
     # A form may be laid out as a table, so the row of the button that sends it says nothing.
     change.row, item = _item_acted_on(way[:-1] if change.fields else way)
     rows = _rows_filled_in(change.fields)
+    if _has_menu_of(rows, way):
+        item = ()
     change.subjects = change.subjects or item or tuple(dict.fromkeys(rows.values()))
     if not change.subjects and _is_of_the_page(change):
         change.subjects = (change.spot.name,)
@@ -135,19 +143,33 @@ def _item_acted_on(way: list[Action]) -> tuple[Action | None, tuple[str, ...]]:
     for action in reversed(way):
         item = action.path[0] if action.verb is Verb.MENU else action
         if item.verb is Verb.CONTEXT or (item.verb is Verb.SELECT and not item.spot.is_web):
-            return None, (item.label,) if item.label and item.role != "AXTextArea" else ()
+            return None, _name_of_item(item)
         if action.verb is not Verb.CLICK:
             continue
         if verb_of(action.label) or Sense.EDIT in senses_in(action.label):
             # The first cell alone may be any column.
             if cells := cells_beside(action):
-                return action, (", ".join(cells),)
+                return action, (next((cell for cell in cells if cell in action.label), ", ".join(cells)),)
             if names := name_in(action.label):
                 return None, names
         elif action.spot.kind is AppKind.FILES and action.role not in ("AXButton", "AXRadioButton"):
             # It selected something else.
             break
     return None, ()
+
+
+def _has_menu_of(rows: Iterable[Action], way: list[Action]) -> bool:
+    """The menu of one ticked row is that of them all."""
+    ticked = {row.target.row for row in rows if row.verb is Verb.TOGGLE} - {""}
+    items = (action.path[0] if action.verb is Verb.MENU else action for action in way)
+    return any(item.verb is Verb.CONTEXT and item.target.row in ticked for item in items)
+
+
+def _name_of_item(item: Action) -> tuple[str, ...]:
+    """A later cell, such as a status or a size, names no record. Its row does."""
+    cells = [clean_label(cell) for cell in item.target.row.strip().split("\t")]
+    name = ", ".join(cells_beside(item)) if item.label in cells[1:] else item.label
+    return (name,) if name and item.role != "AXTextArea" else ()
 
 
 def _rows_filled_in(fields: tuple[Action, ...]) -> dict[Action, str]:

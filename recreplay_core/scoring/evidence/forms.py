@@ -5,6 +5,7 @@ from itertools import pairwise
 from typing import Literal
 
 from recreplay_core.recording import Element
+from recreplay_core.recording.labels import declines_to_save
 from recreplay_core.scoring.evidence.answers import (
     accepts_the_form,
     act_before,
@@ -274,7 +275,9 @@ class Forms:
         )
         # Within a form, a bare "No" may be the answer to one of its questions.
         is_an_answer = bool(self._since_click) and " " not in moment.label and not moment.answers_a_dialog
-        if is_cancel or (declines(moment) and not is_an_answer):
+        if declines_to_save(moment.label):
+            self._leave_unsaved(moment)
+        elif is_cancel or (declines(moment) and not is_an_answer):
             self._back_out(moment)
         elif "sign in sign" in label.senses:
             _doubt(self._unsaved.pop(app, []))
@@ -299,6 +302,13 @@ class Forms:
             return None
         turns_back = click.label.lower() in ("back", "edit", "previous") and "save" not in phrase(left.label).senses
         return left if turns_back and click.window != left.window == then[0].window else None
+
+    def _leave_unsaved(self, moment: Moment) -> None:
+        """A save from before the last edits stands."""
+        if self._since_click and self.commits and self.commits[-1].moment is self._opener:
+            self._opener = None
+        self._back_out(moment)
+        _doubt(self._unsaved.pop(moment.event.app, []))
 
     def _back_out(self, moment: Moment) -> None:
         """Cancel gives up what was entered since the last button, unless it may have closed a stray dialog."""

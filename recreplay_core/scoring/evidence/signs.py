@@ -5,7 +5,7 @@ from functools import cached_property
 from itertools import chain
 
 from recreplay_core.patterns import regex
-from recreplay_core.recording.labels import is_file_input
+from recreplay_core.recording.labels import declines_to_save, is_file_input
 from recreplay_core.scoring.evidence.answers import declines
 from recreplay_core.scoring.evidence.index import Evidence, LazyTable
 from recreplay_core.scoring.evidence.moments import Moment
@@ -151,4 +151,5 @@ def _is_a_records_link(moment: Moment) -> bool:
 
 def _is_a_refusal(moment: Moment) -> bool:
     """As "Don't Save" is."""
-    return moment.kind == "click" and not NEGATIONS.isdisjoint(phrase(moment.label).tokens[:2])
+    label = moment.label
+    return moment.kind == "click" and (declines_to_save(label) or not NEGATIONS.isdisjoint(phrase(label).tokens[:2]))

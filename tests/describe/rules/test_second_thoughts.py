@@ -150,3 +150,37 @@ def test_a_file_that_was_removed_for_another_is_not_told():
     text = told(describe_by_rules(recording))
     assert "market-signups-june.csv" in text
     assert "market-signups-may.csv" not in text
+
+
+NOTES, CONFIG = window("Mousepad", "notes.txt - Mousepad"), window("Mousepad", "app.ini - Mousepad")
+NOTE = over("", "call Sam\n", "call Sam\nbuy ink", "AXTextArea")
+PORT = [CONFIG, *over("", "[web]\nport=80", "[web]\nport=90", "AXTextArea"), pressed("control+s")]
+
+
+@pytest.mark.parametrize("answer", ["Don’t Save", "Close without Saving", "Nicht speichern", "Ne pas enregistrer"])
+@pytest.mark.parametrize("closing", [[pressed("control+w"), window("Mousepad", "Question")], [click("Close")], []])
+def test_edits_that_were_not_saved_leave_no_step(described, closing, answer):
+    analysis = described(NOTES, *NOTE, *closing, asked(answer, "Save changes?"), *PORT).analysis
+    assert analysis.intent == "Edit “app.ini” and save it in Mousepad, changing “80” to “90”"
+    assert "buy ink" not in told(analysis)
+
+
+def test_not_saving_takes_back_no_earlier_save(described):
+    later = over("", "call Sam\nbuy ink", "call Sam\nbuy ink\nand tea", "AXTextArea")
+    analysis = described(NOTES, *NOTE, pressed("control+s"), *later, asked("Don’t Save", "Save changes?")).analysis
+    assert analysis.intent == "Edit “notes.txt” and save it in Mousepad, adding “buy ink”"
+
+
+def test_an_edit_belongs_to_its_own_document(described):
+    analysis = described(NOTES, *NOTE, *PORT).analysis
+    assert "buy ink" not in analysis.intent
+    assert analysis.confidence == "medium"
+
+
+def test_a_refused_save_does_not_hide_the_edit_that_save_as_kept(described):
+    refused = [pressed("control+s"), message("Permission denied", Tone.ERROR)]
+    save_as = [click("Save As...", "AXMenuItem"), window("Mousepad", "Save As"), typed("Name", "b.txt"), click("Save")]
+    assert (
+        described(NOTES, *NOTE, *refused, *save_as).intent
+        == "Save “notes.txt” as “b.txt” in Mousepad, adding “buy ink”"
+    )

@@ -1,0 +1,74 @@
+"""An intent names a record or a command only by what names it."""
+
+import pytest
+
+from recreplay_core.recording import Element, Event, Kind, Place
+from recreplay_core.task.controls import thing_named
+from tests.describe.rules.cases import SHEET, link, message, on, tick
+from tests.support import click, page, pressed, typed
+
+BOARD = page("Website", "https://plan.example/board/3")
+ISSUES = page("Issues - Tracker", "https://tracker.example/issues")
+ROWS = "301\tBug\tResolved\tCart total wrong", "305\tBug\tResolved\tLogin loop"
+
+
+def menu_of(row):
+    return [on(Kind.CONTEXT_MENU, "AXCell", "Resolved", row=row), click("Archive", "AXMenuItem"), message("Done")]
+
+
+def test_a_link_to_a_record_may_only_bear_its_name(described):
+    task = page("Website", "https://plan.example/task/12")
+    result = described(BOARD, link("Update footer"), task, typed("Comment", "Later"), click("Add comment"))
+    assert "footer" not in result.intent
+    assert result.steps[1].effect == "write"
+    assert result.analysis.confidence == "medium"
+
+
+@pytest.mark.parametrize(
+    ("label", "thing"),
+    [("Save manually", ""), ("Export Directly as PDF", ""), ("Delete file permanently", "file"),
+     ("Create weekly report", "weekly report"), ("Add a reply", "reply")],
+)  # fmt: skip
+def test_an_adverb_is_no_kind_of_record(label, thing):
+    assert thing_named(label) == thing
+
+
+def test_confirming_a_stored_record_is_a_change_of_its_own(described):
+    form, stored = page("New order", "https://shop.example/orders/new"), page("S31", "https://shop.example/orders/31")
+    result = described(form, typed("Customer", "Elm"), click("Save"), stored, click("Confirm"))
+    assert result.intent.startswith("Create an order")
+    assert result.intent.endswith("then click “Confirm”")
+
+
+def test_a_right_clicked_status_names_no_record(described):
+    assert described(ISSUES, *menu_of(ROWS[0])).intent == "Archive “301, Bug, Cart total wrong” on Tracker"
+
+
+def test_the_menu_of_a_ticked_row_is_of_all_that_are_ticked(described):
+    ticks = [tick("", row=row) for row in ROWS]
+    assert described(ISSUES, *ticks, *menu_of(ROWS[1])).intent == "Archive “301” and “305” on Tracker"
+
+
+@pytest.mark.parametrize(
+    ("label", "row"), [("Delete", "tmp\tBrowse\tStructure\tDelete"), ("Delete tmp", "tmp\tRows kept for a day")]
+)
+def test_a_row_is_named_without_its_commands_and_remarks(described, label, row):
+    assert described(ISSUES, on(Kind.CLICK, "AXButton", label, row=row)).intent == "Delete “tmp” on Tracker"
+
+
+def test_a_command_from_a_list_is_no_value_of_the_form_that_it_opens(described):
+    opening = [click("Create…", "AXPopUpButton"), click("New project", "AXMenuItem")]
+    form = page("New project - Tracker", "https://tracker.example/projects/new")
+    result = described(ISSUES, *opening, form, typed("Name", "Fair"), click("Save"))
+    assert result.intent == "Create the project “Fair” on Tracker"
+
+
+def test_a_card_is_moved_to_the_column_that_it_was_dropped_in(described):
+    card, end = Element("AXGroup", title="Renew lease", column="Doing"), Element("AXCell", column="Done")
+    drag = Event(0, Kind.DRAG, target=card, destination=Place(window=BOARD.window, target=end))
+    assert described(BOARD, drag).intent.startswith("Move “Renew lease” to “Done”")
+
+
+def test_a_key_that_may_edit_a_document_stays_a_step(described):
+    assert described(SHEET, pressed("control+t")).titles[-1] == "Pressed Control+T"
+    assert "Pressed Control+T" not in described(ISSUES, pressed("control+t"), link("Help")).titles

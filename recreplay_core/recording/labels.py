@@ -33,6 +33,11 @@ def declines_to_save(label: str) -> bool:
     return label.casefold().replace("’", "'") in _NOT_SAVING
 
 
+def gives_up_edits(label: str) -> bool:
+    """Cancel, by contrast, goes back to them."""
+    return declines_to_save(label) or label.casefold() in ("discard", "discard changes", "verwerfen")
+
+
 def label_of(element: Element | None) -> str:
     """What a person would read on or beside the control; empty if there is nothing. An id is no label."""
     if element is None:

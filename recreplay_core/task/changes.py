@@ -94,6 +94,8 @@ def _commits(press: Action, last: Action | None, after: Action | None) -> bool:
     if press.verb is Verb.SUBMIT and not press.arrival and (press.spot.kind in WRITTEN_IN or not press.spot.app):
         # It only ends a line or a cell.
         return False
+    if press.verb is Verb.SUBMIT and after and _is_the_next_field(after, press):
+        return False
     # What follows a link may be said of the page that it opened.
     is_answered = answer_to(press) and not (press.role == "AXLink" and press.arrival)
     if press.effect is Effect.WRITE or is_answered or (last and confirms(press, last)):
@@ -104,6 +106,12 @@ def _commits(press: Action, last: Action | None, after: Action | None) -> bool:
     closes_its_dialog = press.target.dialog and after and after.target.role and not after.target.dialog
     goes_on = after and after.verb in FIELDS | PRESSES and not closes_its_dialog
     return bool(ends_a_form or is_of_an_item) and not goes_on
+
+
+def _is_the_next_field(field: Action, key: Action) -> bool:
+    """In an app's form, Return may only move on, as Tab does."""
+    is_unanswered = not (key.arrival or key.messages or key.spot.is_web)
+    return is_unanswered and field.verb is Verb.ENTER and field.spot == key.spot and field.label not in ("", key.label)
 
 
 def _only_asks(press: Action, after: Action | None) -> bool:
@@ -209,7 +217,8 @@ def _home(way: list[Action]) -> Spot:
             is_of_it &= not spot.is_main_window
         else:
             # A form whose address has the opener's number is of that record, whatever its title says.
-            is_of_it = path_of(opener.spot.url)[-1] in path_of(spot.url) or not record_of(spot)
+            has_its_path = path_of(opener.spot.url)[-1] in path_of(spot.url)
+            is_of_it = (has_its_path and opener.spot.ids <= spot.ids) or not record_of(spot)
             is_of_it &= bool(verb_of(opener.label) and record_of(opener.spot))
         if is_of_it or (opener is way[-2] and confirms(way[-1], opener)):
             spot = opener.spot

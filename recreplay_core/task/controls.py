@@ -11,6 +11,7 @@ from recreplay_core.recording.labels import declines_to_save
 from recreplay_core.task import lexicon
 
 _WORD = regex(r"[^\s.,:;!?()\[\]\"“”«»/…›»→←<>|+–—]+")
+_SECOND_COMMAND = regex(r" (?:and|&|und|et|y|e|en) .*")
 _FILE_NAME = regex(r"[^.]\.[a-z][a-z\d]{1,4}$")
 _FIRST_UNSPACED = "\u0e00"
 """From Thai onwards, scripts put no spaces between words, or join endings to them."""
@@ -65,6 +66,7 @@ ENDING = frozenset({"delete", "remove", "cancel", "revoke", "void", "terminate",
 _ALSO_NOUNS, _AND = _phrases(lexicon.ALSO_NOUNS), _phrases(lexicon.AND)
 ONLY_VERBS = lexicon.CHANGES.keys() - _ALSO_NOUNS
 """On a link, they can hardly be the name of a place, as "Archive" and "Star Wars" are."""
+_HIDE = _phrases(lexicon.HIDE)
 _VIEW_STATE = _phrases(f"{lexicon.VIEW_STATE} {lexicon.SEARCH}")
 _VIEW_VERBS = _phrases(f"{lexicon.VIEW_VERBS} {lexicon.OF_THE_VIEW}")
 _FORM_VERBS = OPENERS | {"delete", "remove", "save", "move", "submit"}
@@ -123,6 +125,8 @@ def _deciding(terms: list[str]) -> Reading:
     # A Mac names a window's own button "close button".
     if terms in (["cancel"], ["close"], ["close", "button"]):
         return Reading(Sense.CANCEL if terms == ["cancel"] else Sense.LOOK)
+    if len(terms) == 1 and terms[0] in _HIDE:
+        return _UNKNOWN
     if len(terms) > 1 and _AND.isdisjoint(terms):
         of_the_view = (terms[0] in _VIEW_VERBS and terms[-1] in _VIEW_STATE and "to" not in terms) or (
             terms[-1] in _VIEW_VERBS and terms[0] in _VIEW_STATE
@@ -163,6 +167,11 @@ def verb_of(label: str) -> str:
     """As a Reading's verb, but "New" and "Edit" have one too."""
     reading = reading_of(label)
     return _OPENS.get(reading.sense, reading.verb)
+
+
+def first_command(label: str) -> str:
+    """ "Save and add another", "Save & close" and "Save" all end the same work."""
+    return _SECOND_COMMAND.sub("", label)
 
 
 def thing_named(label: str) -> str:

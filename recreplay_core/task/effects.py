@@ -27,7 +27,6 @@ _IN_A_BODY = {"AXTextArea", "AXCell", "AXGroup", ""}
 _AN_ORDER = regex(r"(?i)\w+ (?:this|these|selected|it|me|as|diese\w?|cet?|cette|est[ae])\b")
 """The shape of a command, whatever its verb: "Weed this item"."""
 _SENTENCE = regex(r"[^.][.。]$")
-_NUMBER = regex(r"\d+")
 _LONGEST_FORM = 200
 """Earlier fields stay unsure."""
 
@@ -149,21 +148,17 @@ def _may_be_a_name(link: Action) -> bool:
 def opens_a_record(press: Action) -> bool:
     """Whether it led to the page of a record that was not open."""
     last = path_of(press.landing.url)[-1]
-    return last.isdigit() and last not in _ids_in(press.spot)
+    return last.isdigit() and last not in press.spot.ids
 
 
 def _only_led_on(link: Action, page: Spot) -> bool:
     """A link that acts also ends on some page. One that only leads has a page of its name, a record or a form."""
-    parts, ids = parts_of(page.url), _ids_in(page)
+    parts, ids = parts_of(page.url), page.ids
     # With a record's id, an address such as /books/7/weed has the link's name and yet acts.
     names = " ".join([page.title, parts.fragment, *(() if ids else (parts.path, parts.query))])
     if whole_words(link.label) <= whole_words(names) or _opens_a_form(link):
         return True
-    return not (link.is_return or ids <= _ids_in(link.spot))
-
-
-def _ids_in(page: Spot) -> set[str]:
-    return set(_NUMBER.findall(parts_of(page.url)._replace(netloc="").geturl()))
+    return not (link.is_return or ids <= link.spot.ids)
 
 
 def _is_a_blank_form(spot: Spot) -> bool:

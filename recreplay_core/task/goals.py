@@ -4,7 +4,7 @@ from itertools import islice
 
 from recreplay_core.patterns import regex
 from recreplay_core.task.changes import PLAIN_VERBS, change_of, changes_in, way_to
-from recreplay_core.task.controls import Sense
+from recreplay_core.task.controls import Sense, first_command
 from recreplay_core.task.effects import is_in_a_document
 from recreplay_core.task.forms import last_values
 from recreplay_core.task.model import FIELDS, Action, Aim, Change, Goal, Move, Outcome, Purpose, Verb
@@ -104,7 +104,7 @@ def _is_again(later: Change, change: Change, last: Change) -> bool:
         return change is last
     if (later.spot.site, later.commit.outcome) != (change.spot.site, change.commit.outcome):
         return False
-    is_one_button = later.command.partition(" and ")[0] == change.command.partition(" and ")[0]
+    is_one_button = first_command(later.command) == first_command(change.command)
     is_its_own = change.is_new or (change.commit.verb is Verb.CLICK and change.commit.sense is Sense.UNKNOWN)
     if later.is_known and change.is_known and (is_one_button or not is_its_own):
         return (later.verb, later.to) == (change.verb, change.to) and later.noun in ("", change.noun)

@@ -106,6 +106,8 @@ LOOK = """view show see hide open display expand collapse preview browse explore
     переглянути показати закрити προβολή κλείσιμο عرض إغلاق السابق المزيد הצג סגור देखें 表示 見る 開く 閉じる 前へ
     前の 並び替え 並べ替え プレビュー 選択 コピー もっと 查看 显示 顯示 隐藏 打开 关闭 關閉 上一 排序 预览 展开
     收起 更多 刷新 复制 选择 보기 열기 닫기 이전 정렬 새로고침 선택 복사 ดู ปิด"""
+HIDE = "hide ausblenden verbergen masquer ocultar nascondi dölj ukryj gizle скрыть 隐藏"
+"""With no object, it may hide a record from everybody."""
 PLACES = """home dashboard overview summary detail details history settings preferences options profile account
     menu list tab status info information notes policy terms faq docs documentation support guide reports analytics
     statistics stats activity logs inbox notifications messages calendar results reviews orders invoices customers

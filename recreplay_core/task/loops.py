@@ -13,6 +13,7 @@ from typing import NamedTuple
 
 from recreplay_core.patterns import regex
 from recreplay_core.recording.labels import given_name
+from recreplay_core.task.controls import first_command
 from recreplay_core.task.model import COPY, FIELDS, RUN, VISIT, Action, Loop, Move, Verb
 from recreplay_core.task.places import Spot
 
@@ -160,8 +161,8 @@ def _shape(action: Action) -> Shape:
         return verb, _PROGRAM.findall(line)[0], *_OPTION.findall(line), action.effect, action.outcome
     if action.is_retry or (verb in _KNOWN_BY_VALUE and not (label and verb is Verb.SEE)):
         return verb, site, action.time if action.is_retry else action.value
-    # "Save and add another" in every round but the last is the same move as the last one's "Save".
-    label = label.partition(" and ")[0] if " and " in label and action.writes else label
+    if " " in label and action.writes:
+        label = first_command(label)
     if _DIGITS.search(label) and (verb in (Verb.CLICK, Verb.DRAG) or re.fullmatch(r"[A-Z]+\d+", label)):
         # Each round may be of another row. A formula is of another kind than a value.
         return verb, site, _DIGITS.sub("#", label), action.value.startswith("=")

@@ -123,6 +123,9 @@ def _try_again(commit: Action, sent: list[Action], again: Action, form: list[Act
     # Without a title, an address may be only the last one that the recorder knew.
     if page != (commit.spot if failed else commit.landing) or not (page.title or commit.messages):
         return form
+    if page.title != commit.spot.title and page.ids and commit.spot.ids - page.ids:
+        # The save went on to the next record.
+        return form
     opened_a_form = page.title != commit.spot.title and verb_of_title(page.page) in MAKING
     is_a_blank_form = opened_a_form or any(field.before == "" for field in refilled)
     if failed:

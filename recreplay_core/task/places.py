@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from recreplay_core.patterns import regex
 from recreplay_core.recording.titles import title_parts
-from recreplay_core.recording.urls import host_of, query_of
+from recreplay_core.recording.urls import host_of, parts_of, query_of
 
 
 class AppKind(Enum):
@@ -42,6 +42,7 @@ _FILE_KINDS = {
 _QUERY_PARAMETERS = "q query search_query search keywords keyword term text wd k".split()
 _SIGNATURE = regex(r"[^\s/:]+(?: [^\s/:]+){0,3}(?<!\.)")
 _COINED_WORD = regex(r"[A-Z][a-z]+[A-Z]\w+")
+_NUMBER = regex(r"\d+")
 _NOT_LETTERS = regex(r"[\W_]+")
 
 
@@ -99,6 +100,11 @@ class Spot(Struct, frozen=True, gc=False, cache_hash=True):
             kind = by_site
         _, dot, extension = (self.page if self.url else self.name).rpartition(".")
         return _FILE_KINDS.get(extension.lower(), kind) if dot else kind
+
+    @property
+    def ids(self) -> set[str]:
+        """The numbers in its address, after the host."""
+        return set(_NUMBER.findall(parts_of(self.url)._replace(netloc="").geturl()))
 
     @property
     def query(self) -> str:

@@ -2,7 +2,7 @@
 
 from itertools import takewhile
 
-from recreplay_core.recording.labels import declines_to_save
+from recreplay_core.recording.labels import gives_up_edits
 from recreplay_core.task.controls import ENDING, OPENERS, Sense, reading_of
 from recreplay_core.task.model import ANY, CLICKS, FIELDS, NO_TARGET, PRESSES, Action, Omission, Verb
 from recreplay_core.task.places import WRITTEN_IN
@@ -14,7 +14,6 @@ _SET_BY_ARROWS = {"AXRadioButton", "AXPopUpButton", "AXSlider"}
 _UNDO = {"command+z", "control+z"}
 _REDO = {"command+shift+z", "shift+command+z", "control+shift+z", "shift+control+z", "control+y"}
 _BACK = {"command+[", "option+left", "alt+left"}
-_DISCARD = {"discard", "discard changes", "verwerfen"}
 _AT_ONCE = 5.0
 
 
@@ -59,7 +58,7 @@ def ends_a_cell(key: Action) -> bool:
 @rule(ANY, {Verb.CLICK})
 def drop_discarded_edits(last: Action, answer: Action) -> None:
     """Not saving takes back what was written in the document since the last command, which may have saved it."""
-    if answer.spot.is_web or not (declines_to_save(answer.label) or answer.label.lower() in _DISCARD):
+    if answer.spot.is_web or not gives_up_edits(answer.label):
         return
     is_closing = last.verb in (Verb.VISIT, *CLICKS) or (last.verb is Verb.KEYS and last.value.endswith("f4"))
     end = last if is_closing and last.label_verb in ("", "close") else answer

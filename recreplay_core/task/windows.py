@@ -66,7 +66,7 @@ def _signing_of(titles: set[tuple[str, ...]]) -> Signing | None:
         return Signing.FIRST
     # An end that no two titles share is a record's or a person's name.
     is_shared = len(ends) < len(parted) or any(title[0] in ends for title in titles if len(title) == 1)
-    return Signing.NOT_LAST if ends and len(titles) > 2 and not is_shared else None
+    return Signing.NOT_LAST if len(titles) + len(parted) > 3 and ends and not is_shared else None
 
 
 @rule(ANY, {VISIT})

@@ -153,7 +153,7 @@ def clause(action: Action, limit: int = _LONG) -> str:
             dialog = f"the dialog {it}" if action.label else "a dialog"
             return f"{'Confirmed' if action.checked else 'Answered'} {dialog}{f' with {what}' if action.value else ''}"
         case Verb.COPY:
-            return f"Copied {what} from {_origin(action)}"
+            return f"{'Cut' if action.writes else 'Copied'} {what} from {_origin(action)}"
         case Verb.PASTE:
             return f"Pasted {what} into {it if action.label else place(action.spot)}"
         case Verb.DRAG:

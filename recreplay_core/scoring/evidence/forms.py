@@ -5,7 +5,7 @@ from itertools import pairwise
 from typing import Literal
 
 from recreplay_core.recording import Element
-from recreplay_core.recording.labels import declines_to_save
+from recreplay_core.recording.labels import gives_up_edits
 from recreplay_core.scoring.evidence.answers import (
     accepts_the_form,
     act_before,
@@ -275,7 +275,7 @@ class Forms:
         )
         # Within a form, a bare "No" may be the answer to one of its questions.
         is_an_answer = bool(self._since_click) and " " not in moment.label and not moment.answers_a_dialog
-        if declines_to_save(moment.label):
+        if gives_up_edits(moment.label):
             self._leave_unsaved(moment)
         elif is_cancel or (declines(moment) and not is_an_answer):
             self._back_out(moment)

@@ -54,7 +54,9 @@ def _lengthened(text: str, statement: Statement, world: World) -> str:
     for entry in filter(None, map(world.entry_at.get, statement.cited)):
         terms, theirs = phrase(text).terms, phrase(entry.value).terms
         if len(theirs) > _SHORT_ID and theirs < terms and entry.fate == "kept" and not world.spells(text):
-            return entry.value
+            targets = (world.moments[at].event.target for at in statement.cited)
+            # A row holds what was entered in it, and more.
+            return "" if any(target and terms <= phrase(target.row).terms for target in targets) else entry.value
     return ""
 
 

@@ -4,8 +4,8 @@ import pytest
 
 from recreplay_core.recording import Element, Event, Kind, Place
 from recreplay_core.task.controls import thing_named
-from tests.describe.rules.cases import SHEET, link, message, on, tick
-from tests.support import click, page, pressed, typed
+from tests.describe.rules.cases import FOLDER, SHEET, link, message, on, over, tick
+from tests.support import chose, click, page, pressed, typed, window
 
 BOARD = page("Website", "https://plan.example/board/3")
 ISSUES = page("Issues - Tracker", "https://tracker.example/issues")
@@ -72,3 +72,52 @@ def test_a_card_is_moved_to_the_column_that_it_was_dropped_in(described):
 def test_a_key_that_may_edit_a_document_stays_a_step(described):
     assert described(SHEET, pressed("control+t")).titles[-1] == "Pressed Control+T"
     assert "Pressed Control+T" not in described(ISSUES, pressed("control+t"), link("Help")).titles
+
+
+def test_saving_and_going_on_to_the_next_record_is_no_second_try(described):
+    events = []
+    for number, button in [(41, "Save & next"), (42, "Save & next"), (43, "Save & close")]:
+        scan = page(f"scan {number} - Paper", f"https://paper.example/documents/{number}/details")
+        events += [scan, *over("Sender", "", "City Water"), click(button)]
+    result = described(*events, page("Inbox - Paper", "https://paper.example/inbox"))
+    assert result.intent.startswith("Update “scan 41”, “scan 42” and “scan 43” on Paper")
+    assert [step.repeats for step in result.steps if step.effect == "write"] == [3]
+
+
+def test_the_last_text_of_a_field_with_no_label_is_the_one_told(described):
+    query, change = "SELECT total FROM orders", "TRUNCATE carts"
+    blank, result = (page("SQL - Tables", f"https://tables.example/?sql={tail}") for tail in ("", "total"))
+    first = [*over("", "", query, "AXTextArea"), click("Execute")]
+    intent = described(blank, *first, result, *over("", query, change, "AXTextArea"), click("Execute")).intent
+    assert change in intent
+    assert "SELECT" not in intent
+
+
+def test_return_between_two_fields_of_an_app_sends_nothing(described):
+    draft = [window("Post", "Write: Invoice"), typed("To", "Accounts"), pressed("return"), typed("Body", "Please pay")]
+    assert described(*draft, pressed("control+return")).intent.startswith("Fill in a form and press Control+Return")
+
+
+@pytest.mark.parametrize(("label", "effect"), [("Hide", "write"), ("Ausblenden", "write"), ("Hide details", "read")])
+def test_hiding_may_be_of_a_record(described, label, effect):
+    assert described(ISSUES, click(label)).steps[-1].effect == effect
+
+
+def test_a_cut_is_not_told_as_a_copy(described):
+    assert described(FOLDER, pressed("control+x")).titles[-1].startswith("Cut ")
+
+
+def test_an_end_that_two_titles_do_not_share_names_no_site(described):
+    first, second = (page(title, f"https://bugs.example/{title[0]}") for title in ("1 – It flickers", "2 – Old typo"))
+    assert described(first, link("Next"), second).titles[0] == "Opened “1 – It flickers” on bugs.example"
+
+
+def test_a_bare_save_as_only_opens_its_choices(described):
+    exporting = [click("Save as"), chose("Format", "CSV"), click("Export"), message("Export complete")]
+    assert "save" not in described(page("Order 12 - Shop", "https://shop.example/12"), *exporting).intent.lower()
+
+
+def test_a_row_may_be_named_by_what_was_just_entered_in_it(described):
+    item = "Tall oak office chair"
+    count = on(Kind.TEXT, "AXTextField", "Count", "4", row=f"{item}\t4\t70.00")
+    assert f"“{item}, 70.00”" in described(ISSUES, typed("Product", item), count, click("Save")).text

@@ -184,3 +184,8 @@ def test_a_refused_save_does_not_hide_the_edit_that_save_as_kept(described):
         described(NOTES, *NOTE, *refused, *save_as).intent
         == "Save “notes.txt” as “b.txt” in Mousepad, adding “buy ink”"
     )
+
+
+def test_a_discarded_sheet_keeps_no_cell(described):
+    closing = [pressed("control+q"), asked("Discard", "Save changes before closing?")]
+    assert "0.055" not in told(described(SHEET, *cell("B2", "0.055"), *closing).analysis)

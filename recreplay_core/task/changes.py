@@ -4,6 +4,7 @@ Each is read from its way: the work since the write before it, which ends with i
 """
 
 from collections.abc import Iterator
+from itertools import takewhile
 
 from recreplay_core.english import singular
 from recreplay_core.patterns import regex
@@ -94,7 +95,7 @@ def _commits(press: Action, last: Action | None, after: Action | None) -> bool:
     if press.verb is Verb.SUBMIT and not press.arrival and (press.spot.kind in WRITTEN_IN or not press.spot.app):
         # It only ends a line or a cell.
         return False
-    if press.verb is Verb.SUBMIT and after and _is_the_next_field(after, press):
+    if press.verb is Verb.SUBMIT and last and last.role != "AXTextArea" and after and _is_the_next_field(after, press):
         return False
     # What follows a link may be said of the page that it opened.
     is_answered = answer_to(press) and not (press.role == "AXLink" and press.arrival)
@@ -111,7 +112,8 @@ def _commits(press: Action, last: Action | None, after: Action | None) -> bool:
 def _is_the_next_field(field: Action, key: Action) -> bool:
     """In an app's form, Return may only move on, as Tab does."""
     is_unanswered = not (key.arrival or key.messages or key.spot.is_web)
-    return is_unanswered and field.verb is Verb.ENTER and field.spot == key.spot and field.label not in ("", key.label)
+    is_of_the_form = field.verb is Verb.ENTER and field.purpose is Purpose.WORK and field.spot == key.spot
+    return is_unanswered and is_of_the_form and field.label not in ("", key.label)
 
 
 def _only_asks(press: Action, after: Action | None) -> bool:
@@ -121,7 +123,7 @@ def _only_asks(press: Action, after: Action | None) -> bool:
         return True
     if after is None or press.messages:
         return False
-    if press.label.lower() in ("save as", "export as") and not press.arrival:
+    if press.label.lower().endswith(" as") and not press.arrival and (after.writes or after.verb in FIELDS):
         return True
     if after.spot != press.spot:
         return press.label.endswith(ELLIPSES) or press.label == page != "" or confirms(after, press)
@@ -148,7 +150,8 @@ def _is_saved_after_all(press: Action, later: list[Action]) -> bool:
     """A document keeps its edits when a save is refused, and "Save As" may then store them."""
     if press.outcome is not Outcome.FAILED or press.spot.is_web or not _saves(press):
         return False
-    return any(_saves(one) and one.outcome is Outcome.DONE and one.spot.app == press.spot.app for one in later)
+    in_it = takewhile(lambda one: one.spot == press.spot or verb_of_title(one.spot.page) == "save", later)
+    return any(_saves(one) and one.outcome is Outcome.DONE and not one.label.endswith(ELLIPSES) for one in in_it)
 
 
 def _saves(press: Action) -> bool:

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from recreplay_core.patterns import regex
 from recreplay_core.recording.dates import MONTHS, read_date
 from recreplay_core.recording.roles import TEXT_ROLES
+from recreplay_core.recording.urls import path_of
 from recreplay_core.task.controls import Sense, reading_of, verb_of
 from recreplay_core.task.model import ANY, CLICKS, ENTER, FIELDS, UNLINKED, Action, Omission, Verb
 from recreplay_core.task.trail import before, drop, join, rule
@@ -85,7 +86,8 @@ def _join_menu(opener: Action, item: Action) -> None:
         return
     in_a_list = opener.verb is Verb.CLICK and (opener.role in _LISTS or item.role in _LISTS)
     # A button may call itself a list. A command that leads to another page is no value.
-    in_a_list &= not (item.arrival and item.role == "AXMenuItem" and verb_of(item.label))
+    leads_on = path_of(item.landing.url) != path_of(item.spot.url)
+    in_a_list &= not (leads_on and item.role == "AXMenuItem" and " " in item.label and verb_of(item.label))
     if _is_item(item) or (in_a_list and item.role in _CUSTOM_ITEMS):
         join(item, opener)
         name, item.path = _name(item), (opener,)

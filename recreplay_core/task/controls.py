@@ -11,7 +11,6 @@ from recreplay_core.recording.labels import declines_to_save
 from recreplay_core.task import lexicon
 
 _WORD = regex(r"[^\s.,:;!?()\[\]\"“”«»/…›»→←<>|+–—]+")
-_SECOND_COMMAND = regex(r" (?:and|&|und|et|y|e|en) .*")
 _FILE_NAME = regex(r"[^.]\.[a-z][a-z\d]{1,4}$")
 _FIRST_UNSPACED = "\u0e00"
 """From Thai onwards, scripts put no spaces between words, or join endings to them."""
@@ -27,7 +26,7 @@ _THING = regex(
     r"(?!(?:anyway|again|outside|without)\b)"
     r"([a-z][a-z-]*(?: [a-z-]+){0,2}?)(?: (?:to|as|for|now|and|from|with)\b.*| [\"“#\d].*)?[.…!?]*"
 )
-_ADVERB = regex(r"(?i)\b(?!(?:reply|supply|family|assembly|anomaly)$)[a-z]+ly$")
+_ADVERB = regex(rf"(?i)\b(?:{'|'.join(lexicon.ADVERBS.split())})$")
 
 
 class Sense(StrEnum):
@@ -171,7 +170,11 @@ def verb_of(label: str) -> str:
 
 def first_command(label: str) -> str:
     """ "Save and add another", "Save & close" and "Save" all end the same work."""
-    return _SECOND_COMMAND.sub("", label)
+    words = label[:100].split()
+    link = next((at for at, word in enumerate(words) if at and word.casefold() in _AND), len(words))
+    then = reading_of(" ".join(words[link + 1 :]))
+    only_goes_on = then.sense is not Sense.UNKNOWN and then.verb in ("", "add", "create")
+    return " ".join(words[:link]) if only_goes_on else label
 
 
 def thing_named(label: str) -> str:

@@ -3,7 +3,16 @@
 from recreplay_core.patterns import regex
 from recreplay_core.recording.urls import parts_of, path_of
 from recreplay_core.task.commands import effect_of_line
-from recreplay_core.task.controls import MAKING, ONLY_VERBS, OPENERS, Sense, reading_of, verb_of, verb_of_title
+from recreplay_core.task.controls import (
+    MAKING,
+    ONLY_VERBS,
+    OPENERS,
+    Sense,
+    reading_of,
+    thing_named,
+    verb_of,
+    verb_of_title,
+)
 from recreplay_core.task.forms import control_key
 from recreplay_core.task.model import CLICKS, FIELDS, PRESSES, READ, RUN, UNSURE, WRITE, Action, Effect, Purpose, Verb
 from recreplay_core.task.outcomes import answer_to, is_a_complaint
@@ -104,7 +113,7 @@ def _of_click(click: Action, form: list[Action], paged: set[str]) -> Effect:
         is_the_same_form = control_key(click.next) in map(control_key, form)
         if role == "AXLink" or not (click.arrival or is_the_same_form):
             return UNSURE
-    if may_be_a_name and opens_a_record(click) and not (form or _AN_ORDER.match(click.label)):
+    if may_be_a_name and opens_a_record(click) and not (form or _is_of_the_page_reached(click)):
         return UNSURE
     if verb and (role in _BUTTONS or click.messages or verb in ONLY_VERBS or _AN_ORDER.match(click.label)):
         return WRITE
@@ -143,6 +152,12 @@ def _may_be_a_name(link: Action) -> bool:
     if link.arrival is None or link.role != "AXLink" or link.messages:
         return False
     return " " in link.label and path_of(link.arrival.url)[-1].isdigit()
+
+
+def _is_of_the_page_reached(link: Action) -> bool:
+    """As "Cancel order" is, if it leads to /orders/12."""
+    kind, page = thing_named(link.label), link.landing
+    return bool(_AN_ORDER.match(link.label) or (kind and kind in f"{page.title} {page.url}".lower()))
 
 
 def opens_a_record(press: Action) -> bool:

@@ -53,10 +53,18 @@ def control_key(field: Action) -> tuple[object, ...]:
 
 def last_values(fields: Iterable[Action]) -> tuple[Action, ...]:
     """A click or key that sent nothing may lie between two values of one field."""
-    last = {control_key(one)[1:] if one.label else one: one for one in fields}.values()
-    # A field with no label is known by the text that was typed over. An edit is only a part of its text.
-    replaced = {one.before for one in last if not one.label and one.before != one.value}
-    return tuple(one for one in last if one.label or one.change or not one.value or one.value not in replaced)
+    last: Form = {}
+    for one in fields:
+        key = control_key(one)[1:]
+        if one.label:
+            last[key] = one
+            continue
+        # A field with no label is known by the text that was typed over. An edit is only a part of its text.
+        if one.before:
+            last.pop((key, one.role, one.before), None)
+        held = key, one.role, one.value
+        last[one if one.change or held in last else held] = one
+    return tuple(last.values())
 
 
 def _fill(form: Form, field: Action) -> None:

@@ -129,5 +129,7 @@ VIEW_VERBS = "add apply cancel clear close remove reset run set start submit upd
 OF_THE_VIEW = """toggle zurücksetzen réinitialiser effacer limpiar limpar restablecer wissen
     сбросить クリア リセット 重置 清除"""
 """More such verbs. With any other object they may change something."""
+ADVERBS = """anonymously automatically completely directly globally immediately individually locally manually
+    permanently privately publicly remotely securely separately silently temporarily"""
 AND = "and & then und et y e en och og i и して 并 후"
 EMOJI = {"🗑": "delete", "💾": "save", "🔍": "search", "🔎": "search", "✏": "edit", "✎": "edit", "⚙": "settings"}

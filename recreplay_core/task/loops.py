@@ -14,7 +14,7 @@ from typing import NamedTuple
 from recreplay_core.patterns import regex
 from recreplay_core.recording.labels import given_name
 from recreplay_core.task.controls import first_command
-from recreplay_core.task.model import COPY, FIELDS, RUN, VISIT, Action, Loop, Move, Verb
+from recreplay_core.task.model import COPY, FIELDS, RUN, VISIT, Action, Loop, Move, Outcome, Verb
 from recreplay_core.task.places import Spot
 
 _COUNTS_TRIED = 5
@@ -116,7 +116,7 @@ class Folder:
             return any(one.label or one.verb not in (*FIELDS, Verb.CLICK) for one in usual)
         # Two alike stretches can be chance, unless each enters a value and keeps it.
         entered = [one.verb in FIELDS or one.verb is Verb.PASTE for one in usual]
-        saved = any(one.writes and one.verb not in FIELDS for one in usual)
+        saved = any(one.writes and one.verb not in FIELDS and one.outcome is Outcome.DONE for one in usual)
         is_exact = all(self._shapes[at] < self._first_loose for at in first)
         return len(usual) > 1 and any(entered) and saved and is_exact
 

@@ -4,6 +4,7 @@ from itertools import islice
 
 from recreplay_core.patterns import regex
 from recreplay_core.recording import Event, Kind, Tone
+from recreplay_core.recording.urls import path_of, query_of
 from recreplay_core.task.controls import MAKING, Sense, verb_of_title
 from recreplay_core.task.forms import Form, control_key
 from recreplay_core.task.model import FIELDS, PRESSES, Action, Effect, Omission, Outcome, Purpose, Verb
@@ -46,7 +47,9 @@ def mark_outcomes(actions: list[Action]) -> None:
             adds_a_line = action.label_verb == "add" and not (action.messages or action.arrival)
             lines = (lines + sent)[-_MOST_CORRECTED:] if adds_a_line else []
             if action.arrival:
-                error_page = action.arrival if action.outcome is Outcome.FAILED else None
+                # A main window is another document.
+                tells_of_it = action.outcome is Outcome.FAILED and not action.arrival.is_main_window
+                error_page = action.arrival if tells_of_it else None
         elif action.arrival:
             commit, error_page, form, lines = None, None, [], []
 
@@ -112,6 +115,17 @@ def _was_refused(commit: Action) -> bool:
     return bool(commit.arrival and _REFUSAL.fullmatch(_TITLE_START.findall(commit.arrival.title)[0].strip()))
 
 
+def _are_two_records(one: Spot, other: Spot) -> bool:
+    """A save may go on to the next record, whose form looks the same."""
+    ids, other_ids = _record_ids(one.url), _record_ids(other.url)
+    return bool(ids - other_ids and other_ids - ids) and one.title != other.title
+
+
+def _record_ids(url: str) -> set[str]:
+    in_the_query = (value for name, value in query_of(url).items() if name.lower().endswith("id"))
+    return {part for part in (*path_of(url), *in_the_query) if part.isdigit()}
+
+
 def _try_again(commit: Action, sent: list[Action], again: Action, form: list[Action]) -> list[Action]:
     """The form was sent again, after `form` was filled in. Returns all that it sent."""
     earlier: Form = {control_key(field): field for field in sent}
@@ -123,8 +137,7 @@ def _try_again(commit: Action, sent: list[Action], again: Action, form: list[Act
     # Without a title, an address may be only the last one that the recorder knew.
     if page != (commit.spot if failed else commit.landing) or not (page.title or commit.messages):
         return form
-    if page.title != commit.spot.title and page.ids and commit.spot.ids - page.ids:
-        # The save went on to the next record.
+    if _are_two_records(commit.spot, page):
         return form
     opened_a_form = page.title != commit.spot.title and verb_of_title(page.page) in MAKING
     is_a_blank_form = opened_a_form or any(field.before == "" for field in refilled)

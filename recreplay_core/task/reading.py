@@ -209,7 +209,8 @@ class Reader:
 
     def _moves_focus(self, event: Event, key: str) -> bool:
         # In a document, Control with such a letter may as well make a table or a slide, or start a replacement.
-        may_edit = key in _DOCUMENT_KEYS and "control" in event.modifiers and self._spot.kind in WRITTEN_IN
+        in_a_document = self._spot.kind in WRITTEN_IN and not self._spot.is_web
+        may_edit = in_a_document and key in _DOCUMENT_KEYS and "control" in event.modifiers
         return key in _FOCUS_KEYS and bool({*event.modifiers} - {"shift"}) and not may_edit
 
     def _select(self, event: Event, role: str) -> None:

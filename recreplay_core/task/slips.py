@@ -1,11 +1,13 @@
 """Rules that leave out what the person took back, and keys that did nothing."""
 
-from itertools import takewhile
+from itertools import islice, takewhile
+from pathlib import PureWindowsPath
 
-from recreplay_core.recording.labels import gives_up_edits
+from recreplay_core.patterns import regex
+from recreplay_core.recording.labels import declines_to_save, gives_up_edits
 from recreplay_core.task.controls import ENDING, OPENERS, Sense, reading_of
 from recreplay_core.task.model import ANY, CLICKS, FIELDS, NO_TARGET, PRESSES, Action, Omission, Verb
-from recreplay_core.task.places import WRITTEN_IN
+from recreplay_core.task.places import WRITTEN_IN, Spot
 from recreplay_core.task.trail import after, before, drop, having, join, rule
 
 CHOOSING_KEYS = set("up down left right space".split())
@@ -15,6 +17,9 @@ _UNDO = {"command+z", "control+z"}
 _REDO = {"command+shift+z", "shift+command+z", "control+shift+z", "shift+control+z", "control+y"}
 _BACK = {"command+[", "option+left", "alt+left"}
 _AT_ONCE = 5.0
+_MOST_LOOKED_AT = 40
+_CLOSES = regex(r"(?i)(?:close|quit|exit)(?: button| tab| window)?|beenden|schließen|fermer|quitter|\w+\+f4")
+_DOCUMENT_NAME = regex(r"(?:^| )[\"“„«'‘] ?([^\"“”»'’]+?) ?[\"”“»'’]|([\w-]+\.[a-z]\w{1,8})\b")
 
 
 def drop_moving_keys(actions: list[Action]) -> None:
@@ -58,18 +63,41 @@ def ends_a_cell(key: Action) -> bool:
 @rule(ANY, {Verb.CLICK})
 def drop_discarded_edits(last: Action, answer: Action) -> None:
     """Not saving takes back what was written in the document since the last command, which may have saved it."""
-    if answer.spot.is_web or not gives_up_edits(answer.label):
+    if not gives_up_edits(answer.label) or answer.spot.is_web:
         return
-    is_closing = last.verb in (Verb.VISIT, *CLICKS) or (last.verb is Verb.KEYS and last.value.endswith("f4"))
-    end = last if is_closing and last.label_verb in ("", "close") else answer
-    document = end.previous.spot
-    edits = list(takewhile(lambda one: one.spot == document and _is_an_edit(one), before(end)))
-    if edits and document.kind in WRITTEN_IN and document.app == answer.spot.app:
+    end = last if _only_closes(last) else answer
+    edit = end.previous
+    if _is_an_edit(edit) and _is_asked_about(edit.spot, answer) and not _goes_on(edit, answer):
+        edits = list(takewhile(lambda one: one.spot == edit.spot and _is_an_edit(one), before(end)))
         drop(Omission.ABANDONED, *edits, end, answer)
 
 
+def _only_closes(action: Action) -> bool:
+    if action.verb is Verb.VISIT:
+        return not action.spot.is_main_window
+    return not action.messages and bool(_CLOSES.fullmatch(action.value if action.verb is Verb.KEYS else action.label))
+
+
+def _is_asked_about(document: Spot, answer: Action) -> bool:
+    """An editor asks about each of its documents, and "Discard" may also be a command on some file."""
+    if document.kind not in WRITTEN_IN or document.app != answer.spot.app:
+        return False
+    if answer.spot.is_main_window and not (answer.spot == document and answer.target.dialog):
+        return answer.spot == document and declines_to_save(answer.label)
+    named = _DOCUMENT_NAME.search(f"{answer.target.dialog} {answer.spot.title}"[:300])
+    return named is None or PureWindowsPath(named[1] or named[2]).name in document.title
+
+
+def _goes_on(edit: Action, answer: Action) -> bool:
+    """Whether the document was saved afterwards, or still had the edit."""
+    later = (one for one in islice(after(answer), _MOST_LOOKED_AT) if one.verb is not Verb.VISIT)
+    work = next((one for one in later if one.spot == edit.spot), None)
+    return work is not None and not (work.verb is Verb.ENTER and work.before not in (None, edit.value))
+
+
 def _is_an_edit(action: Action) -> bool:
-    return action.verb in (Verb.ENTER, Verb.PASTE, Verb.SELECT) or ends_a_cell(action)
+    moves_to_a_cell = action.verb is Verb.CLICK and bool(action.target.cell)
+    return action.verb in (Verb.ENTER, Verb.PASTE, Verb.SELECT) or ends_a_cell(action) or moves_to_a_cell
 
 
 @rule(ANY, {Verb.CLICK, Verb.KEYS, Verb.ANSWER})
@@ -118,7 +146,9 @@ def _opened(click: Action, cancel: Action, *, at_once: bool) -> bool:
     """Whether the click opened what was cancelled, and did not save a form."""
     verb = click.label_verb
     saved = verb == "save" or (click.previous.verb in FIELDS and verb not in ("", "add", "delete", "remove"))
-    asked = at_once and (cancel.verb is Verb.ANSWER or cancel.target.dialog)
+    saved |= click.sense is Sense.AGREE and click.previous.verb in FIELDS and not click.arrival
+    saved |= declines_to_save(cancel.label) and verb not in ("", "close")
+    asked = at_once and (cancel.verb is Verb.ANSWER or cancel.target.dialog not in ("", click.target.dialog))
     may_open = not saved and (at_once or not verb or verb in OPENERS)
     # A list may hold commands, and then its question follows at once.
     is_a_command = click.verb in CLICKS or (click.verb is Verb.CHOOSE and cancel.verb is Verb.ANSWER)

@@ -7,7 +7,7 @@ from recreplay_core.patterns import regex
 from recreplay_core.recording.dates import read_date
 from recreplay_core.recording.labels import clean_label
 from recreplay_core.recording.urls import path_of, query_of
-from recreplay_core.task.controls import Reading, Sense, reading_of, senses_in, thing_named, verb_of, verb_of_title
+from recreplay_core.task.controls import Sense, senses_in, thing_named, verb_of, verb_of_title
 from recreplay_core.task.model import Action, Change, Verb
 from recreplay_core.task.places import AppKind, Spot
 
@@ -15,7 +15,6 @@ _OWN_NAMES = frozenset(
     """name username filename title subject summary number id titel betreff nom titre nombre nome
     título 名前 名称 件名""".split()
 )
-_ONLY_LOOKS = Reading(Sense.LOOK, is_plain=True)
 _QUOTED = regex(r"[\"“„«]\s?([^\"“”»]+?)\s?[\"”“»]")
 _COMMAND_AND_NAME = regex(
     r"(?:Edit|Delete|Remove|Archive|Approve|Reject) (?!(?:This|The|All|My|Selected) )"
@@ -37,7 +36,7 @@ def cells_beside(action: Action) -> list[str]:
     data = (text for text in texts if len(text) > 1 and text not in (action.value, action.before))
     cells = [text for text in data if " " in text or not verb_of(text)][:3]
     # What follows "Browse" or "View" is mostly the row's other commands.
-    return cells[:1] + list(takewhile(lambda text: reading_of(text) != _ONLY_LOOKS, cells[1:]))
+    return cells[:1] + list(takewhile(lambda text: text.lower() not in ("browse", "view"), cells[1:]))
 
 
 def name_in(label: str) -> tuple[str, ...]:
@@ -149,7 +148,7 @@ def _item_acted_on(way: list[Action]) -> tuple[Action | None, tuple[str, ...]]:
         if verb_of(action.label) or Sense.EDIT in senses_in(action.label):
             # The first cell alone may be any column.
             if cells := cells_beside(action):
-                return action, (next((cell for cell in cells if cell in action.label), ", ".join(cells)),)
+                return action, (cells[0] if action.label.endswith(f" {cells[0]}") else ", ".join(cells),)
             if names := name_in(action.label):
                 return None, names
         elif action.spot.kind is AppKind.FILES and action.role not in ("AXButton", "AXRadioButton"):
@@ -166,10 +165,11 @@ def _has_menu_of(rows: Iterable[Action], way: list[Action]) -> bool:
 
 
 def _name_of_item(item: Action) -> tuple[str, ...]:
-    """A later cell, such as a status or a size, names no record. Its row does."""
-    cells = [clean_label(cell) for cell in item.target.row.strip().split("\t")]
-    name = ", ".join(cells_beside(item)) if item.label in cells[1:] else item.label
-    return (name,) if name and item.role != "AXTextArea" else ()
+    """A later cell may be a status or a size, so the row's first goes with it."""
+    if not item.label or item.role == "AXTextArea":
+        return ()
+    first, *later = map(clean_label, item.target.row.strip().split("\t"))
+    return (f"{first}, {item.label}" if item.label in later and len(first) > 1 else item.label,)
 
 
 def _rows_filled_in(fields: tuple[Action, ...]) -> dict[Action, str]:

@@ -78,6 +78,9 @@ class BoxReader:
         if "tick off" in name.senses:
             # Turning something off ticks "Turn off sync", so only a word for the tick itself tells its state.
             return None if denied or not (found := _TICKS.search(clause.said.text)) else not found["off"]
+        if "delete loosely" in name.senses & around.senses and not _TICKS.search(clause.said.text):
+            # To have something removed is what "Delete source branch" asks for.
+            return None
         ticked = _ticked(around.senses)
         if ticked is None:
             # In "Ticked A, B and C" the verb holds for each.

@@ -13,7 +13,9 @@ from recreplay_core.scoring.language.phrases import NEGATIONS, stems
 from recreplay_core.scoring.language.wording import Sentence
 
 _WENT_WELL = regex(r"\b(?:accepted|worked|went through|to completion|cleanly)\b")
-_WENT_BADLY = regex(r"(?:not|n['’]t) (?:pass|succeed|work|go through)\b|\b(?:was|is|were) refused\b")
+_WENT_BADLY = regex(
+    r"(?:not|n['’]t) (?:pass|succeed|successful|work|go through)\b|\b(?:was|is|were) (?:refused|unsuccessful)\b"
+)
 _ENDINGS = {**dict.fromkeys(stems("succeed success successful successfully pass"), True), "fail": False}
 
 

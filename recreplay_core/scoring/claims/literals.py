@@ -12,6 +12,7 @@ from recreplay_core.scoring.claims.model import (
     Contrast,
     Day,
     Did,
+    Directed,
     Every,
     Name,
     Number,
@@ -50,6 +51,7 @@ _LEFT_UNDONE = regex(
     r"|(?P<solve>(?:le(?:ft|aves?|aving)|ke(?:pt|eps?)) (?:it|the (?:ticket|case|issue)) open))\b"
 )
 """Ways to say that an act was not done. The group's name is its verb."""
+_DIRECTIONS = frozenset(phrase("from instead rather replace").tokens)
 _EVERY = ("all", "every", "each")
 _LONGEST_SIDE = 6
 
@@ -58,6 +60,8 @@ def literal_claims(sentence: Sentence) -> Iterator[Claim]:
     text = _without_cut_words(sentence.said.text)
     for clause in sentence.clauses:
         yield from _of_clause(clause)
+    if not _DIRECTIONS.isdisjoint(sentence.said.tokens):
+        yield Directed(sentence.said)
     if QUOTED in sentence.prose:
         yield from [Quoted(quoted) for quoted in quotations(text) if quoted.strip()]
     yield from [Name(name, sentence.said.tokens) for name in sentence.names if phrase(name).terms - NEVER_NAMES]

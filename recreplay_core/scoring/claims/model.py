@@ -192,6 +192,12 @@ class Turned(Claim, frozen=True):
     clause: Clause
 
 
+class Directed(Claim, frozen=True):
+    """What the sentence tells as replaced is what was there before."""
+
+    said: Phrase
+
+
 class Route(Claim, frozen=True):
     """The clause's act took something from one of these places, or happened in one."""
 

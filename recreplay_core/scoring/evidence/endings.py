@@ -1,6 +1,7 @@
 """How an act may have ended: done, failed or undone. Where the recording leaves it open, there are several."""
 
 from recreplay_core.analysis import Outcome
+from recreplay_core.recording.labels import gives_up_edits
 from recreplay_core.scoring.evidence.answers import is_a_clicked_message, is_good_news
 from recreplay_core.scoring.evidence.moments import Moment
 from recreplay_core.scoring.evidence.rounds import gesture
@@ -50,7 +51,11 @@ def has_a_sign_of(outcome: Outcome, moment: Moment, world: World) -> bool:
     if moment.kind != "window" and gesture(moment) in map(gesture, later):
         return True
     if outcome is Outcome.FAILED:
-        return any(_may_tell_of_a_failure(each, world) for each in [moment, *later])
+        return moment.position in world.unfinished or any(
+            _may_tell_of_a_failure(each, world) for each in [moment, *later]
+        )
+    if any(each.kind == "click" and gives_up_edits(each.label) for each in later):
+        return True
     # Cancel in a dialog that was opened afterwards takes back nothing from before it.
     backs = (each for each in later if each.position in world.signs.take_backs)
     soon = moment.position + AFTERMATH
@@ -60,6 +65,8 @@ def has_a_sign_of(outcome: Outcome, moment: Moment, world: World) -> bool:
         return _may_be_a_detour(moment, later, world)
     # What was never handed in came to nothing. A click that got a page or a message may itself hand in.
     if moment.kind == "click" and later and later[0].kind in ("window", "message"):
+        return False
+    if moment.kind == "click" and moment.role == "AXLink" and not later:
         return False
     return not any(each.kind in _HANDS_IN and each.view == moment.view for each in later)
 

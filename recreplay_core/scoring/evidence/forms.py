@@ -142,7 +142,10 @@ class Forms:
             if first.moment.window == second.moment.window and not first.is_acknowledged:
                 is_shorter = len(second.entries) < len(first.entries) / 2
                 was_answered = is_a_clicked_message(self._moments[first.moment.position + 1])
-                is_a_retry = first.moment.label == second.moment.label and (is_shorter or was_answered)
+                # Another record would have the same fields filled in.
+                labels = [{entry.moment.label for entry in each.entries} for each in (first, second)]
+                adds_fields = all(labels) and labels[0].isdisjoint(labels[1])
+                is_a_retry = first.moment.label == second.moment.label and (is_shorter or was_answered or adds_fields)
                 goes_on = first.moment.view == second.moment.view and first.moment.label != second.moment.label
                 saves = "save" in phrase(first.moment.label).senses
                 first.may_be_unfinished = (is_a_retry and bool(second.entries)) or (goes_on and not saves)
@@ -304,8 +307,9 @@ class Forms:
         return left if turns_back and click.window != left.window == then[0].window else None
 
     def _leave_unsaved(self, moment: Moment) -> None:
-        """A save from before the last edits stands."""
-        if self._since_click and self.commits and self.commits[-1].moment is self._opener:
+        """A save that was acknowledged stands, as does one from before the last edits."""
+        last = self.commits[-1] if self.commits else None
+        if last and last.moment is self._opener and (self._since_click or last.is_acknowledged):
             self._opener = None
         self._back_out(moment)
         _doubt(self._unsaved.pop(moment.event.app, []))

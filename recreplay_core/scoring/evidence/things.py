@@ -68,8 +68,8 @@ class Things:
             self._add_entry(entry)
         _number_lines([things[0] for things in self.at.values() if things[0].was_kept and things[0].row is not None])
         for moment in evidence.moments:
-            if moment.kind == "toggle" and (label := tokens_of_value(moment.label)):
-                self.boxes.setdefault(label, []).append(moment)
+            if moment.kind == "toggle" and (label := tokens_of_value((box := _named_by_its_row(moment)).label)):
+                self.boxes.setdefault(label, []).append(box)
             elif moment.kind == "attach" and moment.position in evidence.called_off:
                 continue
             elif moment.kind in ("click", "selected", "menu", "drag", "copy", "attach"):
@@ -116,6 +116,13 @@ def tokens_of_value(value: str) -> Tokens:
         tokens = tokens[:-1]
     # A date is the same date without its year.
     return tokens[:1] if len(tokens) == 2 and tokens[0][0] == DATE else tokens
+
+
+def _named_by_its_row(box: Moment) -> Moment:
+    """A row's box often has no label, and a person then calls it by the row's id."""
+    target = box.event.target
+    cells = target.row.split("\t")[:2] if target and not label_of(target) else []
+    return next((replace(box, label=cell) for cell in cells if len(cell) > 2 and cell.isdecimal()), box)
 
 
 def _boxes_as_saved(evidence: Evidence) -> Iterator[Moment]:

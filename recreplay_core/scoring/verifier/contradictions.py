@@ -40,6 +40,7 @@ def contradiction(clause: Clause, statement: Statement, account: Account) -> Fin
         or mistakes_old_for_new(clause, statement, world)
         or goes_the_other_way(clause, statement, account)
         or _was_called_off(clause, statement, world)
+        or _only_follows_links(clause, statement, account)
         or _sends_nothing(clause, statement, account)
         or _has_another_name_or_query(clause, statement, account)
         or gives_another_name(clause, statement, world)
@@ -96,7 +97,9 @@ def _was_called_off(clause: Clause, statement: Statement, world: World) -> str:
 def _ends_in_cancel(clause: Clause, statement: Statement, world: World) -> str:
     """For any change, where the step saves nothing and its last click is a bare Cancel."""
     is_a_change = any(ACTS[kind].weight or kind in _CHANGES for kind in clause.kinds)
-    tells_of_leaving = not statement.said.senses.isdisjoint({"resolve", "correction"})
+    # "Deleted" may tell of a slip, unless Delete is what was cancelled.
+    is_its_command = "delete" in clause.kinds and statement.scene.among(world.signs.done["delete"])
+    tells_of_leaving = not (is_its_command or statement.said.senses.isdisjoint({"resolve", "correction"}))
     if not (is_a_change or "save loosely" in clause.verb.senses) or tells_of_leaving:
         return ""
     labels = [each.label for at in statement.cited if (each := world.moments[at]).kind in ("click", "key")]
@@ -114,6 +117,19 @@ def _sends_nothing(clause: Clause, statement: Statement, account: Account) -> st
     return (
         "its events only look" if all(only_looks(world.moments[at], world) for at in statement.scene.positions) else ""
     )
+
+
+def _only_follows_links(clause: Clause, statement: Statement, account: Account) -> str:
+    """For "opened it and edited its text", where nothing is entered and only links are clicked."""
+    is_added_on = clause.said.tokens[:1] in (("and",), ("then",)) and not (clause.may_be_a_noun or clause.clicked)
+    if not (is_added_on and statement.cited and account.comparable) or {"create", "update"}.isdisjoint(clause.kinds):
+        return ""
+    world = account.world
+    moments = [world.moments[at] for at in statement.scene.positions]
+    only_links = all(each.kind == "window" or (each.role == "AXLink" and each.label) for each in moments)
+    is_shown = any(statement.scene.among(world.signs.shown[kind]) for kind in clause.kinds)
+    is_a_read = statement.step is not None and statement.step.effect != "write" and world.sees_clicks
+    return "its events only follow links" if only_links and is_a_read and not is_shown else ""
 
 
 def _fills_an_untouched_field(clause: Clause, statement: Statement, account: Account) -> str:

@@ -45,6 +45,9 @@ def _is_told_as_a_look(statement: Statement, account: Account) -> bool:
     clicks_only = all(account.world.moments[at].kind in ("click", "window") for at in statement.cited)
     if not (statement.cited and clicks_only and account.english) or statement.restated:
         return False
+    # "Checked it out" may be what a Checkout button did.
+    if any(" out " in clause.said.text for clause in statement.wording.clauses):
+        return False
     kinds = [set(clause.kinds) for clause in statement.wording.clauses]
     return bool(kinds) and all(each & _LOOKS and "start" not in each for each in kinds)
 

@@ -21,7 +21,9 @@ _NUMBER = regex(r"\d{3,}")
 _NUMBERED = regex(r"(?<!/)/[^/\d]*\d[^/]*")
 _ID_IN_A_QUERY = regex(r"[?&](\w+)=(\d+)(?=&|$)")
 _PAGING = frozenset({"page", "paged", "p", "offset", "start", "limit"})
-_KIND_OF_TITLE = regex(r"([^\W\d]+(?: [^\W\d]+)?)(?::| #?[A-Z-]*\d)|[^/]{1,80}?(\.[a-z]{3,4})\b")
+_KIND_OF_TITLE = regex(
+    r"([^\W\d]+(?: [^\W\d]+)?)(?::| #?[A-Z-]*\d)|(?:\*?[~/]\S*)?(?<![^/])[^/]{1,80}?(\.[a-z]{3,4})\b"
+)
 
 
 def displaced_by(things: list[Thing], positions: Collection[int], said: Phrase, account: Account) -> Thing | None:

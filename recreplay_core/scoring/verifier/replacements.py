@@ -1,20 +1,50 @@
-"""An old value told as kept, or the new one as given up. Each rule gives its reason, or nothing."""
+"""An old value told as kept, or the new one as given up."""
 
 from collections.abc import Iterator
 
 from recreplay_core.patterns import regex
-from recreplay_core.scoring.account import Statement
+from recreplay_core.recording.edits import change_between
+from recreplay_core.scoring.account import Account, Statement
+from recreplay_core.scoring.claims.model import Directed
+from recreplay_core.scoring.evidence.index import MOST_LOOKED_AT
 from recreplay_core.scoring.evidence.moments import Moment
 from recreplay_core.scoring.evidence.things import tokens_of_value
 from recreplay_core.scoring.evidence.world import World
-from recreplay_core.scoring.findings import shown
+from recreplay_core.scoring.findings import NO_CLAIM, Finding, Verdict, excerpt, shown
 from recreplay_core.scoring.language.clauses import Clause
-from recreplay_core.scoring.language.phrases import phrase
+from recreplay_core.scoring.language.phrases import PUNCTUATION, phrase
 
 _KEEPS = regex(r"(?i)\b(?:keep\w*|kept|leav\w+|left|stuck with|went with|settled on) ([^,;]+)")
 _LEAVES = regex(r"(?i)\b(?:(?:away|down|up) from|rather than|instead of|in place of|deselect\w*)(?: the)? (.+)")
 _REPLACES_IT = regex(r"(?i)\b(?:replac|overwr[io]t)\w+ (?:it|this|that) with\b")
 _ENDS_THE_OBJECT = frozenset({"for", "and", "to", "instead", "over", "rather", "with", "in"})
+_SUBSTITUTION = regex(r"\bsed .{0,60}?\bs/([^/]+)/([^/]+)/")
+_WORDINGS = ("from {old} to {new}", "to {new} from {old}", "{new} instead of {old}", "{new} rather than {old}",
+             "replaced {old} with {new}")  # fmt: skip
+
+
+def directed(claim: Directed, statement: Statement, account: Account) -> Verdict:
+    """By the values as they are spelled, since one may be as common a word as "All" or "On"."""
+    changes = [change for at in statement.cited[:MOST_LOOKED_AT] for change in _changes(account.world.moments[at])]
+    said = tuple(token for token in claim.said.tokens if token not in PUNCTUATION)
+    for old, new in changes:
+        is_one_way = tokens_of_value(old) != tokens_of_value(new) and (new, old) not in changes
+        if is_one_way and any(_has(said, wording.format(old=new, new=old)) for wording in _WORDINGS):
+            return Finding(f"says {excerpt(claim.said)}, but it went from {shown(old)} to {shown(new)}")
+    return NO_CLAIM
+
+
+def _changes(moment: Moment) -> Iterator[tuple[str, str]]:
+    """The old and new value of a field, a dragged card's column, or a text that sed replaced."""
+    start, end = moment.event.target, moment.event.destination
+    if moment.before and moment.value:
+        yield moment.before, moment.value
+    elif start and start.column and end and end.target and end.target.column:
+        yield start.column, end.target.column
+    elif moment.kind == "command" and (found := _SUBSTITUTION.search(moment.value)):
+        change = change_between(found[1], found[2])
+        if change.removed and change.added:
+            yield change.removed, change.added
 
 
 def mistakes_old_for_new(clause: Clause, statement: Statement, world: World) -> str:

@@ -23,6 +23,7 @@ _ADDRESS = regex(r"://|[a-z0-9]{2}\.[a-z][a-z0-9]+|[a-z]_[a-z]", re.IGNORECASE)
 _COMMON_FILE = regex(r"[a-z]+\.(?!com|org|io|example)[a-z]+", re.IGNORECASE)
 """Such as package.json or Node.js, which a model may know to be involved."""
 _DATED_FILE = regex(r"[\w-]*\d[\w-]*\.[a-z]{3,4}")
+_EXTENSION = regex(r"\.[a-z]{2,4}$")
 _PREFIXED = regex(r"[A-Z]{2,}-\d{3}")
 _WORD = regex(r"\w+")
 _SHORT_ID = 3
@@ -131,7 +132,8 @@ def code(claim: Code, statement: Statement, account: Account) -> Verdict:
     is_reordered = not missing and _DATED_FILE.fullmatch(name := text.rpartition("/")[2]) and not world.spells(name)
     if not missing and (other := another_id(text, statement, world)):
         return Finding(f"has {shown(text)}, but its events have {shown(other)}")
-    if not missing and (other := displaced_name(phrase(text).terms, statement, account)):
+    # Two files may share an extension.
+    if not missing and (other := displaced_name(phrase(_EXTENSION.sub("", text)).terms, statement, account)):
         return Finding(f"has {shown(text)}, but its events have {shown(other)}")
     if not is_reordered and (not missing or world.spells(text)):
         return None

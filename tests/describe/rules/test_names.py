@@ -1,9 +1,10 @@
 """An intent names a record or a command only by what names it."""
 
 import pytest
+from msgspec.structs import replace
 
 from recreplay_core.recording import Element, Event, Kind, Place
-from recreplay_core.task.controls import thing_named
+from recreplay_core.task.controls import first_command, thing_named
 from tests.describe.rules.cases import FOLDER, SHEET, link, message, on, over, tick
 from tests.support import chose, click, page, pressed, typed, window
 
@@ -41,7 +42,7 @@ def test_confirming_a_stored_record_is_a_change_of_its_own(described):
 
 
 def test_a_right_clicked_status_names_no_record(described):
-    assert described(ISSUES, *menu_of(ROWS[0])).intent == "Archive “301, Bug, Cart total wrong” on Tracker"
+    assert described(ISSUES, *menu_of(ROWS[0])).intent == "Archive “301, Resolved” on Tracker"
 
 
 def test_the_menu_of_a_ticked_row_is_of_all_that_are_ticked(described):
@@ -121,3 +122,40 @@ def test_a_row_may_be_named_by_what_was_just_entered_in_it(described):
     item = "Tall oak office chair"
     count = on(Kind.TEXT, "AXTextField", "Count", "4", row=f"{item}\t4\t70.00")
     assert f"“{item}, 70.00”" in described(ISSUES, typed("Product", item), count, click("Save")).text
+
+
+@pytest.mark.parametrize(
+    ("label", "row", "name"),
+    [("Delete user", "Ada Quill\tuser", "Ada Quill, user"), ("Delete", "Bug\tOpen\tNo total", "Bug, Open, No total")],
+)
+def test_a_kind_or_a_status_does_not_stand_for_its_row(described, label, row, name):
+    assert f"“{name}”" in described(ISSUES, on(Kind.CLICK, "AXButton", label, row=row)).intent
+
+
+def test_two_fields_with_no_labels_may_swap_values(described):
+    first, second = (
+        replace(on(Kind.TEXT, "AXTextField", value=new, identifier=name), before=old)
+        for name, old, new in [("qty1", "1", "2"), ("qty2", "2", "1")]
+    )
+    intent = described(page("Order 4 - Shop", "https://shop.example/4"), first, second, click("Save")).intent
+    assert intent.endswith("entering “2”, entering “1”")
+
+
+def test_a_choice_that_sorts_is_no_command(described):
+    sorting = [click("Sort by", "AXPopUpButton"), click("Update date", "AXMenuItem")]
+    result = described(ISSUES, *sorting, page(ISSUES.window, f"{ISSUES.url}?sort=updated"))
+    assert {step.effect for step in result.steps} == {"read"}
+
+
+def test_a_link_that_names_its_pages_kind_is_a_command(described):
+    result = described(ISSUES, link("Delete issue"), page("Gone - Tracker", f"{ISSUES.url}/12"))
+    assert result.intent.startswith("Delete issue")
+
+
+@pytest.mark.parametrize(
+    ("label", "command"),
+    [("Save & next", "Save"), ("Save and add another", "Save"), ("Save & reject", "Save & reject"),
+     ("Mettre en ligne", "Mettre en ligne")],
+)  # fmt: skip
+def test_only_going_on_is_left_out_of_a_command(label, command):
+    assert first_command(label) == command

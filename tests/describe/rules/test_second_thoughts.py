@@ -189,3 +189,28 @@ def test_a_refused_save_does_not_hide_the_edit_that_save_as_kept(described):
 def test_a_discarded_sheet_keeps_no_cell(described):
     closing = [pressed("control+q"), asked("Discard", "Save changes before closing?")]
     assert "0.055" not in told(described(SHEET, *cell("B2", "0.055"), *closing).analysis)
+
+
+NOT_SAVING = asked("Don’t Save", "Save changes?")
+
+
+@pytest.mark.parametrize(
+    "then",
+    [
+        [CONFIG, pressed("control+w"), NOT_SAVING, NOTES, pressed("control+s")],
+        [pressed("control+q"), asked("Don’t Save", "Save “Untitled 1”?"), asked("Save", "Save “notes.txt”?")],
+        [click("PDF"), message("Exported notes.pdf"), pressed("control+w"), NOT_SAVING],
+    ],
+)
+def test_not_saving_takes_back_no_edit_that_was_kept_or_used(described, then):
+    assert "buy ink" in told(described(NOTES, *NOTE, *then).analysis)
+
+
+@pytest.mark.parametrize("leave", ["Close without saving", "Cancel"])
+def test_leaving_a_form_takes_back_no_apply(described, leave):
+    assert described(VENDOR, typed("City", "Hull"), click("Apply"), click(leave)).titles[-1] == "Clicked “Apply”"
+
+
+def test_a_refused_save_is_not_retried_by_another_documents(described):
+    refused = [pressed("control+s"), message("Permission denied", Tone.ERROR)]
+    assert described(NOTES, *NOTE, *refused, *PORT).intent.startswith("Edit “app.ini” and save it")

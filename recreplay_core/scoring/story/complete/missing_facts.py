@@ -76,13 +76,13 @@ class Facts:
         return click.may_close_a_notice and before.kind in ("window", "click")
 
     def _may_be_how(self, moment: Moment) -> bool:
-        """A command, a box that saves itself, or a line that was sent with Return."""
+        """A command, a paste, a box that saves itself, or a line that was sent with Return."""
         world = self._world
         if entry := world.entry_at.get(moment.position):
             if moment.kind == "toggle":
                 return entry.fate == "unsure" and not entry.saved and bool(moment.label)
             return entry.fate == "unsure" and not entry.is_aside and world.after(moment, "key", "return")
-        return may_change(moment, world)
+        return (moment.kind, moment.label) == ("key", "paste") or may_change(moment, world)
 
     def _is_of(self, fact: Fact, act: Moment, statement: Statement) -> bool:
         """A fact with no events of its own is of those of its step that have its words."""

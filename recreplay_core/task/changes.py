@@ -97,8 +97,9 @@ def _commits(press: Action, last: Action | None, after: Action | None) -> bool:
         return False
     if press.verb is Verb.SUBMIT and last and last.role != "AXTextArea" and after and _is_the_next_field(after, press):
         return False
-    # What follows a link may be said of the page that it opened.
-    is_answered = answer_to(press) and not (press.role == "AXLink" and press.arrival)
+    # What follows a link, or the closing of an app's dialog, may be said of the page that it led to.
+    only_leads = press.role == "AXLink" or (press.label == "Close" and press.landing.is_main_window)
+    is_answered = answer_to(press) and not (only_leads and press.arrival)
     if press.effect is Effect.WRITE or is_answered or (last and confirms(press, last)):
         return True
     # A command of unknown meaning is the work if it ends a form, or was given on an item's own menu.

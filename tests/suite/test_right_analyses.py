@@ -10,6 +10,7 @@ from evals.scoring import judged
 from recreplay_core.analysis import Analysis, edited
 from recreplay_core.describe.rules import describe_by_rules
 from recreplay_core.harness.audit import Audit, audit_analysis
+from recreplay_core.harness.saved import load_scorer
 from recreplay_core.harness.scenario import load_scenario, prepare
 from tests.support import ROOT
 
@@ -23,6 +24,11 @@ def prepared_for(file):
 def right_analyses(file):
     cases = map(json.loads, file.read_text(encoding="utf-8").splitlines())
     return [(case["style"], Analysis(**case["analysis"])) for case in cases]
+
+
+def vetoes_of_a_step(grounding, title, events):
+    checks = grounding.run(Analysis(intent="", steps=[{"title": title, "events": events}])).checks
+    return {check.name for check in checks if check.failed} - {"grounding:complete", "grounding:intent"}
 
 
 def uncited(analysis):
@@ -97,13 +103,13 @@ VETOED = {
 }
 MOST_MISSED = [
     1, 7, 14, 1, 8, 25, 30, 16, 24, 26, 17, 21, 31, 1, 14, 0, 2, 12, 18, 4,
-    5, 25, 1, 10, 25, 20, 12, 20, 1, 19, 24, 0, 29, 7, 62, 0, 29, 25, 23, 24,
-    21, 29, 38, 28, 28, 28, 29, 10, 24, 35,
+    5, 25, 1, 10, 25, 20, 12, 20, 1, 19, 24, 0, 28, 7, 61, 0, 29, 25, 22, 24,
+    21, 29, 38, 28, 28, 28, 29, 10, 24, 35, 35, 37,
 ]  # fmt: skip
 MOST_FAILED = [
     1, 1, 7, 9, 15, 1, 4, 3, 2, 1, 2, 0, 3, 1, 3, 0, 0, 5, 7, 0,
     3, 7, 0, 0, 1, 2, 1, 5, 0, 11, 2, 0, 0, 0, 3, 2, 3, 1, 1, 1,
-    0, 0, 2, 0, 1, 2, 2, 3, 6, 1,
+    0, 0, 2, 0, 1, 2, 2, 3, 6, 1, 0, 0,
 ]  # fmt: skip
 
 
@@ -138,13 +144,8 @@ def test_model_labelled_analyses_written_without_sight_of_the_scorer(number, mos
 )
 def test_a_step_is_checked_against_the_events_that_it_cites(scenario, events, right, wrong):
     grounding = prepared_for(Path(scenario)).scorer.grounding
-
-    def vetoes(title):
-        checks = grounding.run(Analysis(intent="", steps=[{"title": title, "events": events}])).checks
-        return {check.name for check in checks if check.failed} - {"grounding:complete", "grounding:intent"}
-
-    assert not vetoes(right)
-    assert vetoes(wrong)
+    assert not vetoes_of_a_step(grounding, right, events)
+    assert vetoes_of_a_step(grounding, wrong, events)
 
 
 @pytest.mark.parametrize(
@@ -165,3 +166,25 @@ def test_the_intent_may_name_the_site_if_no_step_has_apps(apps, holds):
     analysis = Analysis(intent="Post the accruals in Ledgerly", steps=[{"title": "Imported them", "apps": apps}])
     score = prepared_for(Path("month-end-accruals")).scorer.score(analysis)
     assert ("apps:edge" not in [each.name for each in score.failures]) is holds
+
+
+@pytest.mark.parametrize(
+    ("scenario", "events", "right", "wrong"),
+    [
+        ("bugzilla-search", [5, 6], "Switched Status from Open to All", "Switched Status from All to Open"),
+        ("jenkins-build", [9, 10], "Chose staging instead of dev", "Chose dev instead of staging"),
+        ("kanboard-drag", [3], "Dragged it from Work in progress to Done", "Dragged it from Done to Work in progress"),
+        ("shell-nginx-2", [4], "Used sed to replace 1m with 50m", "Used sed to replace 50m with 1m"),
+        ("gedit-replace", [5, 7, 9], "Replaced staging with prod", "Replaced prod with staging"),
+        ("moodle-delete-cancel", [5, 6, 7], "Backed out of deleting the course", "Deleted the course"),
+        ("editor-discard", [3, 8], "Closed notes.txt without saving", "Saved notes.txt"),
+        ("mousepad-discard", [13], "Saved todo.txt", "Saved hosts.txt"),
+        ("adminer-delete", [12, 13], "Ticked 901 and 944", "Ticked 901 but not 944"),
+        ("bugzilla-search", [13, 14], "Opened the bug and read it", "Opened the bug and added a comment"),
+        ("thunderbird-forward", [6], "Entered [EMAIL_2] in To", "Entered [EMAIL_1] in To"),
+    ],
+)
+def test_a_step_in_another_app_is_checked_against_its_events(scenario, events, right, wrong):
+    grounding = load_scorer(ROOT / f"tests/suite/other-apps/scenarios/{scenario}.toml").grounding
+    assert not vetoes_of_a_step(grounding, right, events)
+    assert vetoes_of_a_step(grounding, wrong, events)

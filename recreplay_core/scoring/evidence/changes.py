@@ -81,10 +81,11 @@ def _renamed(moment: Moment, things: Things) -> str:
 
 
 def _journeys(evidence: Evidence) -> Iterator[Change]:
-    """A field such as "From", followed by one such as "To"."""
+    """A field such as "From" or "Find", followed by one such as "To" or "Replace with"."""
     kept = [entry for entry in evidence.entries if entry.fate != "abandoned"]
     for first, second in pairwise(kept):
-        if is_labelled(first.moment, words.ORIGINS) and is_labelled(second.moment, words.DESTINATIONS):
+        replaces = is_labelled(first.moment, "find search") and is_labelled(second.moment, "replace")
+        if replaces or (is_labelled(first.moment, words.ORIGINS) and is_labelled(second.moment, words.DESTINATIONS)):
             yield Change(first.value, second.value, second.moment)
 
 

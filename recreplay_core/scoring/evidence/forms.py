@@ -179,6 +179,8 @@ class Forms:
         elif moment.label:
             # A list may report its value again when the focus leaves it.
             _doubt([each for each in (earlier, *self._since_click[-1:]) if each and _is_the_same(each.moment, moment)])
+            # Masking may give a refused value and its correction one placeholder.
+            _doubt([earlier] if earlier and earlier.moment.position < self._last_refusal else [])
         if moment.label and key in self._before_a_stray_click:
             _doubt([self._before_a_stray_click.pop(key)])
         senses = phrase(moment.label).senses | phrase(moment.event.app).senses

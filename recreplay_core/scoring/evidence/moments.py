@@ -78,7 +78,7 @@ class Moment(Struct, gc=False, eq=False):
     def is_error(self) -> bool:
         if self.kind == "window":
             return bool(_ERROR_TITLE.match(self.label))
-        return self.event.tone is Tone.ERROR
+        return self.event.tone is Tone.ERROR or (self.kind == "message" and bool(_ERROR_TITLE.match(self.value)))
 
     @property
     def answers_a_dialog(self) -> bool:

@@ -37,9 +37,19 @@ def sure_writes(evidence: Evidence) -> set[int]:
         is_the_last_try = is_key(commit, evidence) and not (confirmed or commit.may_be_unfinished)
         # With nothing entered yet, Send only begins what is to be sent.
         begins = "send" in phrase(commit.moment.label).senses and commit.moment.position < first_entry
-        if commit.is_acknowledged or (is_the_last_try and not begins and _is_final(commit)):
+        if commit.is_acknowledged or (
+            is_the_last_try and not begins and _is_final(commit) and not _filters(commit, following)
+        ):
             writes.add(commit.moment.position)
     return writes
+
+
+def _filters(commit: Commit, following: list[Moment]) -> bool:
+    """Whether what was entered then stands in the query of the same page's address."""
+    page, _, query = commit.moment.event.url.partition("?")
+    reached = [each.value.partition("?") for each in following if each.kind == "window"]
+    asked = next((new for path, _, new in reached if path == page and new != query), "")
+    return "appl" in phrase(commit.moment.label).terms and any(f"={each.value}" in asked for each in commit.entries)
 
 
 def _confirms(click: Moment) -> bool:

@@ -1,6 +1,7 @@
 """An act that the events contradict: they show its opposite, another argument or the other direction."""
 
 from recreplay_core.patterns import regex
+from recreplay_core.recording.labels import declines_to_save
 from recreplay_core.scoring.account import Account, Statement
 from recreplay_core.scoring.evidence.moments import Moment
 from recreplay_core.scoring.evidence.world import World
@@ -41,6 +42,7 @@ def contradiction(clause: Clause, statement: Statement, account: Account) -> Fin
         or goes_the_other_way(clause, statement, account)
         or _was_called_off(clause, statement, world)
         or _only_follows_links(clause, statement, account)
+        or _drags_nothing(clause, statement, world)
         or _sends_nothing(clause, statement, account)
         or _has_another_name_or_query(clause, statement, account)
         or gives_another_name(clause, statement, world)
@@ -96,13 +98,15 @@ def _was_called_off(clause: Clause, statement: Statement, world: World) -> str:
 
 def _ends_in_cancel(clause: Clause, statement: Statement, world: World) -> str:
     """For any change, where the step saves nothing and its last click is a bare Cancel."""
+    labels = [each.label for at in statement.cited if (each := world.moments[at]).kind in ("click", "key")]
+    if "save" in clause.kinds and any(map(declines_to_save, labels[-1:])) and world.writes.isdisjoint(statement.cited):
+        return f"it ends with {shown(labels[-1])}"
     is_a_change = any(ACTS[kind].weight or kind in _CHANGES for kind in clause.kinds)
     # "Deleted" may tell of a slip, unless Delete is what was cancelled.
-    is_its_command = "delete" in clause.kinds and statement.scene.among(world.signs.done["delete"])
+    is_its_command = "delete" in clause.kinds and statement.scene.among(world.signs.shown["delete"])
     tells_of_leaving = not (is_its_command or statement.said.senses.isdisjoint({"resolve", "correction"}))
     if not (is_a_change or "save loosely" in clause.verb.senses) or tells_of_leaving:
         return ""
-    labels = [each.label for at in statement.cited if (each := world.moments[at]).kind in ("click", "key")]
     is_cancel = bool(labels) and "back out" in phrase(labels[-1]).senses and " " not in labels[-1]
     return f"it ends with {shown(labels[-1])}" if is_cancel and world.writes.isdisjoint(statement.cited) else ""
 
@@ -117,6 +121,15 @@ def _sends_nothing(clause: Clause, statement: Statement, account: Account) -> st
     return (
         "its events only look" if all(only_looks(world.moments[at], world) for at in statement.scene.positions) else ""
     )
+
+
+def _drags_nothing(clause: Clause, statement: Statement, world: World) -> str:
+    """A slider or a selection may be dragged unseen, but not a thing into another."""
+    drags = clause.verb.text == "dragged" and not {"into", "onto"}.isdisjoint(clause.said.tokens)
+    if not (drags and statement.cited and world.sees_clicks):
+        return ""
+    moves = statement.scene.among(world.signs.shown["move"]) or statement.scene.among(world.signs.shown["attach"])
+    return "" if moves else "its events have no drag"
 
 
 def _only_follows_links(clause: Clause, statement: Statement, account: Account) -> str:

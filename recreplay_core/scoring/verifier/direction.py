@@ -50,7 +50,8 @@ def _holds_a_level(change: Change, clause: Clause) -> bool:
 def mistakes_new_for_old(clause: Clause, statement: Statement, world: World) -> str:
     """For a goal of changing a record that was made, or of making one that was there."""
     is_the_goal = statement.step is None and bool(statement.prose) and clause is statement.prose[0].clauses[0]
-    if not is_the_goal and _WAS_THERE.isdisjoint(clause.said.tokens):
+    # A new record may be refused because one exists already.
+    if not is_the_goal and (world.failures or _WAS_THERE.isdisjoint(clause.said.tokens)):
         return ""
     rest = phrase(QUOTATION.sub("", clause.rest)).tokens
     was_there = next((at for at, token in enumerate(rest) if token in _WAS_THERE), None)

@@ -74,7 +74,11 @@ def _confirmed_changes(statement: Statement, account: Account) -> list[Moment]:
     for answer in (each for each in world.confirmations[:MOST_LOOKED_AT] if each.position in statement.cited):
         asked = world.moments[answer.position - 1]
         is_grave = any(ACTS[kind].weight is Weight.GRAVE for kind in phrase(asked.label).senses & ACTS.keys())
-        if is_grave and not any(other.step and other.step.effect == "write" for other in account.citing([asked])):
+        if (
+            is_grave
+            and not answer.failed
+            and not any(other.step and other.step.effect == "write" for other in account.citing([asked]))
+        ):
             found.append(answer)
     return found
 

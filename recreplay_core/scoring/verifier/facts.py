@@ -72,6 +72,8 @@ def stated(claim: Stated, statement: Statement, account: Account) -> Verdict:
         return _but(fact, f"event {event.number} has {shown(_spelled(next(iter(seen.values or ()), '')))}")
     if not (ended := [(event, seen) for event, seen in valued if fact.outcome in seen.outcomes]):
         event, seen = valued[0]
+        if fact.outcome is Outcome.DONE and _found_a_stated_choice(_moment(event, world), statement, world):
+            return None
         return _but(fact, f"the outcome of event {event.number} is {max(seen.outcomes)}, not {fact.outcome}")
     moments = [_moment(event, world) for event, _ in ended]
     if fact.record and not any(is_shown_with(fact.record, moment, world) for moment in moments):
@@ -85,6 +87,14 @@ def stated(claim: Stated, statement: Statement, account: Account) -> Verdict:
     if fact.action in _WITHOUT_A_TARGET and all(doubts := [_where(fact, event, world) for event, _ in ended]):
         return doubts[0]
     return None
+
+
+def _found_a_stated_choice(typed: Moment, statement: Statement, world: World) -> bool:
+    """Letters that brought up a suggestion did their work, if the step also gives what was picked."""
+    entry = world.entry_at.get(typed.position)
+    if entry is None or (typed.kind, entry.final.moment.kind) != ("typed", "chosen"):
+        return False
+    return any(entry.final.value in (fact.value, fact.target) for fact in statement.facts)
 
 
 def _is_exact(fact: Fact, seen: RecordedFact) -> bool:

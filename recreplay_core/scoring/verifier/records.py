@@ -21,9 +21,7 @@ _NUMBER = regex(r"\d{3,}")
 _NUMBERED = regex(r"(?<!/)/[^/\d]*\d[^/]*")
 _ID_IN_A_QUERY = regex(r"[?&](\w+)=(\d+)(?=&|$)")
 _PAGING = frozenset({"page", "paged", "p", "offset", "start", "limit"})
-_KIND_OF_TITLE = regex(
-    r"([^\W\d]+(?: [^\W\d]+)?)(?::| #?[A-Z-]*\d)|(?:\*?[~/]\S*)?(?<![^/])[^/]{1,80}?(\.[a-z]{3,4})\b"
-)
+_KIND_OF_TITLE = regex(r"([^\W\d]+(?: [^\W\d]+)?)(?::| #?[A-Z-]*\d)|(?:\*?[~/]\S*)?(?<![^/])[^/]{1,80}?\.[a-z]{3,4}\b")
 
 
 def displaced_by(things: list[Thing], positions: Collection[int], said: Phrase, account: Account) -> Thing | None:
@@ -102,7 +100,7 @@ def are_alike(one: Moment, other: Moment) -> bool:
         return True
     if _differ_only_in_a_name(one, other):
         return True
-    kinds = [found and (found[1] or found[2]) for found in map(_KIND_OF_TITLE.match, (one.label, other.label))]
+    kinds = [found and (found[1] or "file") for found in map(_KIND_OF_TITLE.match, (one.label, other.label))]
     return bool(kinds[0]) and kinds[0] == kinds[1]
 
 

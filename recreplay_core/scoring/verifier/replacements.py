@@ -18,6 +18,7 @@ _KEEPS = regex(r"(?i)\b(?:keep\w*|kept|leav\w+|left|stuck with|went with|settled
 _LEAVES = regex(r"(?i)\b(?:(?:away|down|up) from|rather than|instead of|in place of|deselect\w*)(?: the)? (.+)")
 _REPLACES_IT = regex(r"(?i)\b(?:replac|overwr[io]t)\w+ (?:it|this|that) with\b")
 _ENDS_THE_OBJECT = frozenset({"for", "and", "to", "instead", "over", "rather", "with", "in"})
+_ASIDES = PUNCTUATION.union(phrase("the default suggested previous original").tokens)
 _SUBSTITUTION = regex(r"\bsed .{0,60}?\bs/([^/]+)/([^/]+)/")
 _WORDINGS = ("from {old} to {new}", "to {new} from {old}", "{new} instead of {old}", "{new} rather than {old}",
              "replaced {old} with {new}")  # fmt: skip
@@ -26,12 +27,16 @@ _WORDINGS = ("from {old} to {new}", "to {new} from {old}", "{new} instead of {ol
 def directed(claim: Directed, statement: Statement, account: Account) -> Verdict:
     """By the values as they are spelled, since one may be as common a word as "All" or "On"."""
     changes = [change for at in statement.cited[:MOST_LOOKED_AT] for change in _changes(account.world.moments[at])]
-    said = tuple(token for token in claim.said.tokens if token not in PUNCTUATION)
+    said = _bare(claim.said.text)
     for old, new in changes:
         is_one_way = tokens_of_value(old) != tokens_of_value(new) and (new, old) not in changes
-        if is_one_way and any(_has(said, wording.format(old=new, new=old)) for wording in _WORDINGS):
+        if is_one_way and any(_bare(wording.format(old=new, new=old)) in said for wording in _WORDINGS):
             return Finding(f"says {excerpt(claim.said)}, but it went from {shown(old)} to {shown(new)}")
     return NO_CLAIM
+
+
+def _bare(text: str) -> str:
+    return f" {' '.join(token for token in phrase(text).tokens if token not in _ASIDES)} "
 
 
 def _changes(moment: Moment) -> Iterator[tuple[str, str]]:

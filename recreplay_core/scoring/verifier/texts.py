@@ -118,6 +118,8 @@ def path(claim: Path, statement: Statement, account: Account) -> Verdict:
 def code(claim: Code, statement: Statement, account: Account) -> Verdict:
     world, text = account.world, claim.text
     if text.startswith("["):
+        if text.startswith(("[EMAIL", "[PHONE")) and (other := _another_placeholder(text, statement, account)):
+            return Finding(f"has {shown(text)}, but its events have {shown(other)}")
         # These are found by the words around them, so masking can take a step's own word for one.
         is_by_context = text.startswith(("[PASSWORD", "[SECRET", "[CODE"))
         # A recorded street that is told with its town is masked as another address.
@@ -138,6 +140,16 @@ def code(claim: Code, statement: Statement, account: Account) -> Verdict:
     if not is_reordered and (not missing or world.spells(text)):
         return None
     return unrecorded(text, len(text) > _SHORT_ID and not _COMMON_FILE.fullmatch(text))
+
+
+def _another_placeholder(said: str, statement: Statement, account: Account) -> str:
+    """One of the same kind that the step's events enter, where they do not enter this one and no step has that one."""
+    entries = filter(None, map(account.world.entry_at.get, statement.cited))
+    kind = said.rstrip("0123456789]")
+    entered = [entry.value for entry in entries if entry.fate != "abandoned" and entry.value.startswith(kind)]
+    if statement.repeats > 1 or any(said in value for value in entered):
+        return ""
+    return next((value for value in entered if not phrase(value).terms <= account.terms), "")
 
 
 def contrast(claim: Contrast, statement: Statement, account: Account) -> Verdict:

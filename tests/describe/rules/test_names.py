@@ -159,3 +159,9 @@ def test_a_link_that_names_its_pages_kind_is_a_command(described):
 )  # fmt: skip
 def test_only_going_on_is_left_out_of_a_command(label, command):
     assert first_command(label) == command
+
+
+def test_closing_a_dialog_is_no_second_edit(described):
+    text, dialog = window("gedit", "app.yml - gedit"), window("gedit", "Find and Replace")
+    replacing = [pressed("control+h"), dialog, typed("Replace with", "prod"), click("Replace All")]
+    assert described(text, *replacing, click("Close"), text, message("Replaced 6")).intent.lower().count("edit ") == 1

@@ -80,6 +80,12 @@ class Programs:
         self._desktop.xdotool("click", button)
         self._desktop.catch_up()
 
+    def accept_file(self) -> None:
+        """GTK's own chooser has "Open", and that of the desktop portal, where one is installed, has "Select"."""
+        names = ("Open", "Select")
+        shown = until(lambda: [name for name in names if self._find(name, "button")], "the chooser's button to show")
+        self.click(shown[0], "button")
+
     def click_cell(self, address: str) -> None:
         """For columns A to Z."""
         sheet = until(lambda: self._find("", "table"), "the sheet")

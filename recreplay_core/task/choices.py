@@ -40,6 +40,8 @@ def _join_file_chooser(attaching: Action, action: Action) -> None:
     is_back = action.verb is Verb.VISIT and spot == page
     is_opaque = action.verb is Verb.CLICK and not action.label and action.role in ("AXGroup", "")
     is_inside = spot.app == page.app and (is_back or is_opaque or (page.url and not spot.url))
+    # A Linux desktop may show it from a program of its own.
+    is_inside = is_inside or spot.app.lower().startswith("xdg-desktop-portal")
     if not attaching.files and (action.files or is_inside):
         attaching.files = action.files
         join(attaching, action)

@@ -64,7 +64,7 @@ def upload_document(stage: Stage, values: Values) -> None:
     web.click("#id_file")
     stage.desktop.await_window("Open File")
     stage.programs.type(str(stage.documents / values["file"]))
-    stage.programs.click("Open", "button")
+    stage.programs.accept_file()
     web.await_file(values["file"])
     web.follow(SAVE)
     web.read("was added")

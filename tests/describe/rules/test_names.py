@@ -165,3 +165,11 @@ def test_closing_a_dialog_is_no_second_edit(described):
     text, dialog = window("gedit", "app.yml - gedit"), window("gedit", "Find and Replace")
     replacing = [pressed("control+h"), dialog, typed("Replace with", "prod"), click("Replace All")]
     assert described(text, *replacing, click("Close"), text, message("Replaced 6")).intent.lower().count("edit ") == 1
+
+
+def test_the_desktop_portals_chooser_is_part_of_an_attachment(described):
+    control = Element("AXButton", subrole="AXFileUploadButton", title="File")
+    choosing = [window("Xdg-desktop-portal-gtk", "Open File"), typed("Location", "/srv/a.txt"), click("Select")]
+    attached = Event(0, Kind.ATTACH, target=control, files=("/srv/a.txt",))
+    result = described(ISSUES, Event(0, Kind.CLICK, target=control), *choosing, ISSUES, attached, click("Save"))
+    assert result.titles[1:] == ["Attached “/srv/a.txt” to “File”", "Clicked “Save”"]

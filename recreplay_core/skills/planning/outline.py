@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from recreplay_core.recording.selectors import steady_selector
 from recreplay_core.recording.shell import parse_line
 from recreplay_core.skills.planning.arguments import share_a_template
+from recreplay_core.task.controls import first_command
 from recreplay_core.task.forms import is_secret
 from recreplay_core.task.model import FIELDS, Action, Loop, Move, Outcome, Purpose, Task, Verb
 from recreplay_core.task.places import AppKind, Spot
@@ -75,7 +76,8 @@ def _loop(loop: Loop, parts: list[Part]) -> list[Part]:
         return [Part({0: action}) for action in sorted(actions, key=lambda action: action.time)]
     for part in body:
         # Each round's "Save and add another" is "Save" in the last. The first serves for all.
-        if part.first.writes and part.first.label.startswith(f"{part.actions[-1].label} and "):
+        command = first_command(part.first.label)
+        if part.first.writes and part.first.label != command == first_command(part.actions[-1].label):
             part.rounds[max(part.rounds)] = part.first
     before: list[Part] = []
     for odd in (part for part in parts if part.during):

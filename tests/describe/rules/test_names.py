@@ -4,9 +4,10 @@ import pytest
 from msgspec.structs import replace
 
 from recreplay_core.recording import Element, Event, Kind, Place
+from recreplay_core.skills.planning import build_skill
 from recreplay_core.task.controls import first_command, thing_named
 from tests.describe.rules.cases import FOLDER, SHEET, link, message, on, over, tick
-from tests.support import chose, click, page, pressed, typed, window
+from tests.support import chose, click, page, pressed, recording_of, typed, window
 
 BOARD = page("Website", "https://plan.example/board/3")
 ISSUES = page("Issues - Tracker", "https://tracker.example/issues")
@@ -83,6 +84,7 @@ def test_saving_and_going_on_to_the_next_record_is_no_second_try(described):
     result = described(*events, page("Inbox - Paper", "https://paper.example/inbox"))
     assert result.intent.startswith("Update “scan 41”, “scan 42” and “scan 43” on Paper")
     assert [step.repeats for step in result.steps if step.effect == "write"] == [3]
+    assert build_skill(recording_of(*events)).steps[-1].target.label == "Save & next"
 
 
 def test_the_last_text_of_a_field_with_no_label_is_the_one_told(described):

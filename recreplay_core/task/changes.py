@@ -221,8 +221,7 @@ def _home(way: list[Action]) -> Spot:
             is_of_it &= not spot.is_main_window
         else:
             # A form whose address has the opener's number is of that record, whatever its title says.
-            has_its_path = path_of(opener.spot.url)[-1] in path_of(spot.url)
-            is_of_it = (has_its_path and opener.spot.ids <= spot.ids) or not record_of(spot)
+            is_of_it = path_of(opener.spot.url)[-1] in path_of(spot.url) or not record_of(spot)
             is_of_it &= bool(verb_of(opener.label) and record_of(opener.spot))
         if is_of_it or (opener is way[-2] and confirms(way[-1], opener)):
             spot = opener.spot

@@ -208,10 +208,10 @@ class Reader:
             self._add(Verb.KEYS, event, "+".join([*event.modifiers, key]))
 
     def _moves_focus(self, event: Event, key: str) -> bool:
-        # In a document, Control with such a letter may as well make a table or a slide, or start a replacement.
-        in_a_document = self._spot.kind in WRITTEN_IN and not self._spot.is_web
-        may_edit = in_a_document and key in _DOCUMENT_KEYS and "control" in event.modifiers
-        return key in _FOCUS_KEYS and bool({*event.modifiers} - {"shift"}) and not may_edit
+        if key in _DOCUMENT_KEYS and "control" in event.modifiers:
+            # In a document it may as well make a table or a slide, or start a replacement.
+            return self._spot.is_web or self._spot.kind not in WRITTEN_IN
+        return key in _FOCUS_KEYS and bool({*event.modifiers} - {"shift"})
 
     def _select(self, event: Event, role: str) -> None:
         item = event.items[0] if event.items else None

@@ -1,7 +1,6 @@
 """Which record a write was of. A record that nothing is seen to name stays unnamed."""
 
 from collections.abc import Iterable
-from itertools import takewhile
 
 from recreplay_core.patterns import regex
 from recreplay_core.recording.dates import read_date
@@ -34,9 +33,7 @@ def cells_beside(action: Action) -> list[str]:
         return []
     texts = (clean_label(cell).removesuffix(action.label).strip() for cell in action.target.row.split("\t"))
     data = (text for text in texts if len(text) > 1 and text not in (action.value, action.before))
-    cells = [text for text in data if " " in text or not verb_of(text)][:3]
-    # What follows "Browse" or "View" is mostly the row's other commands.
-    return cells[:1] + list(takewhile(lambda text: text.lower() not in ("browse", "view"), cells[1:]))
+    return [text for text in data if " " in text or not verb_of(text)][:3]
 
 
 def name_in(label: str) -> tuple[str, ...]:
@@ -140,7 +137,7 @@ def _is_of_the_page(change: Change) -> bool:
 def _item_acted_on(way: list[Action]) -> tuple[Action | None, tuple[str, ...]]:
     """The row whose button was pressed, or the item that was selected or right-clicked."""
     for action in reversed(way):
-        item = action.path[0] if action.verb is Verb.MENU else action
+        item = _menus_item(action)
         if item.verb is Verb.CONTEXT or (item.verb is Verb.SELECT and not item.spot.is_web):
             return None, _name_of_item(item)
         if action.verb is not Verb.CLICK:
@@ -160,8 +157,12 @@ def _item_acted_on(way: list[Action]) -> tuple[Action | None, tuple[str, ...]]:
 def _has_menu_of(rows: Iterable[Action], way: list[Action]) -> bool:
     """The menu of one ticked row is that of them all."""
     ticked = {row.target.row for row in rows if row.verb is Verb.TOGGLE} - {""}
-    items = (action.path[0] if action.verb is Verb.MENU else action for action in way)
-    return any(item.verb is Verb.CONTEXT and item.target.row in ticked for item in items)
+    return any(item.verb is Verb.CONTEXT and item.target.row in ticked for item in map(_menus_item, way))
+
+
+def _menus_item(action: Action) -> Action:
+    """For a menu's command, the click that opened the menu."""
+    return action.path[0] if action.verb is Verb.MENU else action
 
 
 def _name_of_item(item: Action) -> tuple[str, ...]:

@@ -64,9 +64,7 @@ def has_a_sign_of(outcome: Outcome, moment: Moment, world: World) -> bool:
     if moment.kind == "window":
         return _may_be_a_detour(moment, later, world)
     # What was never handed in came to nothing. A click that got a page or a message may itself hand in.
-    if moment.kind == "click" and later and later[0].kind in ("window", "message"):
-        return False
-    if moment.kind == "click" and moment.role == "AXLink" and not later:
+    if moment.kind == "click" and (later[0].kind in ("window", "message") if later else moment.role == "AXLink"):
         return False
     return not any(each.kind in _HANDS_IN and each.view == moment.view for each in later)
 

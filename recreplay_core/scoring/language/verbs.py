@@ -304,3 +304,4 @@ ACTS = {
 
 PARTICLES = frozenset("in into on off out up down back rid through over aside".split())
 """What can follow a verb and change its meaning."""
+GRAVE_KINDS = frozenset(kind for kind, act in ACTS.items() if act.weight is Weight.GRAVE)

@@ -9,7 +9,7 @@ from recreplay_core.scoring.evidence.writes import may_change, only_looks
 from recreplay_core.scoring.findings import NO_CLAIM, Finding, Verdict, shown
 from recreplay_core.scoring.language.heads import Mood
 from recreplay_core.scoring.language.phrases import phrase
-from recreplay_core.scoring.language.verbs import ACTS, Weight
+from recreplay_core.scoring.language.verbs import GRAVE_KINDS
 
 _MAKES_IT_COUNT = frozenset({"handed in", "confirm"})
 _CHANGES = _MAKES_IT_COUNT | {"create", "delete", "rename"}
@@ -45,11 +45,16 @@ def _is_told_as_a_look(statement: Statement, account: Account) -> bool:
     clicks_only = all(account.world.moments[at].kind in ("click", "window") for at in statement.cited)
     if not (statement.cited and clicks_only and account.english) or statement.restated:
         return False
-    # "Checked it out" may be what a Checkout button did.
-    if any(" out " in clause.said.text for clause in statement.wording.clauses):
+    # Its verb may then be free wording for what that button did.
+    if any(_is_a_grave_button(account.world.moments[at]) for at in statement.cited):
         return False
     kinds = [set(clause.kinds) for clause in statement.wording.clauses]
     return bool(kinds) and all(each & _LOOKS and "start" not in each for each in kinds)
+
+
+def _is_a_grave_button(click: Moment) -> bool:
+    senses = phrase(click.label).senses
+    return click.role == "AXButton" and any(f"{kind} sign" in senses for kind in GRAVE_KINDS)
 
 
 def _change_that_it_tells(statement: Statement, account: Account) -> Moment | None:
@@ -73,12 +78,8 @@ def _confirmed_changes(statement: Statement, account: Account) -> list[Moment]:
     found = []
     for answer in (each for each in world.confirmations[:MOST_LOOKED_AT] if each.position in statement.cited):
         asked = world.moments[answer.position - 1]
-        is_grave = any(ACTS[kind].weight is Weight.GRAVE for kind in phrase(asked.label).senses & ACTS.keys())
-        if (
-            is_grave
-            and not answer.failed
-            and not any(other.step and other.step.effect == "write" for other in account.citing([asked]))
-        ):
+        is_grave = not (answer.failed or GRAVE_KINDS.isdisjoint(phrase(asked.label).senses))
+        if is_grave and not any(other.step and other.step.effect == "write" for other in account.citing([asked])):
             found.append(answer)
     return found
 

@@ -15,7 +15,7 @@ from recreplay_core.scoring.language.verb_forms import is_inflected
 from recreplay_core.scoring.language.verbs import ACTS, Weight
 from recreplay_core.scoring.verifier.untold import may_tell_a_deed, untold_deeds, within_reach
 
-_AFTER_THE_OBJECT = regex(r", (?:and|which) | (?:is|was|are|were) |^(?:as|in|by|with) | (?:with|using) (?:the|a) key")
+_AFTER_THE_OBJECT = regex(r", (?:and|which) | (?:is|was|are|were) |^(?:as|in|by|with) ")
 _ONE_OF = regex(r"(?:one|another|the \w+) of ")
 _ENOUGH_WORDS = 2
 _MOST_WEIGHED = 200
@@ -199,8 +199,8 @@ def _is_an_extra_entry(clause: Clause, statement: Statement, account: Account) -
     tells_a_refusal = "fail loosely" in clause.verb.senses and statement.scene.among(world.failures)
     if not (is_a_claim and changes and statement.step and world.sees_clicks) or tells_a_refusal:
         return False
-    if not statement.cited and _ONE_OF.match(clause.rest):
-        # A pick from a list may be any click.
+    # With no citations, it may tell of a recorded save, or of any click in a list.
+    if not statement.cited and ((clause.kinds == ["save"] and world.signs.done["save"]) or _ONE_OF.match(clause.rest)):
         return False
     if not _names_nothing_recorded(told, account):
         return _is_one_too_many(told, clause, statement, account)

@@ -15,7 +15,7 @@ from recreplay_core.scoring.language.phrases import Phrase, phrase
 
 _ONLY_ATTEMPTS = frozenset({"run", "open", "enter", "click", "copy", "paste", "search"})
 _A_TRY = regex(r"\b(?:first|second) (?:try|attempt)\b")
-_AGAIN = regex(r"\b(?:failed|refused) (?:too|again|as well)\b|\bwas (?:not |un)successful\b")
+_AGAIN = regex(r"\b(?:failed|refused) (?:too|again|as well)\b")
 _EDGES = "\"'`“”.,;:()"
 
 

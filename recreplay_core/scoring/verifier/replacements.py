@@ -12,7 +12,7 @@ from recreplay_core.scoring.evidence.things import tokens_of_value
 from recreplay_core.scoring.evidence.world import World
 from recreplay_core.scoring.findings import NO_CLAIM, Finding, Verdict, excerpt, shown
 from recreplay_core.scoring.language.clauses import Clause
-from recreplay_core.scoring.language.phrases import PUNCTUATION, phrase
+from recreplay_core.scoring.language.phrases import PUNCTUATION, Phrase, phrase
 
 _KEEPS = regex(r"(?i)\b(?:keep\w*|kept|leav\w+|left|stuck with|went with|settled on) ([^,;]+)")
 _LEAVES = regex(r"(?i)\b(?:(?:away|down|up) from|rather than|instead of|in place of|deselect\w*)(?: the)? (.+)")
@@ -27,16 +27,16 @@ _WORDINGS = ("from {old} to {new}", "to {new} from {old}", "{new} instead of {ol
 def directed(claim: Directed, statement: Statement, account: Account) -> Verdict:
     """By the values as they are spelled, since one may be as common a word as "All" or "On"."""
     changes = [change for at in statement.cited[:MOST_LOOKED_AT] for change in _changes(account.world.moments[at])]
-    said = _bare(claim.said.text)
+    said = _bare(claim.said) if changes else ""
     for old, new in changes:
         is_one_way = tokens_of_value(old) != tokens_of_value(new) and (new, old) not in changes
-        if is_one_way and any(_bare(wording.format(old=new, new=old)) in said for wording in _WORDINGS):
+        if is_one_way and any(_bare(phrase(wording.format(old=new, new=old))) in said for wording in _WORDINGS):
             return Finding(f"says {excerpt(claim.said)}, but it went from {shown(old)} to {shown(new)}")
     return NO_CLAIM
 
 
-def _bare(text: str) -> str:
-    return f" {' '.join(token for token in phrase(text).tokens if token not in _ASIDES)} "
+def _bare(said: Phrase) -> str:
+    return f" {' '.join(token for token in said.tokens if token not in _ASIDES)} "
 
 
 def _changes(moment: Moment) -> Iterator[tuple[str, str]]:

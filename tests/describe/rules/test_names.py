@@ -51,11 +51,9 @@ def test_the_menu_of_a_ticked_row_is_of_all_that_are_ticked(described):
     assert described(ISSUES, *ticks, *menu_of(ROWS[1])).intent == "Archive “301” and “305” on Tracker"
 
 
-@pytest.mark.parametrize(
-    ("label", "row"), [("Delete", "tmp\tBrowse\tStructure\tDelete"), ("Delete tmp", "tmp\tRows kept for a day")]
-)
-def test_a_row_is_named_without_its_commands_and_remarks(described, label, row):
-    assert described(ISSUES, on(Kind.CLICK, "AXButton", label, row=row)).intent == "Delete “tmp” on Tracker"
+def test_a_row_that_its_button_names_needs_no_other_cell(described):
+    button = on(Kind.CLICK, "AXButton", "Delete tmp", row="tmp\tRows kept for a day")
+    assert described(ISSUES, button).intent == "Delete “tmp” on Tracker"
 
 
 def test_a_command_from_a_list_is_no_value_of_the_form_that_it_opens(described):

@@ -1,82 +1,20 @@
-"""What was entered, whether it was kept, and which clicks made it count."""
+"""Follows the moments in order, to tell which entries were kept and which clicks made them count."""
 
-from dataclasses import dataclass, field
-from itertools import pairwise
-from typing import Literal
-
-from recreplay_core.recording import Element
 from recreplay_core.recording.labels import gives_up_edits
 from recreplay_core.scoring.evidence.answers import (
     accepts_the_form,
     act_before,
     declines,
-    is_a_clicked_message,
     reports_a_change,
 )
+from recreplay_core.scoring.evidence.buttons import ends_a_form, is_button, is_cancel, may_be_a_suggestion
+from recreplay_core.scoring.evidence.entries import Commit, Entry, doubt, field_of
 from recreplay_core.scoring.evidence.moments import Moment
+from recreplay_core.scoring.evidence.retries import doubt_first_values, mark_unfinished
 from recreplay_core.scoring.language.phrases import phrase
-from recreplay_core.scoring.language.verbs import ACTS, Weight
 
-_LONGEST_BUTTON = 5
 _MOST_UNSAVED = 40
-_GRAVE = frozenset(kind for kind, act in ACTS.items() if act.weight is Weight.GRAVE)
 _NAMES_A_FILE = ("filename", "file name")
-_NOT_BUTTONS = frozenset(
-    {"AXLink", "AXRadioButton", "AXRow", "AXCell", "AXHeading", "AXWindow", "AXTab", "AXTabButton"}
-)
-
-
-@dataclass(slots=True)
-class Entry:
-    moment: Moment
-    value: str
-    fate: Literal["kept", "unsure", "abandoned"] = "kept"
-    """Unsure: it may have been a search, a sign-in or the start of a suggestion, which a right analysis can omit."""
-    successor: "Entry | None" = None
-    row: int = 0
-    """Equal for what was saved together."""
-    saved: bool = False
-    is_aside: bool = False
-    """A search, a sign-in or a secret."""
-
-    @property
-    def is_draft(self) -> bool:
-        """Whether the field held it only on the way to the moment's own value."""
-        return self.successor is not None and self.successor.moment is self.moment
-
-    @property
-    def is_a_past_search(self) -> bool:
-        """The next one replaced it, but it had done its work."""
-        return self.is_aside and self.successor is not None and self.moment.kind == "typed" and not self.is_draft
-
-    @property
-    def needs_telling(self) -> bool:
-        """Whether no right analysis can leave it out. A box counts once its form is saved."""
-        is_a_saved_box = self.moment.kind == "toggle" and self.saved and self.fate != "abandoned"
-        return is_a_saved_box or (self.fate == "kept" and bool(self.value.strip()))
-
-    @property
-    def final(self) -> "Entry":
-        entry = self
-        while entry.successor:
-            entry = entry.successor
-        return entry
-
-    @property
-    def marks(self) -> frozenset[str]:
-        """The terms by which a step would show that it means this value."""
-        value = phrase(self.value)
-        return value.specific or value.terms
-
-
-@dataclass(slots=True)
-class Commit:
-    moment: Moment
-    entries: list[Entry] = field(default_factory=list)
-    is_acknowledged: bool = False
-    """Whether the app then said that something was saved or deleted."""
-    may_be_unfinished: bool = False
-    """The form went on to another press, so this one may have been refused or have only opened a part of it."""
 
 
 class Forms:
@@ -121,7 +59,7 @@ class Forms:
                 self._in_menu = moment.kind == "menu"
         for entries in self._unsaved.values():
             # A form that was refused to the last kept nothing.
-            _doubt([entry for entry in entries if entry.moment.position < self._last_refusal])
+            doubt([entry for entry in entries if entry.moment.position < self._last_refusal])
         for commit in self.commits:
             sent = {each.value for each in commit.moment.event.form}
             for entry in commit.entries:
@@ -134,40 +72,18 @@ class Forms:
         for entry in self._sent_by_return:
             if entry.saved and entry.fate == "unsure" and entry.moment.label and entry.moment.view in views:
                 entry.fate = "kept"
-        self._doubt_first_tries()
-
-    def _doubt_first_tries(self) -> None:
-        """Where the app says nothing, a second try looks like a second record with fewer fields."""
-        for first, second in pairwise(self.commits):
-            if first.moment.window == second.moment.window and not first.is_acknowledged:
-                is_shorter = len(second.entries) < len(first.entries) / 2
-                was_answered = is_a_clicked_message(self._moments[first.moment.position + 1])
-                # Another record would have the same fields filled in.
-                labels = [{entry.moment.label for entry in each.entries} for each in (first, second)]
-                adds_fields = all(labels) and labels[0].isdisjoint(labels[1])
-                is_a_retry = first.moment.label == second.moment.label and (is_shorter or was_answered or adds_fields)
-                goes_on = first.moment.view == second.moment.view and first.moment.label != second.moment.label
-                saves = "save" in phrase(first.moment.label).senses
-                first.may_be_unfinished = (is_a_retry and bool(second.entries)) or (goes_on and not saves)
-        views: dict[int, dict[tuple[str, ...], list[Entry]]] = {}
-        for entry in self.entries:
-            if entry.fate == "kept" and entry.moment.label:
-                views.setdefault(entry.moment.view, {}).setdefault(_field(entry.moment, ""), []).append(entry)
-        acknowledged = {id(entry) for commit in self.commits if commit.is_acknowledged for entry in commit.entries}
-        for fields in views.values():
-            again = [entries for entries in fields.values() if len(entries) > 1]
-            if len(again) == 1 and len(again[0]) == 2 and id(again[0][0]) not in acknowledged:
-                again[0][0].fate, again[0][0].saved = "unsure", False
+        mark_unfinished(self.commits, moments)
+        doubt_first_values(self.entries, self.commits)
 
     def _enter(self, moment: Moment) -> None:
         entry = Entry(moment, moment.value, row=len(self.commits))
         self.entries += [Entry(moment, draft, "abandoned", entry) for draft in moment.drafts]
         before = self._moments[moment.position - 1]
-        key = _field(moment, moment.window)
+        key = field_of(moment, moment.window)
         earlier = self._replaceable.get(key) or self._overwritten_by(moment)
         if earlier and _is_a_cell(moment) and earlier.moment.position < self._last_copy:
             # What was copied may have been worked out from the cell as it stood.
-            _doubt([earlier])
+            doubt([earlier])
             earlier = None
         is_replaced = earlier is not None and earlier.value != entry.value
         if (
@@ -178,11 +94,11 @@ class Forms:
             earlier.fate, earlier.successor = "abandoned", entry
         elif moment.label:
             # A list may report its value again when the focus leaves it.
-            _doubt([each for each in (earlier, *self._since_click[-1:]) if each and _is_the_same(each.moment, moment)])
+            doubt([each for each in (earlier, *self._since_click[-1:]) if each and _is_the_same(each.moment, moment)])
             # Masking may give a refused value and its correction one placeholder.
-            _doubt([earlier] if earlier and earlier.moment.position < self._last_refusal else [])
+            doubt([earlier] if earlier and earlier.moment.position < self._last_refusal else [])
         if moment.label and key in self._before_a_stray_click:
-            _doubt([self._before_a_stray_click.pop(key)])
+            doubt([self._before_a_stray_click.pop(key)])
         senses = phrase(moment.label).senses | phrase(moment.event.app).senses
         hidden = moment.event.secure or moment.role in ("AXSearchField", "AXSecureTextField")
         if hidden or self._in_menu or senses & {"search sign", "sign in sign", "bystander"}:
@@ -192,8 +108,8 @@ class Forms:
     def _overwritten_by(self, moment: Moment) -> Entry | None:
         """The unsaved entry that the recorder saw in this field just before it changed."""
         unsaved = self._unsaved.get(moment.event.app, [])[-_MOST_UNSAVED:] if moment.before else []
-        field = _field(moment, moment.window)
-        same = (each for each in reversed(unsaved) if _field(each.moment, each.moment.window) == field)
+        field = field_of(moment, moment.window)
+        same = (each for each in reversed(unsaved) if field_of(each.moment, each.moment.window) == field)
         return next((each for each in same if each.value == moment.before and each.value not in moment.value), None)
 
     def _attach(self, moment: Moment) -> None:
@@ -204,7 +120,7 @@ class Forms:
             self.called_off.add(first.position)
 
     def _toggle(self, moment: Moment) -> None:
-        key = _field(moment, moment.window)
+        key = field_of(moment, moment.window)
         earlier = self._replaceable.pop(key, None)
         if earlier and (earlier.moment.state != moment.state or _is_the_same_box(earlier.moment, moment)):
             earlier.fate = "abandoned"
@@ -216,7 +132,7 @@ class Forms:
         before = self._moments[moment.position - 1]
         # What was typed may only have brought up the suggestions.
         if (last := self._just_entered(moment)) and last.moment.role == "AXComboBox":
-            _doubt([last])
+            doubt([last])
         follows_an_item = moment.position and before.kind == "selected" and before.label and not before.value
         if follows_an_item and moment.label and before.label not in moment.label:
             self.entries.append(Entry(before, before.label, "abandoned", Entry(moment, moment.label)))
@@ -231,7 +147,7 @@ class Forms:
         elif not (act_before(error, self._moments) is button and self._unsaved.get(error.event.app)):
             return
         button.failed, self._last_refusal = True, button.position
-        self._replaceable = {_field(entry.moment, error.window): entry for entry in self._unsaved[error.event.app]}
+        self._replaceable = {field_of(entry.moment, error.window): entry for entry in self._unsaved[error.event.app]}
 
     def _acknowledge(self, message: Moment) -> None:
         """The click or key before it was a save, whatever it is called."""
@@ -260,7 +176,7 @@ class Forms:
         elif moment.label == "undo" and (cell := self._cell_just_filled(moment)):
             cell.fate = "abandoned"
         elif moment.label in ("escape", "undo") and last:
-            _doubt([last])
+            doubt([last])
         elif moment.label == "return" and last and _is_a_cell(last.moment):
             self._since_click = []
         elif moment.label == "return":
@@ -268,33 +184,28 @@ class Forms:
             # One line and Return is as often a search or a chat as it is the task.
             if last and len(self._since_click) == 1 and last.moment.label.lower() not in _NAMES_A_FILE:
                 self._sent_by_return += [last] if last.fate == "kept" else []
-                _doubt([last])
+                doubt([last])
                 self._since_click = []
 
     def _click(self, moment: Moment) -> None:
-        label, app = phrase(moment.label), moment.event.app
-        # The target of a shortcut is only what had the focus.
-        is_button = moment.kind == "key" or (moment.role not in _NOT_BUTTONS and _reads_as_a_command(moment))
-        is_cancel = (
-            is_button and "back out" in label.senses and len(label.specific) <= 1 + ("save sign" in label.senses)
-        )
+        app = moment.event.app
         # Within a form, a bare "No" may be the answer to one of its questions.
         is_an_answer = bool(self._since_click) and " " not in moment.label and not moment.answers_a_dialog
         if gives_up_edits(moment.label):
             self._leave_unsaved(moment)
-        elif is_cancel or (declines(moment) and not is_an_answer):
+        elif is_cancel(moment) or (declines(moment) and not is_an_answer):
             self._back_out(moment)
-        elif "sign in sign" in label.senses:
-            _doubt(self._unsaved.pop(app, []))
-        elif is_button and _ends_a_form(moment, follows_an_entry=bool(self._since_click)):
+        elif "sign in sign" in phrase(moment.label).senses:
+            doubt(self._unsaved.pop(app, []))
+        elif is_button(moment) and ends_a_form(moment, follows_an_entry=bool(self._since_click)):
             self.commits.append(Commit(moment, self._unsaved.pop(app, [])))
-        elif (last := self._just_entered(moment)) and last.moment.kind == "typed" and _may_be_a_suggestion(moment):
-            _doubt([last])
+        elif (last := self._just_entered(moment)) and last.moment.kind == "typed" and may_be_a_suggestion(moment):
+            doubt([last])
         if moment.role == "AXRadioButton" or not moment.label:
             self._before_a_stray_click |= self._replaceable
         elif left := self._page_returned_to(moment):
             entries = (each for each in self.entries[-_MOST_UNSAVED:] if each.moment.view == left.view)
-            self._before_a_stray_click = {_field(each.moment, left.window): each for each in entries}
+            self._before_a_stray_click = {field_of(each.moment, left.window): each for each in entries}
         else:
             self._before_a_stray_click.clear()
         self._replaceable.clear()
@@ -314,7 +225,7 @@ class Forms:
         if last and last.moment is self._opener and (self._since_click or last.is_acknowledged):
             self._opener = None
         self._back_out(moment)
-        _doubt(self._unsaved.pop(moment.event.app, []))
+        doubt(self._unsaved.pop(moment.event.app, []))
 
     def _back_out(self, moment: Moment) -> None:
         """Cancel gives up what was entered since the last button, unless it may have closed a stray dialog."""
@@ -340,8 +251,8 @@ class Forms:
         leaves = not following or following[0].kind == "window"
         # A sheet keeps its cells, whatever dialog is cancelled over it.
         if leaves and not any(_is_a_cell(entry.moment) for entry in self._unsaved.get(moment.event.app, ())[-1:]):
-            _doubt(self._unsaved.pop(moment.event.app, []))
-        _doubt(self._since_click)
+            doubt(self._unsaved.pop(moment.event.app, []))
+        doubt(self._since_click)
         if opened_in_place or (leaves and self._since_click and self._since_click[-1].moment.window == moment.window):
             for entry in self._since_click:
                 entry.fate = "abandoned"
@@ -357,27 +268,6 @@ class Forms:
         return last if last and last.moment.position == moment.position - 1 else None
 
 
-def _reads_as_a_command(click: Moment) -> bool:
-    """A long label is a record's, unless it is a button's and begins with its verb."""
-    words = click.label.split()
-    return len(words) <= _LONGEST_BUTTON or (click.role == "AXButton" and "commit" in phrase(words[0]).senses)
-
-
-def _ends_a_form(click: Moment, *, follows_an_entry: bool) -> bool:
-    senses = phrase(click.label).senses
-    saves = not senses.isdisjoint({"save sign", "commit"}) and "search sign" not in senses
-    is_grave = click.role == "AXButton" and "back out" not in senses and not senses.isdisjoint(_GRAVE)
-    if follows_an_entry:
-        return saves or is_grave or "confirm" in senses
-    return saves or (is_grave and click.answers_a_dialog)
-
-
-def _field(moment: Moment, window: str) -> tuple[str, ...]:
-    """The fields of a table's rows share their labels, but not their ids or first cells."""
-    target = moment.event.target or Element()
-    return moment.place, window, moment.label, target.identifier, target.name, target.row.partition("\t")[0]
-
-
 def _is_a_cell(moment: Moment) -> bool:
     return moment.role == "AXCell" or bool(moment.event.target and moment.event.target.cell)
 
@@ -389,14 +279,3 @@ def _is_the_same(earlier: Moment, later: Moment) -> bool:
 def _is_the_same_box(earlier: Moment, later: Moment) -> bool:
     """Where no state was seen, two clicks in a row on one label are on one box."""
     return later.state is None and earlier.position + 1 == later.position and earlier.event.target == later.event.target
-
-
-def _may_be_a_suggestion(click: Moment) -> bool:
-    is_a_sheets_cell = bool(click.event.target and click.event.target.cell)
-    return bool(click.label) and click.role not in ("AXButton", "AXRadioButton") and not is_a_sheets_cell
-
-
-def _doubt(entries: list[Entry]) -> None:
-    for entry in entries:
-        if entry.fate == "kept":
-            entry.fate = "unsure"

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from recreplay_core.patterns import regex
 from recreplay_core.recording.labels import label_of
 from recreplay_core.recording.roles import TEXT_ROLES
-from recreplay_core.scoring.evidence.forms import Entry
+from recreplay_core.scoring.evidence.entries import Entry
 from recreplay_core.scoring.evidence.index import Evidence
 from recreplay_core.scoring.evidence.moments import Moment
 from recreplay_core.scoring.language.phrases import GENERIC, PUNCTUATION, phrase

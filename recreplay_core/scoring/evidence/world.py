@@ -12,7 +12,7 @@ from recreplay_core.privacy import PLACEHOLDER
 from recreplay_core.recording import Event, Recording
 from recreplay_core.scoring.evidence.arithmetic import Arithmetic
 from recreplay_core.scoring.evidence.changes import Change, changes_in
-from recreplay_core.scoring.evidence.forms import Entry
+from recreplay_core.scoring.evidence.entries import Entry
 from recreplay_core.scoring.evidence.index import REMEMBERED, Evidence
 from recreplay_core.scoring.evidence.moments import Moment
 from recreplay_core.scoring.evidence.naming import Naming

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from recreplay_core.patterns import regex
 from recreplay_core.recording.shell import parse_line
-from recreplay_core.scoring.evidence.forms import Commit
+from recreplay_core.scoring.evidence.entries import Commit
 from recreplay_core.scoring.evidence.index import Evidence
 from recreplay_core.scoring.evidence.moments import Moment
 from recreplay_core.scoring.language import words

@@ -4,7 +4,7 @@ from itertools import pairwise
 
 from recreplay_core.scoring.account import Account, Statement
 from recreplay_core.scoring.claims.model import Denied, Handled
-from recreplay_core.scoring.evidence.forms import Entry
+from recreplay_core.scoring.evidence.entries import Entry
 from recreplay_core.scoring.evidence.index import MOST_LOOKED_AT
 from recreplay_core.scoring.evidence.moments import Moment
 from recreplay_core.scoring.evidence.world import World

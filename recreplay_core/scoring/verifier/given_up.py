@@ -2,7 +2,7 @@
 
 from recreplay_core.scoring.account import Account, Statement
 from recreplay_core.scoring.claims.model import Handled
-from recreplay_core.scoring.evidence.forms import Entry
+from recreplay_core.scoring.evidence.entries import Entry
 from recreplay_core.scoring.evidence.index import MOST_LOOKED_AT
 from recreplay_core.scoring.evidence.things import Thing, tokens_of_value
 from recreplay_core.scoring.evidence.world import World

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from recreplay_core.patterns import regex
 from recreplay_core.scoring.account import Account, Statement
-from recreplay_core.scoring.evidence.forms import Commit
+from recreplay_core.scoring.evidence.entries import Commit
 from recreplay_core.scoring.evidence.world import World
 from recreplay_core.scoring.evidence.writes import is_key
 from recreplay_core.scoring.findings import shown

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from recreplay_core.patterns import regex
 from recreplay_core.scoring.account import Account
-from recreplay_core.scoring.evidence.forms import Entry
+from recreplay_core.scoring.evidence.entries import Entry
 from recreplay_core.scoring.evidence.world import World
 from recreplay_core.scoring.findings import shown
 from recreplay_core.scoring.language import words

@@ -69,6 +69,9 @@ def drop_discarded_edits(last: Action, answer: Action) -> None:
     edit = end.previous
     if _is_an_edit(edit) and _is_asked_about(edit.spot, answer) and not _goes_on(edit, answer):
         edits = list(takewhile(lambda one: one.spot == edit.spot and _is_an_edit(one), before(end)))
+        if (opened := edits[-1].previous).spot == edit.spot:
+            # The title's mark was of these edits.
+            opened.shows_edits = False
         drop(Omission.ABANDONED, *edits, end, answer)
 
 

@@ -214,3 +214,9 @@ def test_leaving_a_form_takes_back_no_apply(described, leave):
 def test_a_refused_save_is_not_retried_by_another_documents(described):
     refused = [pressed("control+s"), message("Permission denied", Tone.ERROR)]
     assert described(NOTES, *NOTE, *refused, *PORT).intent.startswith("Edit “app.ini” and save it")
+
+
+def test_the_titles_mark_of_a_discarded_edit_is_no_write(described):
+    marked = window("Mousepad", "*notes.txt - Mousepad")
+    result = described(NOTES, marked, *NOTE, pressed("control+q"), NOT_SAVING)
+    assert [step.title for step in result.steps if step.effect == "write"] == []

@@ -35,7 +35,8 @@ def declines_to_save(label: str) -> bool:
 
 def gives_up_edits(label: str) -> bool:
     """Cancel, by contrast, goes back to them."""
-    return declines_to_save(label) or label.casefold() in ("discard", "discard changes", "verwerfen")
+    is_short = label.count(" ") < 2
+    return declines_to_save(label) or (is_short and label.casefold().partition(" ")[0] in ("discard", "verwerfen"))
 
 
 def label_of(element: Element | None) -> str:

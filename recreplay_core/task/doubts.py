@@ -41,7 +41,9 @@ def _doubts_about(change: Change, goal: Goal) -> Iterator[Doubt]:
     # The verb is then the page's, and the button may have done something else.
     if change.verb and commit.verb in CLICKS and commit.sense not in (Sense.CHANGE, Sense.AGREE):
         yield Doubt.UNSURE_STEP
-    if is_in_a_document(commit):
+    # Return ends a line or a cell, and saves nothing, whatever window comes next.
+    ends_an_edit = commit.verb is Verb.SUBMIT and any(map(is_in_a_document, change.fields[-1:]))
+    if is_in_a_document(commit) or (ends_an_edit and not commit.spot.is_web):
         yield Doubt.NOT_SAVED
     # A page may refuse a form in silence, and then looks as it does after this.
     is_unanswered = commit.landing == commit.spot and not commit.messages and commit.spot.is_web

@@ -220,3 +220,16 @@ def test_the_titles_mark_of_a_discarded_edit_is_no_write(described):
     marked = window("Mousepad", "*notes.txt - Mousepad")
     result = described(NOTES, marked, *NOTE, pressed("control+q"), NOT_SAVING)
     assert [step.title for step in result.steps if step.effect == "write"] == []
+
+
+QUITTING = [SHEET, *cell("B2", "77"), pressed("control+q"), window("Microsoft Excel", "Unsaved documents")]
+
+
+def test_discarding_all_documents_keeps_no_cell(described):
+    assert "77" not in told(described(*QUITTING, asked("Discard All", "Unsaved documents")).analysis)
+
+
+def test_return_in_a_cell_is_no_save_though_a_dialog_follows(described):
+    analysis = described(*QUITTING).analysis
+    assert analysis.confidence == "medium"
+    assert "Nothing was seen to save" in analysis.questions[0]

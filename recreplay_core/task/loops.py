@@ -1,20 +1,23 @@
 """Finds repeated work, and folds its rounds into one body.
 
 Two actions have one shape if they are the same move in different rounds. A round ends with a
-closer: a shape that comes once in each. The shapes that most rounds have are the body. No order
-is asked of them, so rounds may differ in order, skip a move or hold a stray one.
+closer: a shape that comes once in each, and the writes that follow it. The shapes that most rounds
+have are the body. No order is asked of them, so rounds may differ in order, skip a move or hold a stray one.
 """
 
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 from itertools import chain, pairwise
+from operator import eq
 from typing import NamedTuple
 
 from recreplay_core.patterns import regex
 from recreplay_core.recording.labels import given_name
+from recreplay_core.task.changes import confirms
 from recreplay_core.task.controls import first_command
 from recreplay_core.task.model import COPY, FIELDS, RUN, VISIT, Action, Loop, Move, Outcome, Verb
+from recreplay_core.task.outcomes import are_two_records
 from recreplay_core.task.places import Spot
 
 _COUNTS_TRIED = 5
@@ -22,6 +25,7 @@ _ROUNDS_SAMPLED = 60
 _DEEPEST_SPLIT = 10
 _LEAST_BODY_SHARE = 0.6
 _DIGITS = regex(r"\d+")
+_RECORD_IN_A_QUESTION = regex(r"\d+|[“‘«\"].*[”’»\"]")
 _ITEM_ROLES = {"AXLink", "AXRow", "AXCell", "AXStaticText", "AXImage"}
 _PROGRAM = regex(r"\S*(?: [a-z_-]+(?!\S)){0,2}")
 _OPTION = regex(r" (--?[A-Za-z][\w-]*)")
@@ -52,7 +56,7 @@ class Folder:
 
     def moves(self, start: int, end: int, depth: int = _DEEPEST_SPLIT) -> list[Move]:
         """The best loop is folded first, and then what lies on either side of it."""
-        loops = (self._loop(closers, start) for closers in self._closers(start, end))
+        loops = (self._loop(closers, start, end) for closers in self._closers(start, end))
         if depth and (found := max(filter(None, loops), key=lambda one: one.merit, default=None)):
             before = self.moves(start, found.starts[0], depth - 1)
             return [*before, *self._fold(found), *self.moves(found.starts[-1], end, depth - 1)]
@@ -71,7 +75,7 @@ class Folder:
         counts = sorted(by_count, key=lambda count: -count * len(by_count[count]))
         return [by_count[count][-1] for count in counts[:_COUNTS_TRIED]]
 
-    def _loop(self, closers: list[int], start: int) -> _Found | None:
+    def _loop(self, closers: list[int], start: int, end: int) -> _Found | None:
         pairs = list(pairwise(closers))
         sample = [Counter(self._shapes[one:other]) for one, other in pairs[:: len(pairs) // _ROUNDS_SAMPLED + 1]]
         least = max(len(sample) / 2, 1 if len(sample) < 3 else 2)
@@ -89,8 +93,9 @@ class Folder:
         first = [at for at in range(*starts[:2]) if self._shapes[at] in body]
         if len(ends) == 2:
             body = Counter(self._shapes[at] for at in first)
+        starts = self._with_endings(starts, end)
         folded = sum(map(body.__contains__, self._shapes[starts[0] : starts[-1]]))
-        is_regular = len(ends) > 1 and folded >= (starts[-1] - starts[0]) * _LEAST_BODY_SHARE
+        is_regular = len(starts) > 2 and folded >= (min(starts[-1], ends[-1]) - starts[0]) * _LEAST_BODY_SHARE
         return _Found(folded - body.total(), starts, body) if is_regular and self._is_work(first, starts) else None
 
     def _start_of_round(self, end: int, limit: int, body: Counter[int]) -> int:
@@ -102,7 +107,43 @@ class Folder:
                 start = index
             elif shape in body or start - index > 1 + len(body) // 4:
                 break
+        # A form's fields go with the press that sends them.
+        while start > limit and self._shapes[start - 1] in body and self._actions[start - 1].verb in FIELDS:
+            start -= 1
         return start
+
+    def _with_endings(self, starts: list[int], limit: int) -> list[int]:
+        """Rounds may end in different ways, as with Approve or Reject. Such a write is not the next record's."""
+        opening = set(self._shapes[starts[0] : starts[1]])
+        *closed, last = starts[1:]
+        ends = [self._past_writes(end, limit, opening) for end in closed]
+        endings = {shape for one, other in zip(closed, ends, strict=True) for shape in self._shapes[one:other]}
+        if not endings:
+            return starts
+        if self._actions[last - 1].verb in FIELDS and any(map(eq, closed, ends)):
+            # The write sent the fields of several rounds at once, so it ends their loop.
+            return starts[: 2 + list(map(eq, closed, ends)).index(False)]
+        # Other work may follow the last round, so it goes on only until a write is answered.
+        for at in range(last, self._past_writes(last, limit, opening)):
+            before, action = self._actions[at - 1 : at + 1]
+            is_over = before.presses_to_write and (at == starts[-1] or before.messages or before.arrival)
+            if is_over and self._shapes[at] not in endings and not confirms(action, before):
+                break
+            last = at + 1 if action.presses_to_write else last
+        return [starts[0], *ends, last]
+
+    def _past_writes(self, end: int, limit: int, opening: set[int]) -> int:
+        """Goes on from a closer to the last write before the next record is opened."""
+        site = self._actions[end - 1].spot.site
+        for at in range(end, limit):
+            action = self._actions[at]
+            if self._shapes[at] in opening or action.spot.site != site or action.verb is VISIT:
+                break
+            if action.presses_to_write:
+                end = at + 1
+            elif action.arrival:
+                break
+        return end
 
     def _is_work(self, first: list[int], starts: list[int]) -> bool:
         usual = [self._actions[at] for at in first]
@@ -117,7 +158,9 @@ class Folder:
         # Two alike stretches can be chance, unless each enters a value and keeps it.
         entered = [one.verb in FIELDS or one.verb is Verb.PASTE for one in usual]
         saved = any(one.writes and one.verb not in FIELDS and one.outcome is Outcome.DONE for one in usual)
-        is_exact = all(self._shapes[at] < self._first_loose for at in first)
+        one, other = (Counter(self._shapes[start:end]) for start, end in pairwise(starts))
+        shapes = [self._shapes[at] for at in first]
+        is_exact = all(shape < self._first_loose and other[shape] in (0, one[shape]) for shape in shapes)
         return len(usual) > 1 and any(entered) and saved and is_exact
 
     def _fold(self, found: _Found) -> Iterator[Move]:
@@ -135,8 +178,7 @@ class Folder:
                 # A move that the first round lacks goes after the one that it follows here.
                 place = order.setdefault(key, (place[0] if number else index, index))
         loop = Loop(len(bounds))
-        # A move that came seldom reads better as what happened in those rounds.
-        body = [key for key, rounds in moves.items() if len(rounds) >= (2 if key[0] in found.body else 3)]
+        body = [key for key, rounds in moves.items() if len(rounds) > 1]
         yield from [Move(moves.pop(key), loop) for key in sorted(body, key=order.__getitem__)]
         strays = chain(*map(dict.items, moves.values()))
         for number, action in sorted(strays, key=lambda stray: stray[1].time):
@@ -144,11 +186,20 @@ class Folder:
 
     def _rounds(self, found: _Found) -> Iterator[tuple[int, int]]:
         """An item that was opened and then handled another way, without the closer, is a round too."""
-        opener = self._shapes[found.starts[0]]
-        splits = found.body[opener] == 1 and self._actions[found.starts[0]].arrival
+        actions, opener = self._actions, self._shapes[found.starts[0]]
+        opens_an_item, is_single = actions[found.starts[0]].arrival, found.body[opener] == 1
         for start, end in pairwise(found.starts):
-            again = [at for at in range(start, end) if self._shapes[at] == opener][1:] if splits else []
-            yield from pairwise([start, *again, end])
+            again = [at for at in range(start, end) if self._shapes[at] == opener][1:]
+            if not (opens_an_item and is_single):
+                again = [at for at in again if (opens_an_item or is_single) and actions[at - 1].presses_to_write]
+            led_on = [at + 1 for at in range(start, end - 1) if _leads_to_the_next_record(actions[at])]
+            yield from pairwise(sorted({start, *again, *led_on, end}))
+
+
+def _leads_to_the_next_record(press: Action) -> bool:
+    if press.arrival is None or not press.presses_to_write:
+        return False
+    return _page_shape(press.spot) == _page_shape(press.arrival) and are_two_records(press.spot, press.arrival)
 
 
 def _shape(action: Action) -> Shape:
@@ -161,6 +212,8 @@ def _shape(action: Action) -> Shape:
         return verb, _PROGRAM.findall(line)[0], *_OPTION.findall(line), action.effect, action.outcome
     if action.is_retry or (verb in _KNOWN_BY_VALUE and not (label and verb is Verb.SEE)):
         return verb, site, action.time if action.is_retry else action.value
+    if verb is Verb.ANSWER:
+        return verb, site, _RECORD_IN_A_QUESTION.sub("", label), action.checked
     if " " in label and action.writes:
         label = first_command(label)
     if _DIGITS.search(label) and (verb in (Verb.CLICK, Verb.DRAG) or re.fullmatch(r"[A-Z]+\d+", label)):

@@ -185,6 +185,10 @@ class Action(Struct, gc=False, eq=False):
         return self.effect is not READ
 
     @property
+    def presses_to_write(self) -> bool:
+        return self.effect is not READ and self.verb in PRESSES
+
+    @property
     def is_unseen(self) -> bool:
         """Whether the recorder missed what was typed, chosen or attached."""
         if self.verb is ENTER:

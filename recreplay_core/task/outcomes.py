@@ -25,6 +25,7 @@ _OWN_DENIAL = regex(r"(?i)(?<!access )(?<!permission )\bdenied\b")
 
 def mark_outcomes(actions: list[Action]) -> None:
     commit: Action | None = None
+    opener: Action | None = None  # The write before it, which may only have opened its dialog.
     error_page: Spot | None = None
     sent: list[Action] = []
     form: list[Action] = []
@@ -37,10 +38,15 @@ def mark_outcomes(actions: list[Action]) -> None:
             form.append(action)
         elif action.omission or (commit and _is_part_of_a_correction(action, commit)):
             continue
+        elif commit and opener and _opens_again(action, opener, commit):
+            action.refused, opener.refused = (*opener.refused, opener), ()
+            drop(Omission.JOINED, opener)
+            opener = action
         elif action.writes or action.purpose is Purpose.SIGN_IN:
             _mark_refusal(action)
             if commit and _tries_again(commit, action):
                 form = _try_again(commit, sent, action, form)
+            opener = opener if commit and commit.omission else commit
             commit, sent, form = action, form, []
             if action.outcome is Outcome.FAILED:
                 sent = lines + sent
@@ -76,6 +82,13 @@ def _is_part_of_a_correction(press: Action, commit: Action) -> bool:
     if commit.outcome is not Outcome.FAILED or press.label == commit.label:
         return False
     return _is_a_quiet_ok(press) and press.next.label == commit.label
+
+
+def _opens_again(press: Action, opener: Action, commit: Action) -> bool:
+    """A refusal closed the dialog that "Post…" opened, so the second try starts there."""
+    if commit.outcome is not Outcome.FAILED or commit.sense is not Sense.AGREE or opener.messages or press.messages:
+        return False
+    return (press.label, press.target, press.spot) == (opener.label, opener.target, opener.spot)
 
 
 def _tries_again(commit: Action, press: Action) -> bool:
@@ -115,7 +128,7 @@ def _was_refused(commit: Action) -> bool:
     return bool(commit.arrival and _REFUSAL.fullmatch(_TITLE_START.findall(commit.arrival.title)[0].strip()))
 
 
-def _are_two_records(one: Spot, other: Spot) -> bool:
+def are_two_records(one: Spot, other: Spot) -> bool:
     """A save may go on to the next record, whose form looks the same."""
     ids, other_ids = _record_ids(one.url), _record_ids(other.url)
     return bool(ids - other_ids and other_ids - ids) and one.title != other.title
@@ -137,7 +150,8 @@ def _try_again(commit: Action, sent: list[Action], again: Action, form: list[Act
     # Without a title, an address may be only the last one that the recorder knew.
     if page != (commit.spot if failed else commit.landing) or not (page.title or commit.messages):
         return form
-    if _are_two_records(commit.spot, page):
+    in_another_row = any(one.label == old.label for one in form for old in earlier.values() if old.target.row)
+    if are_two_records(commit.spot, page) or (in_another_row and not failed):
         return form
     opened_a_form = page.title != commit.spot.title and verb_of_title(page.page) in MAKING
     is_a_blank_form = opened_a_form or any(field.before == "" for field in refilled)

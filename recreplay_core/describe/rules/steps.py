@@ -64,7 +64,9 @@ def _step(moves: list[Move], firsts: list[Action]) -> Step:
     else:
         actions, repeats = [action for move in moves for action in move.actions], len(lead.rounds)
         numbers = islice(lead.rounds, repeats if repeats <= _ALL_ROUNDS_SHOWN else _FIRST_ROUNDS_SHOWN)
-        rounds = {number: [move.rounds[number] for move in moves] for number in numbers}
+        failed = (number for number, one in moves[-1].rounds.items() if one.outcome is not Outcome.DONE)
+        told = sorted({*numbers, *islice(failed, _ALL_ROUNDS_SHOWN)})
+        rounds = {number: [move.rounds[number] for move in moves] for number in told}
         shown = [action for done in rounds.values() for action in done]
         title, detail = _loop_wording(moves, rounds)
     if opener := lead.during:

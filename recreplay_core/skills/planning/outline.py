@@ -17,6 +17,8 @@ _ONLY_LOOKS = {Verb.VISIT, Verb.COPY, Verb.SELECT, Verb.SEE}
 
 
 class Part(Move):
+    tried: frozenset[int] = frozenset()
+    """The rounds that had it, with those in which it failed."""
     branch: "Part | None" = None
     """The first of the parts that were done in the same few rounds."""
     between_rows: bool = False
@@ -36,7 +38,7 @@ def outline(task: Task) -> list[Part]:
     parts: list[Part] = []
     for loop, moves in groupby(task.moves, lambda move: move.loop):
         needed = [
-            Part(rounds, loop, move.during)
+            Part(rounds, loop, move.during, frozenset(move.rounds))
             for move in moves
             if (rounds := {n: _visit_for(one) for n, one in move.rounds.items() if _is_needed(one, sheets)})
         ]
@@ -71,14 +73,9 @@ def _loop(loop: Loop, parts: list[Part]) -> list[Part]:
     # A field that needs a copy brings it along, so one that some rounds lack is a slip.
     parts = [part for part in parts if part.in_every_round or part.first.verb is not Verb.COPY]
     body = [part for part in parts if not part.during]
+    actions = [action for part in parts for action in part.actions]
     if not all(map(_is_one_step, body)):
-        actions = [action for part in parts for action in part.actions]
-        return [Part({0: action}) for action in sorted(actions, key=lambda action: action.time)]
-    for part in body:
-        # Each round's "Save and add another" is "Save" in the last. The first serves for all.
-        command = first_command(part.first.label)
-        if part.first.writes and part.first.label != command == first_command(part.actions[-1].label):
-            part.rounds[max(part.rounds)] = part.first
+        return _unrolled(actions)
     before: list[Part] = []
     for odd in (part for part in parts if part.during):
         ((number, action),) = odd.rounds.items()
@@ -89,8 +86,31 @@ def _loop(loop: Loop, parts: list[Part]) -> list[Part]:
             body.insert(max(earlier, default=0), odd)
         else:
             before.append(Part({0: action}))
+    if not all(_keeps_order(body, number) for number in range(loop.rounds)):
+        return _unrolled(actions)
+    for part in body:
+        # Each round's "Save and add another" is "Save" in the last. The first serves for all.
+        command = first_command(part.first.label)
+        if part.first.writes and part.first.label != command == first_command(part.actions[-1].label):
+            part.rounds[max(part.rounds)] = part.first
     _mark_conditions(body, loop)
     return before + sorted(body, key=lambda part: part.between_rows)
+
+
+def _unrolled(actions: list[Action]) -> list[Part]:
+    return [Part({0: action}) for action in sorted(actions, key=lambda action: action.time)]
+
+
+def _keeps_order(body: list[Part], number: int) -> bool:
+    """Whether each of a round's saves would still send what it sent. Only fields may change places."""
+    planned = [one for part in body if (one := part.rounds.get(number)) and one.verb not in _ONLY_LOOKS]
+    recorded = sorted(planned, key=lambda action: action.time)
+    return planned == recorded or _sent_together(planned) == _sent_together(recorded)
+
+
+def _sent_together(actions: list[Action]) -> list[set[Action]]:
+    runs = groupby(actions, lambda action: action if action.presses_to_write else None)
+    return [set(run) for _, run in runs]
 
 
 def _is_one_step(part: Part) -> bool:
@@ -107,16 +127,16 @@ def _is_one_step(part: Part) -> bool:
 def _mark_conditions(body: list[Part], loop: Loop) -> None:
     branches: dict[frozenset[int], Part] = {}
     for part in body:
-        missed = set(range(loop.rounds)) - part.rounds.keys()
+        missed = set(range(loop.rounds)) - part.tried
         if not missed or part.first.verb in FIELDS | _ONLY_LOOKS:
             continue
         at_an_edge = (part, missed) in ((body[0], {0}), (body[-1], {loop.rounds - 1}))
         if at_an_edge and (not part.first.writes or part.first.label_verb == "add"):
             part.between_rows = True
         else:
-            branches.setdefault(frozenset(part.rounds), part)
+            branches.setdefault(part.tried, part)
     for part in body:
-        part.branch = None if part.between_rows else branches.get(frozenset(part.rounds))
+        part.branch = None if part.between_rows else branches.get(part.tried)
 
 
 def _straight_to_pages(parts: list[Part]) -> list[Part]:

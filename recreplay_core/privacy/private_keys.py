@@ -13,6 +13,10 @@ _KEY_MARK = r"[A-Z\d ]*PRIVATE KEY(?: BLOCK)? ?-+"
 _ANY_MARK = regex(r"-{2,5} ?(BEGIN|END) ([A-Z\d ]{1,40}?) ?-{2,5}")
 _BASE64 = "[A-Za-z0-9+/]"
 _FULL_LINE = regex(rf"{_BASE64}{{60,}}=*")
+_SHORT_LINE = regex(
+    rf"(?m)(?:\W{{0,20}}|\\n\W{{0,20}})\n(?:[^\n]{{0,200}}?[^A-Za-z0-9+/\n])??({_BASE64}{{2,59}}=*)(?:\\n)?[^\w\n]{{0,20}}$"
+)
+"""The last line of a key that was cut off before its END mark, with whatever quotes or numbers the lines."""
 _LEAST_SHARE_OF_EACH_CASE = 0.15
 """Base64 has 40% of each. A digest in hex has one case, and a path has few capitals."""
 _MOST_LINE_BREAKS = 5
@@ -40,7 +44,9 @@ def _find_decorated(text: str) -> Iterator[Finding]:
         between = before.end() if before else 0, after.start() if after else len(text)
         lines = [line.span() for line in _FULL_LINE.finditer(text, *between) if _mixes_cases(line[0])]
         if begin and (last := _farthest(text, begin.span(), lines)):
-            yield Finding(begin.start(), last[1], PRIVATE_KEY)
+            short = _SHORT_LINE.match(text, last[1], between[1])
+            is_of_the_key = short and (short[1].endswith("=") or (_mixes_cases(short[1]) and not short[1].istitle()))
+            yield Finding(begin.start(), short.end(1) if short and is_of_the_key else last[1], PRIVATE_KEY)
         if end and (first := _farthest(text, end.span(), reversed(lines))):
             yield Finding(first[0], end.end(), PRIVATE_KEY)
 

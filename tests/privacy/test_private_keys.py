@@ -60,3 +60,10 @@ def test_a_bundle_in_base64_is_masked_for_the_key_after_its_certificate():
 def test_a_digest_or_path_near_the_mention_of_a_mark_stays(line):
     text = f"The file starts with -----BEGIN PRIVATE KEY----- as usual.\nSee {line}"
     assert Masker().mask(text) == text
+
+
+@pytest.mark.parametrize("form", ["> {}", '"{}\\n" +', "  12\t{}", "keys/id_rsa:{}"])
+@pytest.mark.parametrize(("last", "stays"), [("q7Zk0PwXy2Lm9A==", False), ("q7Zk0PwXy2Lm", False), ("Thanks", True)])
+def test_a_quoted_key_with_no_end_mark_loses_its_short_last_line(form, last, stays):
+    lines = [block()[0], *(line for line in BODY if len(line) >= 60), last]
+    assert (last in Masker().mask("\n".join(map(form.format, lines)))) is stays

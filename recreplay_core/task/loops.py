@@ -1,39 +1,25 @@
 """Finds repeated work, and folds its rounds into one body.
 
-Two actions have one shape if they are the same move in different rounds. A round ends with a
-closer: a shape that comes once in each, and the writes that follow it. The shapes that most rounds
-have are the body. No order is asked of them, so rounds may differ in order, skip a move or hold a stray one.
+A round ends with a closer, which is a shape that comes once in each, and with the writes that follow
+it. The shapes that most rounds have are the body. No order is asked of them, so rounds may differ in
+order, skip a move or hold a stray one.
 """
 
-import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 from itertools import chain, pairwise
 from operator import eq
 from typing import NamedTuple
 
-from recreplay_core.patterns import regex
-from recreplay_core.recording.labels import given_name
 from recreplay_core.task.changes import confirms
-from recreplay_core.task.controls import first_command
-from recreplay_core.task.model import COPY, FIELDS, RUN, VISIT, Action, Loop, Move, Outcome, Verb
+from recreplay_core.task.model import FIELDS, RUN, VISIT, Action, Loop, Move, Outcome, Verb
 from recreplay_core.task.outcomes import are_two_records
-from recreplay_core.task.places import Spot
+from recreplay_core.task.shapes import Shape, loose_shape_of, page_shape_of, shape_of
 
 _COUNTS_TRIED = 5
 _ROUNDS_SAMPLED = 60
 _DEEPEST_SPLIT = 10
 _LEAST_BODY_SHARE = 0.6
-_DIGITS = regex(r"\d+")
-_RECORD_IN_A_QUESTION = regex(r"\d+|[“‘«\"].*[”’»\"]")
-_ITEM_ROLES = {"AXLink", "AXRow", "AXCell", "AXStaticText", "AXImage"}
-_PROGRAM = regex(r"\S*(?: [a-z_-]+(?!\S)){0,2}")
-_OPTION = regex(r" (--?[A-Za-z][\w-]*)")
-_LINE_READ = 200
-_KNOWN_BY_VALUE = {Verb.KEYS, Verb.SEE}
-_OF_AN_ITEM = {Verb.SELECT, Verb.DRAG}
-_ALIKE = {Verb.CHOOSE: Verb.ENTER}
-Shape = tuple[object, ...]
 
 
 class _Found(NamedTuple):
@@ -48,10 +34,10 @@ class Folder:
     def __init__(self, actions: list[Action]) -> None:
         self._actions = actions
         numbers: dict[Shape, int] = {}
-        self._shapes = [numbers.setdefault(_shape(action), len(numbers)) for action in actions]
+        self._shapes = [numbers.setdefault(shape_of(action), len(numbers)) for action in actions]
         self._first_loose, counts = len(numbers), Counter(self._shapes)
         for index, shape in enumerate(self._shapes):
-            if counts[shape] == 1 and (loose := _loose_shape(actions[index])):
+            if counts[shape] == 1 and (loose := loose_shape_of(actions[index])):
                 self._shapes[index] = numbers.setdefault(loose, len(numbers))
 
     def moves(self, start: int, end: int, depth: int = _DEEPEST_SPLIT) -> list[Move]:
@@ -165,7 +151,7 @@ class Folder:
 
     def _fold(self, found: _Found) -> Iterator[Move]:
         """What happened in only one round follows the body."""
-        bounds, shapes = list(self._rounds(found)), self._shapes
+        bounds, shapes = self._rounds(found), self._shapes
         moves: dict[tuple[int, int], dict[int, Action]] = defaultdict(dict)
         order: dict[tuple[int, int], tuple[int, ...]] = {}
         for number, (start, end) in enumerate(bounds):
@@ -184,56 +170,21 @@ class Folder:
         for number, action in sorted(strays, key=lambda stray: stray[1].time):
             yield Move({number: action}, loop, self._actions[bounds[number][0]])
 
-    def _rounds(self, found: _Found) -> Iterator[tuple[int, int]]:
+    def _rounds(self, found: _Found) -> list[tuple[int, int]]:
         """An item that was opened and then handled another way, without the closer, is a round too."""
-        actions, opener = self._actions, self._shapes[found.starts[0]]
-        opens_an_item, is_single = actions[found.starts[0]].arrival, found.body[opener] == 1
-        for start, end in pairwise(found.starts):
-            again = [at for at in range(start, end) if self._shapes[at] == opener][1:]
-            if not (opens_an_item and is_single):
-                again = [at for at in again if (opens_an_item or is_single) and actions[at - 1].presses_to_write]
-            led_on = [at + 1 for at in range(start, end - 1) if _leads_to_the_next_record(actions[at])]
-            yield from pairwise(sorted({start, *again, *led_on, end}))
+        actions, shapes, cuts = self._actions, self._shapes, set(found.starts)
+        first, last = found.starts[0], found.starts[-1]
+        opener, opens_an_item = shapes[first], bool(actions[first].arrival)
+        is_single = found.body[opener] == 1
+        for start, end in pairwise(found.starts) if opens_an_item or is_single else ():
+            if shapes[start:end].count(opener) > 1:
+                again = [at for at in range(start, end) if shapes[at] == opener][1:]
+                cuts.update(at for at in again if (opens_an_item and is_single) or actions[at - 1].presses_to_write)
+        cuts.update(at + 1 for at in range(first, last) if actions[at].arrival and _leads_to_the_next(actions[at]))
+        return list(pairwise(sorted(cuts)))
 
 
-def _leads_to_the_next_record(press: Action) -> bool:
-    if press.arrival is None or not press.presses_to_write:
-        return False
-    return _page_shape(press.spot) == _page_shape(press.arrival) and are_two_records(press.spot, press.arrival)
-
-
-def _shape(action: Action) -> Shape:
-    verb, site, label = action.verb, action.spot.site, action.label
-    if verb is VISIT:
-        return verb, site, _page_shape(action.spot)
-    if verb is RUN:
-        # One program does many jobs, which its options and its effect tell apart.
-        line = action.value[:_LINE_READ]
-        return verb, _PROGRAM.findall(line)[0], *_OPTION.findall(line), action.effect, action.outcome
-    if action.is_retry or (verb in _KNOWN_BY_VALUE and not (label and verb is Verb.SEE)):
-        return verb, site, action.time if action.is_retry else action.value
-    if verb is Verb.ANSWER:
-        return verb, site, _RECORD_IN_A_QUESTION.sub("", label), action.checked
-    if " " in label and action.writes:
-        label = first_command(label)
-    if _DIGITS.search(label) and (verb in (Verb.CLICK, Verb.DRAG) or re.fullmatch(r"[A-Z]+\d+", label)):
-        # Each round may be of another row. A formula is of another kind than a value.
-        return verb, site, _DIGITS.sub("#", label), action.value.startswith("=")
-    return _ALIKE.get(verb, verb), site, label or given_name(action.target)
-
-
-def _loose_shape(action: Action) -> Shape | None:
-    """For an action like no other, such as "some link": each round may open another."""
-    verb, spot, role = action.verb, action.spot, action.target.role
-    if verb is VISIT or verb is COPY:
-        return "any", verb, spot.app
-    if verb is RUN and not action.is_retry:
-        return "any", action.outcome, action.effect, action.value.partition(" ")[0], action.value.count(" ")
-    if verb in _OF_AN_ITEM or (role in _ITEM_ROLES and verb not in FIELDS):
-        return "any", verb, spot.site, role, action.arrival and _page_shape(action.arrival)
-    return None
-
-
-def _page_shape(spot: Spot) -> object:
-    path = spot.url.partition("?")[0].rstrip("/").split("/", 4)
-    return (_DIGITS.sub("#", path[3]), len(path)) if len(path) > 3 else ""
+def _leads_to_the_next(press: Action) -> bool:
+    """Whether it saved one record and opened another of the same kind."""
+    here, there = press.spot, press.landing
+    return press.presses_to_write and page_shape_of(here) == page_shape_of(there) and are_two_records(here, there)

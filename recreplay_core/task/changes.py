@@ -15,6 +15,7 @@ from recreplay_core.task.controls import (
     ONLY_VERBS,
     Sense,
     reading_of,
+    telling_command,
     thing_named,
     verb_of,
     verb_of_title,
@@ -22,7 +23,7 @@ from recreplay_core.task.controls import (
 from recreplay_core.task.effects import KEY_VERBS, is_in_a_document, leaves_the_page, opens_a_record
 from recreplay_core.task.forms import last_values
 from recreplay_core.task.model import CLICKS, FIELDS, PRESSES, Action, Change, Effect, Outcome, Purpose, Verb
-from recreplay_core.task.outcomes import answer_to
+from recreplay_core.task.outcomes import answer_to, are_two_records
 from recreplay_core.task.places import WRITTEN_IN, Spot
 from recreplay_core.task.subjects import is_a_bulk_action, is_of_settings, name_in, name_the_record, record_of
 
@@ -80,8 +81,9 @@ def confirms(action: Action, asked: Action) -> bool:
         return False
     if action.sense is Sense.AGREE or (verb := action.label_verb) == "confirm":
         return True
-    # The same button in another row is another write.
+    # The same button in another row, or on the next record, is another write.
     is_of_a_row = action.target.row or name_in(action.label) not in ((), name_in(asked.label))
+    is_of_a_row = is_of_a_row or are_two_records(asked.spot, action.spot)
     is_asked = action.target.dialog or ((asked.arrival or action.target != asked.target) and not is_of_a_row)
     repeats_the_verb = verb and verb == KEY_VERBS.get(asked.value, asked.label_verb)
     # A sentence, or a command that asks for more, is no answer.
@@ -242,8 +244,10 @@ def _read_the_verb(change: Change, way: list[Action]) -> None:
     )
     # A button with words of its own, which sent no form, is not told by the page that it is on.
     is_its_own = not change.fields and reading_of(change.command).sense not in (Sense.CHANGE, Sense.AGREE)
-    names = [] if is_its_own else _names_of_form(way)
-    texts = sorted(filter(verb_of, [*commands, *names]), key=lambda text: verb_of(text) in PLAIN_VERBS)
+    names = [] if is_its_own else list(_names_of_form(way))
+    is_new = not {"add", "create"}.isdisjoint(map(verb_of, names))
+    texts = [*(commands if is_new else map(telling_command, commands)), *names]
+    texts = sorted(filter(verb_of, texts), key=lambda text: verb_of(text) in PLAIN_VERBS)
     if not texts:
         return
     verb = verb_of(texts[0])

@@ -69,6 +69,7 @@ _HIDE = _phrases(lexicon.HIDE)
 _VIEW_STATE = _phrases(f"{lexicon.VIEW_STATE} {lexicon.SEARCH}")
 _VIEW_VERBS = _phrases(f"{lexicon.VIEW_VERBS} {lexicon.OF_THE_VIEW}")
 _FORM_VERBS = OPENERS | {"delete", "remove", "save", "move", "submit"}
+_GOING_ON = {"", "add", "create"}
 _OPENS = {Sense.NEW: "create", Sense.EDIT: "edit"}
 _UNKNOWN = Reading(Sense.UNKNOWN)
 _SENSES = {
@@ -170,11 +171,20 @@ def verb_of(label: str) -> str:
 
 def first_command(label: str) -> str:
     """ "Save and add another", "Save & close" and "Save" all end the same work."""
+    first, second = _commands_in(label)
+    return first if reading_of(second).sense is not Sense.UNKNOWN and reading_of(second).verb in _GOING_ON else label
+
+
+def telling_command(label: str) -> str:
+    """Of "Save and reject", the part that says what became of the record."""
+    first, second = _commands_in(label)
+    return second if reading_of(first).verb == "save" and reading_of(second).verb not in _GOING_ON else label
+
+
+def _commands_in(label: str) -> tuple[str, str]:
     words = label[:100].split()
     link = next((at for at, word in enumerate(words) if at and word.casefold() in _AND), len(words))
-    then = reading_of(" ".join(words[link + 1 :]))
-    only_goes_on = then.sense is not Sense.UNKNOWN and then.verb in ("", "add", "create")
-    return " ".join(words[:link]) if only_goes_on else label
+    return " ".join(words[:link]), " ".join(words[link + 1 :])
 
 
 def thing_named(label: str) -> str:

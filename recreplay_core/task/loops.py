@@ -7,7 +7,7 @@ order, skip a move or hold a stray one.
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator
-from itertools import chain, pairwise
+from itertools import accumulate, chain, pairwise
 from operator import eq
 from typing import NamedTuple
 
@@ -102,7 +102,7 @@ class Folder:
         """Rounds may end in different ways, as with Approve or Reject. Such a write is not the next record's."""
         opening = set(self._shapes[starts[0] : starts[1]])
         *closed, last = starts[1:]
-        ends = [self._past_writes(end, limit, opening) for end in closed]
+        first, *ends = accumulate(starts[:-1], lambda start, end: self._past_writes(start, end, limit, opening))
         endings = {shape for one, other in zip(closed, ends, strict=True) for shape in self._shapes[one:other]}
         if not endings:
             return starts
@@ -110,20 +110,22 @@ class Folder:
             # The write sent the fields of several rounds at once, so it ends their loop.
             return starts[: 2 + list(map(eq, closed, ends)).index(False)]
         # Other work may follow the last round, so it goes on only until a write is answered.
-        for at in range(last, self._past_writes(last, limit, opening)):
+        for at in range(last, self._past_writes(ends[-1], last, limit, opening)):
             before, action = self._actions[at - 1 : at + 1]
             is_over = before.presses_to_write and (at == starts[-1] or before.messages or before.arrival)
             if is_over and self._shapes[at] not in endings and not confirms(action, before):
                 break
             last = at + 1 if action.presses_to_write else last
-        return [starts[0], *ends, last]
+        return [first, *ends, last]
 
-    def _past_writes(self, end: int, limit: int, opening: set[int]) -> int:
+    def _past_writes(self, start: int, end: int, limit: int, opening: set[int]) -> int:
         """Goes on from a closer to the last write before the next record is opened."""
         site = self._actions[end - 1].spot.site
         for at in range(end, limit):
-            action = self._actions[at]
-            if self._shapes[at] in opening or action.spot.site != site or action.verb is VISIT:
+            action, shape = self._actions[at], self._shapes[at]
+            is_unsent = action.verb in FIELDS and not self._actions[end - 1].presses_to_write
+            opens = shape in (self._shapes[start:at] if is_unsent else opening)
+            if opens or action.spot.site != site or action.verb is VISIT:
                 break
             if action.presses_to_write:
                 end = at + 1
@@ -161,8 +163,12 @@ class Folder:
                 while number in moves[key]:
                     key = key[0], key[1] + 1
                 moves[key][number] = self._actions[index]
-                # A move that the first round lacks goes after the one that it follows here.
-                place = order.setdefault(key, (place[0] if number else index, index))
+                if key not in order:
+                    # A move that the first round lacks goes after the one that it follows here, and an ending last.
+                    rest = ((self._actions[at], (shapes[at], 0)) for at in range(index, end))
+                    is_an_ending = number and all(one.presses_to_write and known not in order for one, known in rest)
+                    order[key] = (bounds[0][1] if is_an_ending else place[0] if number else index, index)
+                place = order[key]
         loop = Loop(len(bounds))
         body = [key for key, rounds in moves.items() if len(rounds) > 1]
         yield from [Move(moves.pop(key), loop) for key in sorted(body, key=order.__getitem__)]

@@ -5,6 +5,7 @@ from hypothesis import strategies as st
 
 from recreplay_core.describe.rules import describe_by_rules
 from recreplay_core.recording import Element, Event, Kind, Tone
+from recreplay_core.scoring import Rubric, Scorer
 from tests.describe.rules.cases import message
 from tests.skills.samples import SITE, skill_of
 from tests.support import click, page, recording_of, typed
@@ -85,3 +86,10 @@ def test_a_dialog_that_is_opened_again_after_a_refusal_is_one_save():
     skill = skill_of(LIST, typed("Quantity", "18"), *refused, *again)
     assert [label for label, _ in plan(skill)] == ["Quantity", "Date", "Post...", "OK"]
     assert not any(step.for_each for step in skill.steps)
+
+
+@given(st.lists(st.sampled_from(list(ENDINGS)), min_size=2, max_size=7), st.sampled_from(["link", "row", "next"]))
+def test_the_scorer_passes_the_description_of_such_a_loop(endings, opener):
+    recording = recording_of(*claims(endings, opener))
+    score = Scorer(Rubric(steps={"min": 0}), recording).score(describe_by_rules(recording))
+    assert [check.found for check in score.failures] == []

@@ -50,8 +50,13 @@ class Rounds:
         pages = Counter(place for place, _ in {(moment.place, moment.window) for moment in moments})
         kinds = Counter(moment.kind for moment in moments if moment.kind != "window")
         acts = {count for (kind, *_), count in self.tally.items() if kind != "window"}
-        saves = sum(bool(commit.entries) for commit in self._evidence.commits)
-        return {*acts, *pages.values(), *kinds.values(), saves, *self.copies}
+        return {*acts, *pages.values(), *kinds.values(), *self.forms_sent, *self.copies}
+
+    @cached_property
+    def forms_sent(self) -> set[int]:
+        """How many forms were sent, in all and with each button."""
+        buttons = Counter(commit.moment.label for commit in self._evidence.commits if commit.entries)
+        return {buttons.total(), *buttons.values()}
 
     @cached_property
     def copies(self) -> set[int]:

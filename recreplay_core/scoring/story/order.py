@@ -79,16 +79,27 @@ class Order:
 def _first_problem(placed: Placed) -> str:
     position, leader = 0, ""
     loop_start: int | None = None
+    rounds = leaders_rounds = 0
     for step, placing in placed:
         found = placing.first_from(position)
         if step.repeats > 1 and loop_start is None:
             loop_start = found
-        # What happened in one round only is told after the loop.
-        if found is None and (loop_start is None or placing.first_from(loop_start) is None or step.repeats > 1):
+        elif step.repeats > 1 and loop_start and step.cited:
+            # The loop's first step may have been skipped in its first round.
+            loop_start = min(loop_start, step.cited[0])
+        # What happened in some rounds only may be told after what happened in the others.
+        is_a_branch = step.repeats == 1 or _may_be_branches(step.repeats, leaders_rounds, rounds)
+        if found is None and (loop_start is None or placing.first_from(loop_start) is None or not is_a_branch):
             return f"{step.name} happened before {leader}"
         if found is not None and found > position:
-            position, leader = found, step.name
+            position, leader, leaders_rounds = found, step.name, step.repeats
+        rounds = max(rounds, step.repeats)
     return ""
+
+
+def _may_be_branches(one: int, other: int, rounds: int) -> bool:
+    """Two steps that need share no round of their loop, as Approve and Reject, have no order."""
+    return one + other <= rounds
 
 
 def _fits_without_one(placed: Placed) -> bool:
@@ -126,7 +137,11 @@ def _alignment(placings: list[Placing]) -> float:
 
 def _turned_loop(steps: list[Statement]) -> str:
     """Any order of a loop's steps occurs somewhere in it, so their first and last rounds decide."""
+    rounds = 0
     for earlier, later in pairwise(steps):
+        rounds = max(rounds, earlier.repeats)
+        if _may_be_branches(earlier.repeats, later.repeats, rounds):
+            continue
         looped = earlier.repeats == later.repeats > 1 and earlier.cited and later.cited
         if looped and later.cited[0] < earlier.cited[0] and later.cited[-1] < earlier.cited[-1]:
             return f"in each round, {later.name} happened before {earlier.name}"

@@ -58,7 +58,11 @@ def presses(clause: Clause, world: World) -> set[int]:
     # The links of one page count as one gesture, whatever they do.
     links = Counter(each.label for each in clicks if each.role == "AXLink")
     counts = {world.rounds.tally[gesture(each)] for each in clicks if each.role != "AXLink"} | set(links.values())
-    return counts if max(counts, default=0) > 1 else set()
+    if max(counts, default=0) < 2:
+        return set()
+    # "Add" or "Edit" also opened each form that was given up, or that ended in another way.
+    opens_forms = world.writes.isdisjoint(each.position for each in clicks)
+    return counts | world.rounds.forms_sent if opens_forms else counts
 
 
 def _exact_counts(noun: str, clause: Clause, statement: Statement, account: Account) -> set[int]:

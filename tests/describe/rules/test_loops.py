@@ -89,3 +89,32 @@ def test_a_few_commands_in_no_steady_order_are_no_loop(described):
 def test_rounds_beyond_those_that_are_read_are_still_counted(described):
     result = described(FORM, *(event for number in range(230) for event in member(f"Member {number}")))
     assert result.intent.startswith("Create 230 members")
+
+
+def claim(number):
+    return page(f"Claim of {'ABCDEFG'[number]}ssen - Books", f"https://books.example/claims/{number + 11}")
+
+
+def test_the_same_button_on_the_next_record_is_no_confirmation(described):
+    result = described(*(event for number in range(3) for event in (claim(number), click("Approve"))))
+    assert (result.steps[-1].repeats, "3 times" in result.intent) == (3, True)
+
+
+def test_what_follows_save_and_says_what_became_of_each_record(described):
+    buttons = ["Save and approve", "Save and reject", "Save and approve"]
+    rounds = [(claim(at), typed("Note", f"Seen {at}"), click(button)) for at, button in enumerate(buttons)]
+    intent = described(*(event for one in rounds for event in one)).intent.lower()
+    assert "approve" in intent and "update" not in intent
+
+
+def test_a_long_loop_over_records_with_titles_of_their_own_is_grounded(described):
+    rounds = [(claim(at), typed("Note", f"Seen {at}"), click("Save")) for at in range(7)]
+    assert described(*(event for one in rounds for event in one)).steps[-1].repeats == 7
+
+
+def test_a_form_that_was_cancelled_is_not_counted(described):
+    events, listing = [], page("Claims - Books", "https://books.example/claims")
+    for name, button in zip(["Ada", "Bo", "Cyd", "Dee"], ["Cancel", "Save", "Save", "Save"], strict=True):
+        form = page("Add claim - Books", "https://books.example/claims/new")
+        events += [listing, click("Add claim", "AXLink"), form, typed("Name", name), click(button)]
+    assert described(*events, listing).intent.startswith("Add three claims")

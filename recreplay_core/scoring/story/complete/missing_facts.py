@@ -34,12 +34,17 @@ class Facts:
         covered: set[int] = set()
         looped: set[Gesture] = set()
         for statement in account.steps:
+            told: set[tuple[str, str]] = set()
             for fact in statement.facts:
                 for moment in self._covered_by(fact, statement):
                     covered.add(moment.position)
                     # One round's facts stand for the whole loop.
                     if statement.repeats > 1:
                         looped.add(gesture(moment))
+                        told.add((moment.kind, moment.label))
+            # Each record may have a title of its own, which makes its button another gesture.
+            cited = (self._needed[at] for at in statement.cited if told and at in self._needed)
+            covered.update(each.position for each in cited if (each.kind, each.label) in told)
             yield from self._unstated_writes(statement)
         for at, moment in self._needed.items():
             if at not in covered and gesture(moment) not in looped and not self._is_told_nearby(moment, account):

@@ -3,6 +3,7 @@
 from msgspec import Struct, field
 
 from recreplay_core.recording.fields import FieldKey, FieldValues, field_key, is_command, is_paste_key
+from recreplay_core.recording.labels import name_of
 from recreplay_core.recording.model import Event, Kind
 from recreplay_core.recording.roles import TEXT_ROLES
 
@@ -69,7 +70,7 @@ class Edits:
 
     def _change(self, event: Event, key: FieldKey, value: str) -> Edit:
         edit = self.open
-        if edit is None or key != self._key:
+        if edit is None or key != self._key or _is_another_paragraph(event, edit, value):
             held = self._held if key == self._key else None
             edit = self.open = Edit(event, [], value, held if event.before is None else event.before)
         elif not value.startswith(edit.value) and not (edit.drafts and edit.drafts[-1].startswith(edit.value)):
@@ -79,6 +80,12 @@ class Edits:
         edit.pasted = edit.pasted or (event.kind == Kind.SHORTCUT and is_paste_key(event))
         self._key, self._held = key, value
         return edit
+
+
+def _is_another_paragraph(event: Event, edit: Edit, value: str) -> bool:
+    """A word processor makes each one a text area with no name, so only what it held tells it from the last."""
+    held_another = event.before not in (None, edit.value) and not value.startswith(edit.value)
+    return held_another and event.target is not None and event.target.role == "AXTextArea" and not name_of(event.target)
 
 
 class TextChange(Struct, frozen=True, gc=False):

@@ -25,6 +25,7 @@ _NOT_SAVING = frozenset(
     nicht_sichern ne_pas_enregistrer no_guardar não_salvar não_guardar non_salvare niet_opslaan spara_inte nie_zapisuj
     не_сохранять 保存しない 不保存 不儲存 저장_안_함""".split()
 )
+_MAY_NOT_BE_SAVED = regex(r"(?i)may not be saved|unsaved changes")
 _SHOW_THEIR_TEXT = frozenset({"AXStaticText", "AXHeading"})
 
 
@@ -37,6 +38,11 @@ def gives_up_edits(label: str) -> bool:
     """Cancel, by contrast, goes back to them."""
     is_short = label.count(" ") < 2
     return declines_to_save(label) or (is_short and label.casefold().partition(" ")[0] in ("discard", "verwerfen"))
+
+
+def leaves_unsaved(press: Element) -> bool:
+    """Whether it is the yes to a browser's question about a page with unsaved changes."""
+    return press.title.lower().startswith("leave") and bool(_MAY_NOT_BE_SAVED.search(press.dialog))
 
 
 def label_of(element: Element | None) -> str:
@@ -64,6 +70,13 @@ def given_name(element: Element | None) -> str:
         return ""
     names = element.name, element.identifier
     return next((name for name in names if name and not _GENERATED_ID.search(name)), "")
+
+
+def row_name(element: Element) -> str:
+    """The first text in its row. A list item that holds only a field, its label and its errors is no row."""
+    first = element.row.lstrip().partition("\t")[0]
+    wraps_a_field = element.role in TEXT_ROLES and element.title and "\t" not in element.row
+    return "" if wraps_a_field and first.startswith(element.title) else first
 
 
 def is_file_input(element: Element | None) -> bool:

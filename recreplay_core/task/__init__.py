@@ -23,7 +23,13 @@ PASSES = (
     trail.pass_of(*choices.CHOICE_RULES, slips.drop_idle_return, slips.drop_wrong_turn, slips.drop_turning_back),
     copies.follow_copies,
     # While every visit still stands, Undo and Cancel cannot reach into another window.
-    trail.pass_of(slips.drop_undone, slips.drop_discarded_edits, slips.drop_abandoned, slips.drop_removed_file),
+    trail.pass_of(
+        slips.drop_undone,
+        slips.drop_discarded_edits,
+        slips.drop_abandoned,
+        slips.drop_left_form,
+        slips.drop_removed_file,
+    ),
     windows.join_returns,
     trail.pass_of(copies.join_copy_to_field, slips.join_repeat),
     forms.settle_forms,

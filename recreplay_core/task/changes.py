@@ -24,7 +24,7 @@ from recreplay_core.task.effects import KEY_VERBS, is_in_a_document, leaves_the_
 from recreplay_core.task.forms import last_values
 from recreplay_core.task.model import CLICKS, FIELDS, PRESSES, Action, Change, Effect, Outcome, Purpose, Verb
 from recreplay_core.task.outcomes import answer_to, are_two_records
-from recreplay_core.task.places import WRITTEN_IN, Spot
+from recreplay_core.task.places import WRITTEN_IN, AppKind, Spot
 from recreplay_core.task.subjects import is_a_bulk_action, is_of_settings, name_in, name_the_record, record_of
 
 ELLIPSES = ("...", "…")
@@ -83,7 +83,7 @@ def confirms(action: Action, asked: Action) -> bool:
         return True
     # The same button in another row, or on the next record, is another write.
     is_of_a_row = action.target.row or name_in(action.label) not in ((), name_in(asked.label))
-    is_of_a_row = is_of_a_row or are_two_records(asked.spot, action.spot)
+    is_of_a_row = is_of_a_row or (action.label == asked.label and are_two_records(asked.spot, action.spot))
     is_asked = action.target.dialog or ((asked.arrival or action.target != asked.target) and not is_of_a_row)
     repeats_the_verb = verb and verb == KEY_VERBS.get(asked.value, asked.label_verb)
     # A sentence, or a command that asks for more, is no answer.
@@ -173,6 +173,8 @@ def change_of(way: list[Action]) -> Change:
     change = Change(commit, spot, fields=fields, values=fields)
     if commit.verb in PRESSES:
         _read_the_verb(change, way)
+    if _renames_in_place(change):
+        return Change(commit, spot, "rename", subjects=(fields[0].before or "",), to=fields[0].value, actions={*way})
     names = [one.value for one in fields if one.verb is Verb.ENTER and one.spot == commit.spot]
     saves_as = verb_of_title(commit.spot.page) == "save" and spot != commit.spot and not spot.is_web
     if len(names) == 1 and (change.verb == "rename" or saves_as):
@@ -193,6 +195,13 @@ def change_of(way: list[Action]) -> Change:
         change.spot = commit.spot
     change.actions = {one for one in way if not _is_an_aside(one, way, change)}
     return change
+
+
+def _renames_in_place(change: Change) -> bool:
+    """In a file manager, a name that is typed over in the list itself. A path is typed in order to go there."""
+    key, (name, *others) = change.commit, change.fields or [change.commit]
+    is_in_the_list = key.spot.kind is AppKind.FILES and not (others or key.arrival or key.target.dialog)
+    return is_in_the_list and key.verb is Verb.SUBMIT and bool(name.before) and not {"/", "\\"} & {*name.value}
 
 
 def _is_in_another_document(edit: Action, spot: Spot) -> bool:

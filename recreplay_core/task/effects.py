@@ -134,8 +134,9 @@ def _of_click(click: Action, form: list[Action], paged: set[str]) -> Effect:
             return UNSURE
         # "Open an account" begins as "Open a file" does, but its maker says that it sends a form.
         sends = "submit" in (click.target.identifier, click.target.name)
-        # Closing a dialog leads to no other page. Closing a ticket does.
-        sends |= click.label.lower() == "close" and click.landing.url != click.spot.url
+        # Closing a dialog leads to no other page. Closing a ticket does, or follows the ticks that picked some.
+        follows_ticks = click.spot.is_web and not click.target.dialog and click.previous.verb is Verb.TOGGLE
+        sends |= click.label.lower() == "close" and (follows_ticks or click.landing.url != click.spot.url)
         return UNSURE if sends and sense is Sense.LOOK else READ
     if not click.label:
         return READ if role == "AXLink" or (click.clicks > 1 and click.arrival) else UNSURE

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from recreplay_core.patterns import regex
 from recreplay_core.recording.edits import change_between
-from recreplay_core.recording.labels import label_of, name_of
+from recreplay_core.recording.labels import label_of, name_of, row_name
 from recreplay_core.recording.selectors import Syntax
 from recreplay_core.recording.urls import path_of
 from recreplay_core.task.controls import Reading, Sense, reading_of, senses_in, verb_of_title
@@ -47,7 +47,7 @@ def control_key(field: Action) -> tuple[object, ...]:
     # Playwright makes each locator unique, so two of them tell apart fields of one label.
     selector = target.selectors[0] if target.selectors else ""
     locator = selector if selector and (selector.startswith(Syntax.PLAYWRIGHT) or not field.label) else ""
-    row = target.row.partition("\t")[0]
+    row = target.row and row_name(target)
     return page, field.label, target.identifier, target.name, target.cell, target.group, row, locator
 
 

@@ -92,7 +92,12 @@ def _is_telling(change: Change) -> bool:
 
 def _only_opened(opener: Change, change: Change) -> bool:
     """A button may only open the form or dialog that does the work."""
-    if opener.fields or opener.commit.messages or opener.verb != change.verb or not change.fields:
+    # What follows a link may be said of the page that it led to.
+    is_answered = opener.commit.messages and (opener.commit.role, opener.commit.arrival) != (
+        "AXLink",
+        change.commit.spot,
+    )
+    if opener.fields or is_answered or opener.verb != change.verb or not change.fields:
         return False
     is_its_form = opener.commit.arrival == change.commit.spot or (change.commit.messages and not change.subjects)
     return bool(is_its_form) or opener.subjects in ((), change.subjects)

@@ -15,8 +15,10 @@ _REFUSAL = regex(
     r"(?i)\b(?:errors?|failed|invalid|denied|forbidden|already (?:exists|taken|in use)|is required|must (?:be|not)|"
     r"could ?n[o'’]t|can ?n?[o'’]t|unable to|not (?:saved|allowed|valid)|please (?:correct|fix|fill|enter)|"
     r"fehler|ungültig|erreur|obligatoire|obligatorio|erro|errore|fout|błąd|ошибка)\b|エラー|失敗|错误|失败|오류|실패"
+    r"|^(?:no|nothing|0) [^.]{0,40}\b(?:updated?|changed|saved?|affected)\b"
 )
 _NO_REFUSAL = regex(r"(?i)\b(?:no|0|without) errors\b|success|[\"“].*[\"”] (?:was|has been)")
+_WARNING = regex(r"(?i)can ?n?[o'’]t be (?:undone|reversed)|\bwill permanently\b|\bare you sure\b")
 _MOST_CORRECTED = 50
 _TITLE_START = regex(r"[^:：|!–-]*")
 _DENYING = {"deny", "decline", "reject"}
@@ -101,6 +103,11 @@ def says_no(text: str) -> bool:
     return bool(_REFUSAL.search(text[:500])) and not _NO_REFUSAL.search(text[:500])
 
 
+def only_warns(text: str) -> bool:
+    """Of what would happen. It is the question before a write, and no answer to one."""
+    return bool(_WARNING.search(text[:500]))
+
+
 def answer_to(action: Action) -> str:
     return action.messages[-1].text if action.messages and not _was_refused(action) else ""
 
@@ -141,8 +148,9 @@ def _record_ids(url: str) -> set[str]:
 
 def _try_again(commit: Action, sent: list[Action], again: Action, form: list[Action]) -> list[Action]:
     """The form was sent again, after `form` was filled in. Returns all that it sent."""
-    earlier: Form = {control_key(field): field for field in sent}
-    refilled = {field: earlier.pop(key) for field in form if (key := control_key(field)) in earlier}
+    # Its address may change with each try, so the pages are compared further down.
+    earlier: Form = {control_key(field)[1:]: field for field in sent}
+    refilled = {field: earlier.pop(key) for field in form if (key := control_key(field)[1:]) in earlier}
     kept_its_values = all(field.before == old.value for field, old in refilled.items())
     if kept_its_values and any(says_no(field.target.description) for field in refilled):
         commit.outcome = Outcome.FAILED

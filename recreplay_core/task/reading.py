@@ -15,7 +15,7 @@ from recreplay_core.recording.screens import row_key
 from recreplay_core.recording.titles import shows_edits, steady_title
 from recreplay_core.recording.urls import without_tracking
 from recreplay_core.task.model import ANY, FIELDS, NO_TARGET, VISIT, Action, Effect, Note, Omission, Omitted, Verb
-from recreplay_core.task.outcomes import says_no
+from recreplay_core.task.outcomes import only_warns, says_no
 from recreplay_core.task.places import WRITTEN_IN, Spot, spot_at
 from recreplay_core.task.slips import MOVING_KEYS
 from recreplay_core.task.trail import having
@@ -90,7 +90,7 @@ class Reader:
         elif kind == Kind.MESSAGE and actions:
             cause = next((one for one in actions[:-4:-1] if one.verb is not VISIT), actions[-1])
             cause.events.append(event.number)
-            cause.messages += (event,)
+            cause.messages += () if only_warns(event.text) else (event,)
         else:
             self._omit(Omission.FAILED_TURN if kind == Kind.ERROR else Omission.NOT_AN_ACTION, event)
 

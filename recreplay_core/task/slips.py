@@ -4,8 +4,8 @@ from itertools import islice, takewhile
 from pathlib import PureWindowsPath
 
 from recreplay_core.patterns import regex
-from recreplay_core.recording.labels import declines_to_save, gives_up_edits
-from recreplay_core.task.controls import ENDING, OPENERS, Sense, reading_of
+from recreplay_core.recording.labels import declines_to_save, gives_up_edits, leaves_unsaved
+from recreplay_core.task.controls import ENDING, OPENERS, Sense, reading_of, senses_in
 from recreplay_core.task.model import ANY, CLICKS, FIELDS, NO_TARGET, PRESSES, Action, Omission, Verb
 from recreplay_core.task.places import WRITTEN_IN, Spot
 from recreplay_core.task.trail import after, before, drop, having, join, rule
@@ -66,13 +66,14 @@ def drop_discarded_edits(last: Action, answer: Action) -> None:
     if not gives_up_edits(answer.label) or answer.spot.is_web:
         return
     end = last if _only_closes(last) else answer
-    edit = end.previous
-    if _is_an_edit(edit) and _is_asked_about(edit.spot, answer) and not _goes_on(edit, answer):
-        edits = list(takewhile(lambda one: one.spot == edit.spot and _is_an_edit(one), before(end)))
-        if (opened := edits[-1].previous).spot == edit.spot:
+    edits = list(takewhile(_is_an_edit, before(end)))
+    document = next((one.spot for one in edits if one.arrival or not _is_of_a_replacement(one)), None)
+    if document and _is_asked_about(document, answer) and not _goes_on(edits[0], document, answer):
+        edits = list(takewhile(lambda one: one.spot == document or _is_of_a_replacement(one), edits))
+        if edits and (opened := edits[-1].previous).spot == document:
             # The title's mark was of these edits.
             opened.shows_edits = False
-        drop(Omission.ABANDONED, *edits, end, answer)
+        drop(Omission.ABANDONED, *edits, *((end, answer) if edits else ()))
 
 
 def _only_closes(action: Action) -> bool:
@@ -91,16 +92,23 @@ def _is_asked_about(document: Spot, answer: Action) -> bool:
     return named is None or PureWindowsPath(named[1] or named[2]).name in document.title
 
 
-def _goes_on(edit: Action, answer: Action) -> bool:
+def _goes_on(edit: Action, document: Spot, answer: Action) -> bool:
     """Whether the document was saved afterwards, or still had the edit."""
     later = (one for one in islice(after(answer), _MOST_LOOKED_AT) if one.verb is not Verb.VISIT)
-    work = next((one for one in later if one.spot == edit.spot), None)
+    work = next((one for one in later if one.spot == document), None)
     return work is not None and not (work.verb is Verb.ENTER and work.before not in (None, edit.value))
 
 
 def _is_an_edit(action: Action) -> bool:
     moves_to_a_cell = action.verb is Verb.CLICK and bool(action.target.cell)
-    return action.verb in (Verb.ENTER, Verb.PASTE, Verb.SELECT) or ends_a_cell(action) or moves_to_a_cell
+    is_typed = action.verb in (Verb.ENTER, Verb.PASTE, Verb.SELECT) or ends_a_cell(action)
+    return is_typed or moves_to_a_cell or _is_of_a_replacement(action)
+
+
+def _is_of_a_replacement(action: Action) -> bool:
+    """It opens, uses or leaves the dialog that finds and replaces text."""
+    inside = action.previous if action.verb is Verb.VISIT else action.next if action.arrival else action
+    return inside.target.dialog == inside.spot.title and Sense.SEARCH in senses_in(inside.target.dialog)
 
 
 @rule(ANY, {Verb.CLICK, Verb.KEYS, Verb.ANSWER})
@@ -115,7 +123,7 @@ def drop_abandoned(last: Action, cancel: Action) -> None:
             return drop(Omission.NO_EFFECT, cancel)
     elif not _cancels(cancel):
         return None
-    fields = list(takewhile(lambda field: _in_one_form(field, cancel), before(cancel)))
+    fields = list(takewhile(lambda one: _in_one_form(one, cancel) or _previews(one, cancel), before(cancel)))
     drop(Omission.ABANDONED, *fields)
     if _opened(opener := cancel.previous, cancel, at_once=not fields):
         drop(Omission.ABANDONED, opener)
@@ -145,17 +153,35 @@ def _in_one_form(field: Action, cancel: Action) -> bool:
     return NO_TARGET in (field.target, cancel.target) or field.target.dialog == cancel.target.dialog
 
 
+def _previews(click: Action, cancel: Action) -> bool:
+    """A button of the same form that only shows what would be saved."""
+    is_of_the_form = click.form and cancel.form and click.spot.title == cancel.spot.title
+    return bool(is_of_the_form) and click.sense is Sense.LOOK and not click.messages
+
+
+@rule(ANY, {Verb.CLICK})
+def drop_left_form(press: Action, leave: Action) -> None:
+    """The browser asked, and the person left the page with what they had entered."""
+    if leaves_unsaved(leave.target):
+        if press.verb in PRESSES and not press.label_verb:
+            press.arrival = press.arrival or leave.arrival
+        entries = takewhile(lambda one: one.verb in FIELDS or one is press, before(leave))
+        drop(Omission.ABANDONED, leave, *[one for one in entries if one.verb in FIELDS])
+
+
 def _opened(click: Action, cancel: Action, *, at_once: bool) -> bool:
     """Whether the click opened what was cancelled, and did not save a form."""
     verb = click.label_verb
     saved = verb == "save" or (click.previous.verb in FIELDS and verb not in ("", "add", "delete", "remove"))
     saved |= click.sense is Sense.AGREE and click.previous.verb in FIELDS and not click.arrival
     saved |= declines_to_save(cancel.label) and verb not in ("", "close")
-    asked = at_once and (cancel.verb is Verb.ANSWER or cancel.target.dialog not in ("", click.target.dialog))
+    # A dialog that is dismissed after one of its own buttons keeps what that button did.
+    question = (cancel.label or "?") if cancel.verb is Verb.ANSWER else cancel.target.dialog
+    asked = at_once and question not in ("", click.target.dialog)
     may_open = not saved and (at_once or not verb or verb in OPENERS)
     # A list may hold commands, and then its question follows at once.
     is_a_command = click.verb in CLICKS or (click.verb is Verb.CHOOSE and cancel.verb is Verb.ANSWER)
-    opens = is_a_command or (click.verb is Verb.KEYS and click.arrival == cancel.spot)
+    opens = is_a_command or (click.verb is Verb.KEYS and (asked or click.arrival == cancel.spot))
     return opens and not click.messages and bool(asked or may_open)
 
 

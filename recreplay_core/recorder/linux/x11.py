@@ -97,12 +97,21 @@ class Screen:
         title = window.get_full_property(self._atom("_NET_WM_NAME"), X.AnyPropertyType)
         size, corner = window.get_geometry(), self._root.translate_coords(window, 0, 0)
         return Window(
-            app=(window.get_wm_class() or ("", ""))[1],
+            app=(self._owner_of(window).get_wm_class() or ("", ""))[1],
             title=title.value.decode(errors="replace") if title else str(window.get_wm_name() or ""),
             pid=self._number(window, "_NET_WM_PID"),
             handle=window.id,
             bounds=(corner.x, corner.y, size.width, size.height),
         )
+
+    def _owner_of(self, window: Any) -> Any:
+        """A dialog may have another class than the document that it is for, though both are one program's."""
+        owner = window.get_wm_transient_for()
+        try:
+            pid = owner and self._number(owner, "_NET_WM_PID")
+            return owner if pid and pid == self._number(window, "_NET_WM_PID") and owner.get_wm_class() else window
+        except error.BadWindow:
+            return window
 
     def _number(self, window: Any, name: str) -> int:
         found = window.get_full_property(self._atom(name), X.AnyPropertyType)

@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 from typing import Literal
 
 from recreplay_core.recording import Element
+from recreplay_core.recording.labels import row_name
 from recreplay_core.scoring.evidence.moments import Moment
 from recreplay_core.scoring.language.phrases import phrase
 
@@ -64,7 +65,7 @@ class Commit:
 def field_of(moment: Moment, window: str) -> tuple[str, ...]:
     """The fields of a table's rows share their labels, but not their ids or first cells."""
     target = moment.event.target or Element()
-    return moment.place, window, moment.label, target.identifier, target.name, target.row.partition("\t")[0]
+    return moment.place, window, moment.label, target.identifier, target.name, target.row and row_name(target)
 
 
 def doubt(entries: list[Entry]) -> None:

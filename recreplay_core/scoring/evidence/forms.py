@@ -1,6 +1,6 @@
 """Follows the moments in order, to tell which entries were kept and which clicks made them count."""
 
-from recreplay_core.recording.labels import gives_up_edits
+from recreplay_core.recording.labels import gives_up_edits, leaves_unsaved
 from recreplay_core.scoring.evidence.answers import (
     accepts_the_form,
     act_before,
@@ -191,7 +191,7 @@ class Forms:
         app = moment.event.app
         # Within a form, a bare "No" may be the answer to one of its questions.
         is_an_answer = bool(self._since_click) and " " not in moment.label and not moment.answers_a_dialog
-        if gives_up_edits(moment.label):
+        if gives_up_edits(moment.label) or (moment.event.target and leaves_unsaved(moment.event.target)):
             self._leave_unsaved(moment)
         elif is_cancel(moment) or (declines(moment) and not is_an_answer):
             self._back_out(moment)

@@ -85,13 +85,13 @@ def test_saving_and_going_on_to_the_next_record_is_no_second_try(described):
     assert build_skill(recording_of(*events)).steps[-1].target.label == "Save & next"
 
 
-def test_the_last_text_of_a_field_with_no_label_is_the_one_told(described):
+def test_a_field_that_is_sent_twice_with_other_texts_has_both_told(described):
     query, change = "SELECT total FROM orders", "TRUNCATE carts"
     blank, result = (page("SQL - Tables", f"https://tables.example/?sql={tail}") for tail in ("", "total"))
     first = [*over("", "", query, "AXTextArea"), click("Execute")]
-    intent = described(blank, *first, result, *over("", query, change, "AXTextArea"), click("Execute")).intent
-    assert change in intent
-    assert "SELECT" not in intent
+    told = described(blank, *first, result, *over("", query, change, "AXTextArea"), click("Execute"))
+    assert "twice" in told.intent and "SELECT" not in told.intent
+    assert query in told.text and change in told.text
 
 
 def test_return_between_two_fields_of_an_app_sends_nothing(described):

@@ -16,6 +16,7 @@ from recreplay_core.scoring.story.complete.missing_entries import Entries
 from recreplay_core.scoring.story.complete.missing_facts import Facts
 from recreplay_core.scoring.story.complete.missing_markers import Markers
 from recreplay_core.scoring.story.complete.missing_pastes import Pastes
+from recreplay_core.scoring.story.complete.missing_setback import Setback
 from recreplay_core.scoring.story.complete.omission import Search
 
 _MOST_STEPS = 200
@@ -49,7 +50,7 @@ class Complete:
 
     @cached_property
     def _inferred(self) -> list[Search]:
-        return [Markers(self._world), Pastes(self._world), Ending(self._world)]
+        return [Markers(self._world), Pastes(self._world), Ending(self._world), Setback(self._world)]
 
     def _may_be_detour(self, moment: Moment, account: Account) -> bool:
         """Whether it happened in a minor place that no data came from or went to, and that no step names."""

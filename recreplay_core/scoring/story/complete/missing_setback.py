@@ -1,0 +1,96 @@
+"""Work that came to nothing, told with no word of that. No verb need be understood, so free wording cannot hide it."""
+
+from collections.abc import Iterator
+
+from recreplay_core.analysis import Outcome
+from recreplay_core.patterns import regex
+from recreplay_core.recording.labels import gives_up_edits
+from recreplay_core.recording.shell import parse_line
+from recreplay_core.scoring.account import Account
+from recreplay_core.scoring.evidence.answers import act_before
+from recreplay_core.scoring.evidence.buttons import is_cancel
+from recreplay_core.scoring.evidence.moments import Moment
+from recreplay_core.scoring.evidence.world import World
+from recreplay_core.scoring.evidence.writes import only_looks
+from recreplay_core.scoring.findings import shown
+from recreplay_core.scoring.language.phrases import NEGATIONS, Phrase, phrase
+from recreplay_core.scoring.story.complete.omission import Omission
+
+_NEVER_RAN = {126, 127, 130}
+"""The exit codes of a mistyped command, and of one that the person stopped."""
+_OF_A_FAILURE = frozenset({"failure", "fail loosely"})
+_OF_GIVING_UP = _OF_A_FAILURE | {"back out", "cancel loosely", "dismiss loosely", "correction"}
+_RESULT = regex(
+    r"(?i)\b(?:did|could|would|w[ao]s?|were|does) ?n[o'’]t\b|\b(?:nothing|never|cannot|no (?:change|luck|effect))"
+)
+_LAST_STEPS = 2
+
+
+class Setback:
+    def __init__(self, world: World) -> None:
+        self._world = world
+        lasting = max([-1, *world.writes, *world.commit_at])
+        self._refused = _last_refusal(world, world.moments[lasting + 1 :])
+        self._given_up = _giving_up(world) if lasting < 0 else None
+
+    def omissions(self, account: Account) -> Iterator[Omission]:
+        if not account.steps or any(fact.outcome is not Outcome.DONE for step in account.steps for fact in step.facts):
+            return
+        if (act := self._refused) and not (_admits(account, _OF_A_FAILURE) or self._quotes_the_error(act, account)):
+            what = shown(act.value if act.kind == "command" else act.label)
+            yield Omission(act, f"the failure of {what}", account.english)
+        if (cancel := self._given_up) and self._tells_an_entry(account) and not _admits(account, _OF_GIVING_UP):
+            yield Omission(cancel, f"{shown(cancel.label)}, which gave up what was entered", account.english)
+
+    def _quotes_the_error(self, act: Moment, account: Account) -> bool:
+        """Whether the steps have most of the words that only the error has."""
+        world = self._world
+        said = " ".join(each.report for each in world.moments[act.position : act.position + 4] if each.report)
+        own = {term for term in phrase(said[-300:]).specific if world.positions.get(term, [0])[0] >= act.position}
+        own -= phrase(f"{act.label} {act.value}").terms
+        return len(own & account.terms) * 2 > len(own)
+
+    def _tells_an_entry(self, account: Account) -> bool:
+        entries = (entry for entry in self._world.entries if not entry.is_aside)
+        return any(entry.marks and entry.marks <= account.terms for entry in entries)
+
+
+def _last_refusal(world: World, ending: list[Moment]) -> Moment | None:
+    """Of the last act that could have changed something, if it failed. After it, things were only looked at."""
+    for moment in reversed(ending):
+        if terminal := moment.event.terminal:
+            if moment.failed and terminal.exit_code not in _NEVER_RAN and not only_looks(moment, world):
+                runs = (each for each in world.moments[moment.position + 1 :] if each.kind == "command")
+                is_tried_again = any(_programs(each) & _programs(moment) for each in runs)
+                return None if is_tried_again else moment
+        elif moment.kind == "message" and moment.is_error:
+            act = act_before(moment, world.moments)
+            if act and act.kind != "message":
+                return act if act.failed or (act.kind, act.role) == ("click", "AXButton") else None
+        elif moment.kind in ("typed", "chosen", "toggle", "drag") or moment.role == "AXButton":
+            return None
+    return None
+
+
+def _programs(run: Moment) -> set[str]:
+    return {command.unwrapped().program for command in parse_line(run.value).commands}
+
+
+def _giving_up(world: World) -> Moment | None:
+    """Cancel, as the last press of a recording in which nothing was saved."""
+    acts = (each for each in reversed(world.moments) if each.kind not in ("window", "message", "speech"))
+    last = next(acts, None)
+    return last if last and last.kind == "click" and (is_cancel(last) or gives_up_edits(last.label)) else None
+
+
+def _admits(account: Account, senses: frozenset[str]) -> bool:
+    if not senses.isdisjoint(account.senses | account.goal.said.senses):
+        return True
+    sentences = (each.said for step in account.steps[-_LAST_STEPS:] for each in step.wording.sentences)
+    return any(map(_may_deny_a_result, sentences))
+
+
+def _may_deny_a_result(said: Phrase) -> bool:
+    """As "nothing was stored" and "the app did not take it" do, and "no more than six" does not."""
+    is_of_a_result = bool(_RESULT.search(said.text)) or not said.senses.isdisjoint({"save loosely", "success"})
+    return is_of_a_result and not NEGATIONS.isdisjoint(said.tokens)

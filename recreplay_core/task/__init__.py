@@ -4,7 +4,19 @@ from itertools import filterfalse, repeat
 from operator import attrgetter
 
 from recreplay_core.recording import Recording, chronological
-from recreplay_core.task import choices, commands, copies, effects, forms, outcomes, slips, speech, trail, windows
+from recreplay_core.task import (
+    cancels,
+    choices,
+    commands,
+    copies,
+    effects,
+    forms,
+    outcomes,
+    slips,
+    speech,
+    trail,
+    windows,
+)
 from recreplay_core.task.doubts import doubts_of
 from recreplay_core.task.goals import goal_of
 from recreplay_core.task.loops import Folder
@@ -25,9 +37,7 @@ PASSES = (
     # While every visit still stands, Undo and Cancel cannot reach into another window.
     trail.pass_of(
         slips.drop_undone,
-        slips.drop_discarded_edits,
-        slips.drop_abandoned,
-        slips.drop_left_form,
+        *cancels.RULES,
         slips.drop_removed_file,
     ),
     windows.join_returns,

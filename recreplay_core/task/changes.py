@@ -10,6 +10,7 @@ from recreplay_core.english import singular
 from recreplay_core.patterns import regex
 from recreplay_core.recording.urls import path_of
 from recreplay_core.task.controls import (
+    ELLIPSES,
     ENDING,
     MAKING,
     ONLY_VERBS,
@@ -27,8 +28,6 @@ from recreplay_core.task.outcomes import answer_to, are_two_records
 from recreplay_core.task.places import WRITTEN_IN, AppKind, Spot
 from recreplay_core.task.subjects import is_a_bulk_action, is_of_settings, name_in, name_the_record, record_of
 
-ELLIPSES = ("...", "…")
-"""They end a command that first asks for more."""
 _LONGEST_WAY = 60
 _UNSEEN_FIELDS = {Verb.PASTE, Verb.SEE}
 _COMMITS = PRESSES | {Verb.DRAG}

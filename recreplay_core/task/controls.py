@@ -60,6 +60,8 @@ def _phrases(text: str) -> frozenset[str]:
 OPENERS = _phrases(lexicon.OPENERS)
 MAKING = OPENERS - {"export", "import", "rename", "share", "start", "refund", "reply", "email", "forward"}
 """Verbs that make a new record."""
+ELLIPSES = ("...", "…")
+"""They end a command that first asks for more."""
 ENDING = frozenset({"delete", "remove", "cancel", "revoke", "void", "terminate", "unsubscribe"})
 """Verbs that an app usually asks about first."""
 _ALSO_NOUNS, _AND = _phrases(lexicon.ALSO_NOUNS), _phrases(lexicon.AND)

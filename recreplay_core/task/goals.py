@@ -3,6 +3,7 @@
 from itertools import islice
 
 from recreplay_core.patterns import regex
+from recreplay_core.task.cancels import is_a_cancel
 from recreplay_core.task.changes import PLAIN_VERBS, change_of, changes_in, way_to
 from recreplay_core.task.controls import Sense, first_command
 from recreplay_core.task.effects import is_in_a_document
@@ -30,7 +31,7 @@ def goal_of(actions: list[Action], moves: list[Move]) -> Goal:
     work = [one for one in actions if one.purpose is Purpose.WORK]
     if pastes := [one for one in work if one.source]:
         return Goal(Aim.TRANSFER, pastes[-1])
-    if ends := [end for end, one in enumerate(work, 1) if saves_itself(one)]:
+    if (ends := [end for end, one in enumerate(work, 1) if saves_itself(one)]) and not is_a_cancel(work[-1]):
         change = change_of(way_to(work[: ends[-1]]))
         return Goal(Aim.CHANGE, change.commit, (change,))
     if copies := [one for one in work if one.verb is Verb.COPY and one.value]:

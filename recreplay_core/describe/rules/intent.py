@@ -7,9 +7,8 @@ from recreplay_core.describe.rules.sentences import meaning
 from recreplay_core.english import capitalised, counted, listed, plural_of, singular, with_article
 from recreplay_core.patterns import regex
 from recreplay_core.recording.edits import has_unspaced_script
-from recreplay_core.task.changes import ELLIPSES
 from recreplay_core.task.commands import only_prints, operation, purposes_of
-from recreplay_core.task.controls import OPENERS, Sense, reading_of, verb_of, verb_of_title
+from recreplay_core.task.controls import ELLIPSES, OPENERS, Sense, reading_of, verb_of, verb_of_title
 from recreplay_core.task.model import CLICKS, FIELDS, PRESSES, Action, Aim, Change, Doubt, Outcome, Purpose, Task, Verb
 from recreplay_core.task.outcomes import answer_to
 from recreplay_core.task.places import AppKind, Spot

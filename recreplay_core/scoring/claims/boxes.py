@@ -75,9 +75,11 @@ class BoxReader:
         by_its_id = "tick" in around.senses and any(len(term) > 2 and term.isdecimal() for term in shared)
         if not (by_its_id or len(shared) * 2 >= len(terms)):
             return None
-        if "tick off" in name.senses:
+        if "tick off" in name.senses or _TICKS.search(name.text):
             # Turning something off ticks "Turn off sync", so only a word for the tick itself tells its state.
-            return None if denied or not (found := _TICKS.search(clause.said.text)) else not found["off"]
+            # If the label has such a word too, as "Check/Uncheck Ada" has, it must be the clause's verb.
+            found = _TICKS.search(clause.verb.text if _TICKS.search(name.text) else clause.said.text)
+            return None if denied or not found else not found["off"]
         if "delete loosely" in name.senses & around.senses and not _TICKS.search(clause.said.text):
             # To have something removed is what "Delete source branch" asks for.
             return None

@@ -98,6 +98,14 @@ class World(Evidence):
         return {copy.position for copy in self.pastes.values()} - {entry.moment.copy for entry in entries}
 
     @cached_property
+    def ends_unsent(self) -> bool:
+        """Whether the last thing seen is an entry, and no save came before it, though the recorder sees clicks."""
+        seen = (each for each in reversed(self.moments) if each.kind not in ("focus", "speech", "marker", "selected"))
+        last = next(seen, None)
+        is_an_entry = last is not None and (last.position in self.entry_at or last.kind == "attach")
+        return is_an_entry and self.sees_clicks and not self.commits
+
+    @cached_property
     def unfinished(self) -> set[int]:
         return {commit.moment.position for commit in self.commits if commit.may_be_unfinished}
 

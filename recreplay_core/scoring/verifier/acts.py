@@ -18,6 +18,7 @@ from recreplay_core.scoring.verifier.inventions import has_an_invented_object, i
 
 _CORRECTIONS = frozenset({"delete", "cancel", "overwrite", "revert"})
 _GROUPS = phrase("team panel group committee everyone").terms
+_BY_ITSELF = regex(r"(?i)\b(?:auto|itself|themselves|at once|immediately|instantly|as (?:it|they|you))")
 _TO_A_PERSON = regex(r" to [A-Z][a-z]+ [A-Z][a-z]+(?:[,.;]|$| only| instead| alone)")
 
 
@@ -32,6 +33,8 @@ def did(claim: Did, statement: Statement, account: Account) -> Verdict:
         return NO_CLAIM
     if clause.mood is Mood.DONE and (against := contradiction(clause, statement, account)):
         return against
+    if account.world.ends_unsent and _tells_a_last_save(clause, statement, account):
+        return says(clause, "nothing was pressed after the last entry")
     if _is_shown(clause, statement, account) or (not kinds and scene.holds_any(clause.verb.terms)):
         if is_shown_only_by_a_title(clause, statement, account):
             return says(clause, "only a window's title has that word")
@@ -43,6 +46,16 @@ def did(claim: Did, statement: Statement, account: Account) -> Verdict:
         return says(clause, "the recording does not show what it was done to", sure)
     sure = clause.mood is Mood.DONE and is_invented(clause, statement, account)
     return says(clause, "its events do not show that" if scene.is_cited else "nothing recorded shows that", sure)
+
+
+def _tells_a_last_save(clause: Clause, statement: Statement, account: Account) -> bool:
+    """In the last step, and not of an app that saves by itself."""
+    if clause.mood is not Mood.DONE or statement.step is None or account.following(statement):
+        return False
+    presses_it = "click" in clause.kinds and "save sign" in phrase(clause.rest).senses
+    return ("save" in clause.kinds or presses_it) and not (
+        clause.may_be_a_noun or _BY_ITSELF.search(statement.said.text)
+    )
 
 
 def _doubt(clause: Clause, statement: Statement, account: Account) -> Verdict:

@@ -39,7 +39,7 @@ class Setback:
         if (act := self._refused) and not (_admits(account, _OF_A_FAILURE) or self._quotes_the_error(act, account)):
             what = shown(act.value if act.kind == "command" else act.label)
             yield Omission(act, f"the failure of {what}", account.english)
-        if (cancel := self._given_up) and self._tells_an_entry(account) and not _admits(account, _OF_GIVING_UP):
+        if (cancel := self._given_up) and self._tells_an_entry(cancel, account) and not _admits(account, _OF_GIVING_UP):
             yield Omission(cancel, f"{shown(cancel.label)}, which gave up what was entered", account.english)
 
     def _quotes_the_error(self, act: Moment, account: Account) -> bool:
@@ -50,9 +50,16 @@ class Setback:
         own -= phrase(f"{act.label} {act.value}").terms
         return len(own & account.terms) * 2 > len(own)
 
-    def _tells_an_entry(self, account: Account) -> bool:
-        entries = (entry for entry in self._world.entries if not entry.is_aside)
-        return any(entry.marks and entry.marks <= account.terms for entry in entries)
+    def _tells_an_entry(self, cancel: Moment, account: Account) -> bool:
+        """One of the cancelled window, in words that the steps can have from nowhere else."""
+        positions = self._world.positions
+        for entry in (
+            each for each in self._world.entries if each.moment.window == cancel.window and not each.is_aside
+        ):
+            new = {term for term in entry.marks if positions.get(term, [0])[0] == entry.moment.position}
+            if new and new <= account.terms:
+                return True
+        return False
 
 
 def _last_refusal(world: World, ending: list[Moment]) -> Moment | None:

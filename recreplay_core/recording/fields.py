@@ -39,6 +39,12 @@ def presses_its_control(event: Event) -> bool:
     return event.kind == Kind.SUBMIT and role in _PRESSED_BY_RETURN
 
 
+def only_opens_a_list(event: Event) -> bool:
+    """A list of a page's own making may have all its options as its value, for as long as it is open."""
+    target = event.target
+    return target is not None and target.role == "AXPopUpButton" and "\n" in f"{target.value}{event.before}"
+
+
 def state_of(box: Element) -> bool | None:
     """Whether it is ticked. None if the recorder did not see."""
     return _STATES.get(box.value.lower()) if box.value else None

@@ -8,7 +8,14 @@ from msgspec.structs import replace
 
 from recreplay_core.recording import Element, Event, Expectation, Kind, Place
 from recreplay_core.recording.edits import Edit, Edits, has_unspaced_script
-from recreplay_core.recording.fields import is_backspace, is_command, is_paste_key, presses_its_control, state_of
+from recreplay_core.recording.fields import (
+    is_backspace,
+    is_command,
+    is_paste_key,
+    only_opens_a_list,
+    presses_its_control,
+    state_of,
+)
 from recreplay_core.recording.labels import clean_label, is_file_input, label_of
 from recreplay_core.recording.roles import BOX_ROLES, TEXT_ROLES
 from recreplay_core.recording.screens import row_key
@@ -143,6 +150,8 @@ class Reader:
             self._submit(event, edit)
         elif kind == Kind.SHORTCUT:
             self._shortcut(event, target, edit)
+        elif kind == Kind.FIELD and only_opens_a_list(event):
+            self._omit(Omission.NO_EFFECT, event)
         elif kind == Kind.SELECTION:
             self._select(event, target.role)
         else:

@@ -119,3 +119,24 @@ def test_xterm_is_seen_to_echo_at_a_shells_prompt_and_never_where_input_is_hidde
         until(lambda: all(desktop.eyes.focus().echoes for _ in range(20)), "the prompt")
         desktop.type(f"{prompt}\n")
         until(lambda: not desktop.eyes.focus().echoes, prompt)
+
+
+@pytest.mark.parametrize(("pid", "app"), [(7, "Writer"), (8, "Office")])
+def test_a_dialog_is_of_its_documents_app_if_one_program_shows_both(desktop, monkeypatch, pid, app):
+    from Xlib import X, Xatom, display
+
+    from recreplay_core.recorder.linux.x11 import Screen
+
+    monkeypatch.setenv("DISPLAY", desktop.env["DISPLAY"])
+    monkeypatch.setenv("XAUTHORITY", desktop.env.get("XAUTHORITY", ""))
+    connection = display.Display()
+    document, dialog = (connection.screen().root.create_window(0, 0, 200, 100, 0, X.CopyFromParent) for _ in range(2))
+    dialog.set_wm_transient_for(document)
+    for window, name, owner in ((document, "Writer", 7), (dialog, "Office", pid)):
+        window.set_wm_class(name.lower(), name)
+        window.set_wm_name(f"Of {name}")
+        window.change_property(connection.get_atom("_NET_WM_PID"), Xatom.CARDINAL, 32, [owner])
+        window.map()
+        connection.sync()
+        desktop.await_window(f"Of {name}")
+    assert Screen().active_window().app == app

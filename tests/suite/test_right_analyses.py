@@ -100,16 +100,22 @@ VETOED = {
     "labelled-49.jsonl:123 civicrm-record-cheques",
     "labelled-49.jsonl:166 openproject-log-time",
     "labelled-50.jsonl:138 sh-slurm-resubmit",
+    "labelled-53.jsonl:20 recorded-gitea-bulk-close",
+    "labelled-53.jsonl:85 recorded-mediawiki-edit-abandoned",
+    "labelled-53.jsonl:111 recorded-nemo-delete-cancel-then-delete",
+    "labelled-53.jsonl:133 recorded-sqliteweb-edit-row",
+    "labelled-53.jsonl:165 recorded-wagtail-bulk-unpublish",
+    "labelled-53.jsonl:181 recorded-wagtail-upload-document",
 }
 MOST_MISSED = [
     1, 7, 14, 1, 8, 25, 30, 16, 24, 26, 17, 21, 31, 1, 14, 0, 2, 12, 18, 4,
-    5, 25, 1, 10, 25, 20, 12, 20, 1, 19, 24, 0, 28, 7, 61, 0, 29, 25, 22, 24,
-    21, 29, 38, 28, 28, 28, 29, 10, 24, 35, 35, 37,
+    5, 25, 1, 10, 25, 20, 12, 20, 1, 20, 24, 0, 28, 7, 59, 0, 29, 25, 22, 24,
+    21, 29, 38, 28, 28, 28, 29, 10, 24, 35, 35, 37, 25,
 ]  # fmt: skip
 MOST_FAILED = [
     1, 1, 7, 9, 15, 1, 4, 3, 2, 1, 2, 0, 3, 1, 3, 0, 0, 5, 7, 0,
     3, 7, 0, 0, 1, 2, 1, 5, 0, 11, 2, 0, 0, 0, 3, 2, 3, 1, 1, 1,
-    0, 0, 2, 0, 1, 2, 2, 3, 6, 1, 0, 0,
+    0, 0, 2, 0, 1, 2, 2, 3, 6, 1, 0, 0, 6,
 ]  # fmt: skip
 
 

@@ -11,7 +11,7 @@ _WORDS_OF_A_MESSAGE = 4
 _ROOT = 5
 """How many letters a verb shares with its participle, in most languages."""
 _WORD = regex(r"[^\W\d_]{4,}")
-_CHANGED = regex(r"(?i)\b(?:saved|added|created|changed|updated|deleted|removed|successfully)\b")
+_CHANGED = regex(r"(?i)\b(?:saved|added|created|changed|modified|updated|deleted|removed|successfully)\b")
 _DEMANDS = regex(r"(?i)\b(?:required|must|please|already)\b")
 _WENT_WELL = frozenset({"succeeded", "save loosely", "delete"})
 _LISTS = regex(r"(?i)\b(?:found|results?|match\w*|showing|selected|loading|filters?|preview)\b")

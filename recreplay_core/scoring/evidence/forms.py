@@ -1,6 +1,5 @@
 """Follows the moments in order, to tell which entries were kept and which clicks made them count."""
 
-from recreplay_core.recording.labels import gives_up_edits, leaves_unsaved
 from recreplay_core.scoring.evidence.answers import (
     accepts_the_form,
     act_before,
@@ -191,7 +190,7 @@ class Forms:
         app = moment.event.app
         # Within a form, a bare "No" may be the answer to one of its questions.
         is_an_answer = bool(self._since_click) and " " not in moment.label and not moment.answers_a_dialog
-        if gives_up_edits(moment.label) or (moment.event.target and leaves_unsaved(moment.event.target)):
+        if moment.discards_edits:
             self._leave_unsaved(moment)
         elif is_cancel(moment) or (declines(moment) and not is_an_answer):
             self._back_out(moment)
@@ -225,7 +224,11 @@ class Forms:
         if last and last.moment is self._opener and (self._since_click or last.is_acknowledged):
             self._opener = None
         self._back_out(moment)
-        doubt(self._unsaved.pop(moment.event.app, []))
+        doubt(entries := self._unsaved.pop(moment.event.app, []))
+        # An editor may ask about another of its documents. A browser asks about the page that is being left.
+        for entry in entries if moment.event.url else ():
+            if entry.moment.window == moment.window:
+                entry.fate = "abandoned"
 
     def _back_out(self, moment: Moment) -> None:
         """Cancel gives up what was entered since the last button, unless it may have closed a stray dialog."""

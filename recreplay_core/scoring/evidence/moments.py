@@ -10,8 +10,8 @@ from msgspec import Struct
 from recreplay_core.patterns import regex
 from recreplay_core.recording import KNOWN_KINDS, Element, Event, Kind, Tone
 from recreplay_core.recording.edits import Edit, Edits
-from recreplay_core.recording.fields import field_key, is_command, presses_its_control, state_of
-from recreplay_core.recording.labels import label_of, name_of
+from recreplay_core.recording.fields import field_key, is_command, only_opens_a_list, presses_its_control, state_of
+from recreplay_core.recording.labels import gives_up_edits, label_of, leaves_unsaved, name_of
 from recreplay_core.recording.roles import BOX_ROLES, TEXT_ROLES
 from recreplay_core.recording.urls import host_of, without_tracking
 
@@ -37,6 +37,7 @@ _TEXTS: dict[str, MomentKind] = {
     Kind.MESSAGE: "message",
 }
 _ERROR_TITLE = regex(r"(?:error|fehler|erreur|エラー)(?:\s?[:：]| [-–—|·] |$)", re.IGNORECASE)
+_NO_CHANGE = regex(r"(?i)(?:no|nothing|0) (?!errors)[^.,]{0,40}\b(?:updated?|changed|saved?|affected)\b")
 _WORD_IN_AN_ID = regex(r"[-_]|(?<=[a-z])(?=[A-Z])")
 
 
@@ -78,11 +79,18 @@ class Moment(Struct, gc=False, eq=False):
     def is_error(self) -> bool:
         if self.kind == "window":
             return bool(_ERROR_TITLE.match(self.label))
-        return self.event.tone is Tone.ERROR or (self.kind == "message" and bool(_ERROR_TITLE.match(self.value)))
+        if self.kind != "message":
+            return False
+        return self.event.tone is Tone.ERROR or bool(_ERROR_TITLE.match(self.value) or _NO_CHANGE.match(self.value))
 
     @property
     def answers_a_dialog(self) -> bool:
         return self.event.kind == Kind.DIALOG or bool(self.event.target and self.event.target.dialog)
+
+    @property
+    def discards_edits(self) -> bool:
+        """Whether it answers the question about unsaved work with a no."""
+        return gives_up_edits(self.label) or (self.event.target is not None and leaves_unsaved(self.event.target))
 
     @property
     def may_close_a_notice(self) -> bool:
@@ -145,6 +153,8 @@ class Moments:
         if event.kind == Kind.FIELD and event.target and event.target.role in BOX_ROLES:
             # Its label was clicked, or a key moved the choice.
             self._click(event)
+        elif event.kind == Kind.FIELD and only_opens_a_list(event):
+            return
         elif edit:
             self._type(event, edit)
         elif kind := _TEXTS.get(event.kind):
@@ -188,6 +198,9 @@ class Moments:
 
     def _press(self, event: Event) -> None:
         named = _KEY_WORDS.get(event.key) if is_command(event, event.key) else None
+        if named == "save" and "shift" in event.modifiers:
+            # It only opens the dialog that saves.
+            named = "shift+s"
         if presses_its_control(event):
             self._click(event)
         elif event.kind == Kind.SUBMIT:

@@ -63,6 +63,12 @@ def _facts_of(event: Event, world: World) -> Iterator[RecordedFact]:
 def _typed(moment: Moment, world: World) -> Iterator[RecordedFact]:
     names, outcomes = _names(moment.event.target, moment.label), endings.of_an_entry(moment, world)
     yield RecordedFact(Act.SET, names, [moment.value], outcomes)
+    if moment.before and not moment.label and moment.role == "AXTextField":
+        # A name that is typed over in its list is known by what it was.
+        yield RecordedFact(Act.SET, [moment.before], [moment.value], outcomes)
+    if is_file_input(opener := world.moments[max(0, moment.view - 1)].event.target):
+        files = _file_names([moment.value])
+        yield RecordedFact(Act.ATTACH, [*_names(opener), *files], files, NOT_FAILED)
     if moment.drafts:
         yield RecordedFact(Act.SET, names, moment.drafts, GIVEN_UP)
     if moment.edit and moment.edit.pasted:
@@ -166,7 +172,7 @@ def _dragged(moment: Moment, world: World) -> Iterator[RecordedFact]:
 
 
 def _attached(moment: Moment, world: World) -> Iterator[RecordedFact]:
-    files = [name for path in moment.event.files for name in (path, path.replace("\\", "/").rpartition("/")[2])]
+    files = _file_names(moment.event.files)
     yield RecordedFact(Act.ATTACH, [*_names(moment.event.target, moment.label), *files], files or None, NOT_FAILED)
 
 
@@ -190,6 +196,10 @@ def _names(element: Element | None, label: str = "") -> list[str]:
         return [label] if label else []
     own = element.title, element.description, element.placeholder, element.nearby, element.cell, element.column
     return list(filter(None, (label, *own, element.name, element.identifier)))
+
+
+def _file_names(paths: Iterable[str]) -> list[str]:
+    return [name for path in paths for name in (path, path.replace("\\", "/").rpartition("/")[2])]
 
 
 def _addresses(event: Event, window: Moment) -> list[str] | None:

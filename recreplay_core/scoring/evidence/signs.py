@@ -80,7 +80,9 @@ class Signs:
         position = moment.position
         self._by_kinds[self._kinds_without_words(moment)].append(position)
         sent = moment.kind == "typed" and self._evidence.after(moment, "key", "return")
-        if (moment.kind in _NOT_ACTED and not sent) or not self._may_be_read(moment):
+        # A status that is typed, such as "paid", says as much as one that is chosen.
+        is_a_status = moment.kind == "typed" and moment.before.isalpha() and moment.value.isalpha()
+        if (moment.kind in _NOT_ACTED and not (sent or is_a_status)) or not self._may_be_read(moment):
             return
         for text in moment.texts:
             if senses := phrase(text).senses:
@@ -111,7 +113,7 @@ class Signs:
         if moment.edit and moment.before:
             kinds = (*kinds, "overwrite")
         if moment.failed:
-            return *kinds, "fail", "reject", "stop"
+            return *kinds, "save", "fail", "reject", "stop"
         if moment.kind == "click" and _says_no(moment):
             return *kinds, "cancel", "dismiss", *(["reject"] if moment.answers_a_dialog or declines(moment) else [])
         if moment.kind == "toggle":

@@ -9,12 +9,13 @@ from msgspec import Struct
 
 from recreplay_core.patterns import regex
 from recreplay_core.scoring.language import words
-from recreplay_core.scoring.language.tokens import FUNCTION, plain, tokens_of
+from recreplay_core.scoring.language.tokens import FUNCTION, plain, stem, tokens_of
 from recreplay_core.scoring.language.verbs import ACTS
 
 PUNCTUATION = frozenset(",;.()")
 _NOT_TERMS = FUNCTION | PUNCTUATION
-NEGATIONS = frozenset(words.NEGATIONS.split())
+NEGATIONS = frozenset(form for word in words.NEGATIONS.split() for form in (word, stem(word)))
+"""As words and as tokens."""
 _CONJUNCTIONS = frozenset({"and", "or", "but", "because", "so", "that", "if"})
 _NOTHING: frozenset[str] = frozenset()
 FOREIGN = frozenset(words.FOREIGN.split())

@@ -35,7 +35,8 @@ class Citations:
         kinds = (kind for each in step.wording.clauses for kind in each.kinds if ACTS[kind].weight)
         is_supported = is_supported or any(world.signs.done[kind].intersection(step.cited) for kind in kinds)
         pastes = "paste" in step.wording.verbs and any(at in world.pastes for at in step.cited)
-        if is_supported or pastes or not step.placing.firm:
+        saves = "save" in step.wording.verbs and not world.writes.isdisjoint(step.cited)
+        if is_supported or pastes or saves or not step.placing.firm:
             return
         if set(step.placing.best).isdisjoint(step.cited):
             moments = [world.moments[at] for at in step.cited]

@@ -137,6 +137,8 @@ def _only_follows_links(clause: Clause, statement: Statement, account: Account) 
     is_added_on = clause.said.tokens[:1] in (("and",), ("then",)) and not (clause.may_be_a_noun or clause.clicked)
     if not (is_added_on and statement.cited and account.comparable) or {"create", "update"}.isdisjoint(clause.kinds):
         return ""
+    if not NEGATIONS.isdisjoint(clause.said.tokens):
+        return ""
     world = account.world
     moments = [world.moments[at] for at in statement.scene.positions]
     only_links = all(each.kind == "window" or (each.role == "AXLink" and each.label) for each in moments)

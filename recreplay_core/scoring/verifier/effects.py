@@ -25,6 +25,8 @@ def has_effect(claim: HasEffect, statement: Statement, account: Account) -> Verd
     if claim.effect == "write":
         if cited and all(only_looks(each, world) for each in cited) and _needs_no_write(statement, account):
             return Finding("is marked as a write, but its events only look", "paste" not in statement.said.senses)
+        if not writes and (refusal := _refusal_to_save(cited)) and not world.commits:
+            return Finding(f"is marked as a write, but it ends with {shown(refusal.label)} and nothing was saved")
         if not writes and _is_told_as_a_look(statement, account):
             return Finding("is marked as a write, but tells only of looking")
         return None if writes else NO_CLAIM
@@ -38,6 +40,13 @@ def has_effect(claim: HasEffect, statement: Statement, account: Account) -> Verd
     if _tells_the_last_change(statement, account):
         return Finding("is marked as a read, but tells of a change that no step from here on is marked with")
     return None if cited else NO_CLAIM
+
+
+def _refusal_to_save(cited: list[Moment]) -> Moment | None:
+    """The step's last act, if it gives up edits. "Discard" may also delete a draft that was stored."""
+    acts = [each for each in cited if each.kind not in ("window", "message")]
+    only_leaves = all(each.kind in ("click", "key") for each in acts)
+    return acts[-1] if acts and only_leaves and acts[-1].discards_edits and "iscard" not in acts[-1].label else None
 
 
 def _is_told_as_a_look(statement: Statement, account: Account) -> bool:

@@ -17,8 +17,8 @@ from recreplay_core.scoring.language.verbs import ACTS
 from recreplay_core.scoring.verifier.objects import ID
 from recreplay_core.scoring.verifier.records import are_alike
 
-_EVERY = frozenset({"all", "every", "whole", "entir"})
-_NARROWS = frozenset({"that", "which", "with", "whose", "without", "they"}) | phrase("selected ticked checked").terms
+_EVERY = frozenset(phrase("all every entire").tokens)
+_NARROWS = frozenset(phrase("that which with whose without they selected ticked checked").tokens)
 _PLAIN_WORDS = frozenset({"the", "of", "their", "its", "s"})
 _WORD = regex(r"[A-Za-z]+")
 _SEEN = ("selected", "copy", "message")

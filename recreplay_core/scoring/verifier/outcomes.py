@@ -16,6 +16,7 @@ from recreplay_core.scoring.language.phrases import Phrase, phrase
 _ONLY_ATTEMPTS = frozenset({"run", "open", "enter", "click", "copy", "paste", "search"})
 _A_TRY = regex(r"\b(?:first|second) (?:try|attempt)\b")
 _AGAIN = regex(r"\b(?:failed|refused) (?:too|again|as well)\b")
+_RECALLS = frozenset(phrase("had that because since").tokens)
 _EDGES = "\"'`“”.,;:()"
 
 
@@ -25,7 +26,7 @@ def ended(claim: Ended, statement: Statement, account: Account) -> Verdict:
     if claim.well is False:
         return _failed(claim, statement, tries, world)
     admits = any(
-        "failure" in each.said.senses
+        not each.said.senses.isdisjoint({"failure", "fail loosely"})
         for each in (statement, *account.following(statement))
         if each is statement or not each.cited
     )
@@ -84,10 +85,7 @@ def _went_well(attempt: Moment, world: World) -> bool:
 
 def _follows_a_failure(statement: Statement, world: World) -> bool:
     """Whether the step may be the remedy of a failure that it only recalls."""
-    recalls = (
-        not {"had", "that", "because", "since"}.isdisjoint(statement.said.tokens)
-        or statement.said.tokens.count("the") > 1
-    )
+    recalls = not _RECALLS.isdisjoint(statement.said.tokens) or statement.said.tokens.count("the") > 1
     return recalls and any(at < statement.cited[0] for at in world.failures)
 
 

@@ -21,7 +21,7 @@ _ENDS_THE_OBJECT = frozenset({"for", "and", "to", "instead", "over", "rather", "
 _ASIDES = PUNCTUATION.union(phrase("the default suggested previous original").tokens)
 _SUBSTITUTION = regex(r"\bsed .{0,60}?\bs/([^/]+)/([^/]+)/")
 _WORDINGS = ("from {old} to {new}", "to {new} from {old}", "{new} instead of {old}", "{new} rather than {old}",
-             "replaced {old} with {new}")  # fmt: skip
+             "replaced {old} with {new}", "changed {old} to {new}", "renamed {old} to {new}")  # fmt: skip
 
 
 def directed(claim: Directed, statement: Statement, account: Account) -> Verdict:
@@ -98,7 +98,9 @@ def _is_the_last_choice(radio: Moment, world: World) -> bool:
 def _replaced_nothing(statement: Statement, world: World) -> str:
     typed = [moment for at in statement.cited if (moment := world.moments[at]).kind in ("typed", "chosen")]
     were_empty = all(moment.edit and moment.edit.before == "" and not moment.drafts for moment in typed)
-    return f"{shown(typed[0].label)} was empty" if typed and were_empty else ""
+    # In a dialog that finds and replaces, "it" is the text that is looked for.
+    is_of_the_field = bool(typed) and "replac" not in typed[0].window.lower()
+    return f"{shown(typed[0].label)} was empty" if is_of_the_field and were_empty else ""
 
 
 def _has(tokens: tuple[str, ...], value: str) -> bool:

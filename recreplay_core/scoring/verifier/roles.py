@@ -73,5 +73,5 @@ def _is_what_is_sent(before: Tokens) -> bool:
 def _is_left(thing: Thing, claim: Handled, link: Tokens, world: World) -> bool:
     """Whether a record is said to have been taken from the group or person that it was given to."""
     is_the_choice = thing.moment.kind == "chosen" and len(world.things.named[claim.value]) == 1
-    goes_away = link != ("from",) or "away" in claim.clause.said.tokens or "update" not in claim.clause.kinds
+    goes_away = link != ("from",) or " away " in claim.clause.said.text or "update" not in claim.clause.kinds
     return is_the_choice and goes_away and not _HANDS_OVER.isdisjoint(claim.clause.kinds)

@@ -233,3 +233,17 @@ def test_return_in_a_cell_is_no_save_though_a_dialog_follows(described):
     analysis = described(*QUITTING).analysis
     assert analysis.confidence == "medium"
     assert "Nothing was seen to save" in analysis.questions[0]
+
+
+@pytest.mark.parametrize("closes", [True, False])
+def test_cancel_gives_up_the_fields_before_a_tab_too_or_else_stays_a_step(described, closes):
+    form = [window("Remote", "Profile"), typed("Server", "scale2"), click("Advanced", "AXTab"), typed("Port", "3390")]
+    analysis = described(*form, click("Cancel"), *([window("Remote", "Servers")] if closes else [])).analysis
+    assert not analysis.intent.startswith("Change")
+    assert ("scale2" in told(analysis), "Cancel" in told(analysis)) == (not closes, not closes)
+
+
+def test_a_command_whose_dialog_was_filled_in_and_cancelled_was_not_done(described):
+    reason = on(Kind.TEXT, "AXTextField", "Reason", value="Late", dialog="Reject Ada")
+    analysis = described(VENDOR, click("Reject"), reason, asked("Cancel", "Reject Ada"), *SAVED).analysis
+    assert "Reject" not in told(analysis)

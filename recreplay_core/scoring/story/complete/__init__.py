@@ -53,10 +53,12 @@ class Complete:
         return [Markers(self._world), Pastes(self._world), Ending(self._world), Setback(self._world)]
 
     def _may_be_detour(self, moment: Moment, account: Account) -> bool:
-        """Whether it happened in a minor place that no data came from or went to, and that no step names."""
+        """Whether it happened in a minor place that no data came from or went to, and that no step tells of."""
         if moment.kind in ("command", "marker", "copy") or moment.place in self._linked_places:
             return False
         if self._moments_by_place[moment.place] * 2 >= len(self._world.moments):
+            return False
+        if any(self._world.moments[at].place == moment.place and at in self._world.entry_at for at in account.cited):
             return False
         return (phrase(moment.place).specific - phrase(self._main_place).terms).isdisjoint(account.terms)
 

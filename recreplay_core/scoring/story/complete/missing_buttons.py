@@ -75,6 +75,7 @@ class Buttons:
 
     def omissions(self, account: Account) -> Iterator[Omission]:
         yield from self._unconfirmed(account)
+        yield from _last_form(account)
         for button in self._buttons:
             first, citing = button.presses[0], account.citing(button.presses)
             later = account.steps[_last_to_enter(button, account.steps) :]
@@ -98,6 +99,15 @@ class Buttons:
         is_passed_over = all(step.cited for step in account.steps) and max(account.cited, default=0) > first.position
         if is_passed_over and account.senses.isdisjoint({"confirm loosely", "confirm sign"}):
             yield Omission(first, f"the confirmation {shown(first.label)}", sure=True)
+
+
+def _last_form(account: Account) -> Iterator[Omission]:
+    """Steps that cite the earlier forms one by one, and nothing of the last. Their verbs are then not for its save."""
+    for commit in account.world.commits[-1:]:
+        moments = [commit.moment, *(entry.moment for entry in commit.entries)]
+        if commit.is_acknowledged and commit.entries and account.passes_over(moments):
+            in_bulk = any(step.repeats > 1 for step in account.steps) or "examples" in account.senses
+            yield Omission(commit.moment, shown(commit.moment.label), account.english and not in_bulk)
 
 
 def _ends_freely(account: Account) -> bool:

@@ -73,6 +73,9 @@ class Facts:
         known = [each for each in acts if each.position in self._ends and each.position > entered][-1:]
         confirms = bool(known) and known[0].position in world.signs.done["confirm"]
         others = [each for each in acts if confirms and each.position == known[0].position - 1]
+        # A link that follows a button only leads away from its result.
+        if [each.role for each in acts[-2:]] == ["AXButton", "AXLink"] and not world.after(acts[-1], "message", ""):
+            acts.pop()
         others += [each for each in acts[-1:] if (not known or each.role == "AXButton") and not _goes_on(each, world)]
         return known + [each for each in others if each.kind == "click" and each.label and not _only_leaves(each)]
 
@@ -157,10 +160,16 @@ def _saved_choices(world: World) -> Iterator[int]:
     # A choice that was made again, as after a refusal, is one choice.
     last: dict[tuple[int, str], int] = {}
     for moment, following in pairwise(world.moments):
-        is_chosen = moment.role == "AXRadioButton" and moment.state and following.role != "AXRadioButton"
+        is_chosen = _is_a_radio(moment) and moment.state and not _is_a_radio(following)
         if is_chosen and moment.kind == "click":
             last[moment.view, moment.label] = moment.position
     yield from (at for (view, _), at in last.items() if at < saved.get(view, 0))
+
+
+def _is_a_radio(moment: Moment) -> bool:
+    """A tab has the same role, and chooses nothing."""
+    target = moment.event.target
+    return target is not None and target.role == "AXRadioButton" and target.subrole != "AXTabButton"
 
 
 def _saved_suggestions(world: World) -> Iterator[int]:

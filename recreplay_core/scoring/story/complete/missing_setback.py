@@ -4,7 +4,6 @@ from collections.abc import Iterator
 
 from recreplay_core.analysis import Outcome
 from recreplay_core.patterns import regex
-from recreplay_core.recording.labels import gives_up_edits
 from recreplay_core.recording.shell import parse_line
 from recreplay_core.scoring.account import Account
 from recreplay_core.scoring.evidence.answers import act_before
@@ -13,13 +12,15 @@ from recreplay_core.scoring.evidence.moments import Moment
 from recreplay_core.scoring.evidence.world import World
 from recreplay_core.scoring.evidence.writes import only_looks
 from recreplay_core.scoring.findings import shown
-from recreplay_core.scoring.language.phrases import NEGATIONS, Phrase, phrase
+from recreplay_core.scoring.language.clauses import Clause
+from recreplay_core.scoring.language.heads import Mood
+from recreplay_core.scoring.language.phrases import phrase
 from recreplay_core.scoring.story.complete.omission import Omission
 
 _NEVER_RAN = {126, 127, 130}
 """The exit codes of a mistyped command, and of one that the person stopped."""
 _OF_A_FAILURE = frozenset({"failure", "fail loosely"})
-_OF_GIVING_UP = _OF_A_FAILURE | {"back out", "cancel loosely", "dismiss loosely", "correction"}
+_OF_GIVING_UP = _OF_A_FAILURE | {"back out", "cancel loosely", "dismiss loosely", "revert loosely"}
 _RESULT = regex(
     r"(?i)\b(?:did|could|would|w[ao]s?|were|does) ?n[o'’]t\b|\b(?:nothing|never|cannot|no (?:change|luck|effect))"
 )
@@ -86,18 +87,21 @@ def _programs(run: Moment) -> set[str]:
 def _giving_up(world: World) -> Moment | None:
     """Cancel, as the last press of a recording in which nothing was saved."""
     acts = (each for each in reversed(world.moments) if each.kind not in ("window", "message", "speech"))
-    last = next(acts, None)
-    return last if last and last.kind == "click" and (is_cancel(last) or gives_up_edits(last.label)) else None
+    last, before = next(acts, None), next(acts, None)
+    # After "Apply", it may only be the way out.
+    if not (last and before) or last.kind != "click" or "save sign" in phrase(before.label).senses:
+        return None
+    declines_a_command = before.position in world.called_off
+    return last if last.discards_edits or (is_cancel(last) and not declines_a_command) else None
 
 
 def _admits(account: Account, senses: frozenset[str]) -> bool:
     if not senses.isdisjoint(account.senses | account.goal.said.senses):
         return True
-    sentences = (each.said for step in account.steps[-_LAST_STEPS:] for each in step.wording.sentences)
-    return any(map(_may_deny_a_result, sentences))
+    return any(_may_deny_a_result(clause) for step in account.steps[-_LAST_STEPS:] for clause in step.wording.clauses)
 
 
-def _may_deny_a_result(said: Phrase) -> bool:
+def _may_deny_a_result(clause: Clause) -> bool:
     """As "nothing was stored" and "the app did not take it" do, and "no more than six" does not."""
-    is_of_a_result = bool(_RESULT.search(said.text)) or not said.senses.isdisjoint({"save loosely", "success"})
-    return is_of_a_result and not NEGATIONS.isdisjoint(said.tokens)
+    is_of_a_result = not clause.said.senses.isdisjoint({"save loosely", "success"})
+    return bool(_RESULT.search(clause.said.text)) or (is_of_a_result and clause.mood is Mood.NEGATED)

@@ -22,14 +22,16 @@ def doubts_of(actions: list[Action], moves: list[Move], goal: Goal) -> set[Doubt
         doubts |= _unaccounted(moves, goal)
     for change in goal.changes:
         doubts.update(_doubts_about(change, goal))
-    writes = any(action.writes for action in actions)
-    if (goal.aim is Aim.UNKNOWN or (goal.aim is Aim.SEARCH and writes)) and not goal.stated:
+    last_write = next((action for action in reversed(actions) if action.writes), None)
+    if last_write and last_write.outcome is Outcome.FAILED and (goal.stated or last_write is not goal.main):
+        doubts.add(Doubt.REFUSED)
+    if (goal.aim is Aim.UNKNOWN or (goal.aim is Aim.SEARCH and last_write)) and not goal.stated:
         doubts.add(Doubt.NO_PURPOSE)
     if not any(one.value.strip() or one.label or one.target.selectors or name_of(one.target) for one in actions):
         pages = {action.spot for action in actions if action.spot.page or action.spot.url}
         if Doubt.UNNAMED_CONTROL in doubts and not pages:
             doubts.add(Doubt.ONLY_POSITIONS)
-        elif len(pages) < 2 and not writes:
+        elif len(pages) < 2 and not last_write:
             doubts.add(Doubt.NOTHING_DONE)
     return doubts
 
@@ -48,6 +50,10 @@ def _doubts_about(change: Change, goal: Goal) -> Iterator[Doubt]:
     # A page may refuse a form in silence, and then looks as it does after this.
     is_unanswered = commit.landing == commit.spot and not commit.messages and commit.spot.is_web
     if is_unanswered and change.fields and commit not in change.fields and change.count == 1:
+        yield Doubt.NOT_CONFIRMED
+    # A page with the command as its title may only ask whether to go ahead.
+    may_ask = commit.role == "AXLink" and commit.arrival and not commit.messages
+    if may_ask and change.verb and commit.landing.name.lower().startswith(f"{change.verb} "):
         yield Doubt.NOT_CONFIRMED
 
 

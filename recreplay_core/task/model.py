@@ -300,6 +300,8 @@ class Doubt(Enum):
     """Fields were filled in, and nothing was seen to send them."""
     NOT_CONFIRMED = auto()
     """A form was sent, and neither a new page nor a message followed."""
+    REFUSED = auto()
+    """The last write failed, and the goal is not that write."""
     UNSEEN_ANSWER = auto()
     """A dialog may have been accepted or dismissed."""
     UNNAMED_CHANGE = auto()

@@ -174,7 +174,7 @@ def test_a_cancelled_form_was_not_saved():
     recording = recording_of(
         page("Members", "https://club.example/"), click("Add member"), typed("Name", "Ines Duarte"), click("Cancel")
     )
-    assert vetoes(recording, ["Entered Ines Duarte", "Saved the member"]) == {"fields", "actions"}
+    assert vetoes(recording, ["Entered Ines Duarte", "Saved the member"]) == {"fields", "actions", "complete"}
     assert vetoes(recording, ["Began to add Ines Duarte", "Cancelled"]) == set()
     assert vetoes(recording, ["Opened the members list"]) == set()
 

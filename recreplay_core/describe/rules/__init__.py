@@ -34,6 +34,7 @@ _QUESTIONS = {
     Doubt.NO_PURPOSE: "The recording shows what you did, but not what for. What were you trying to do?",
     Doubt.NOT_SAVED: "Nothing was seen to save what you entered or chose. Does it save itself?",
     Doubt.NOT_CONFIRMED: "No new page or message showed that the form was accepted. Was it?",
+    Doubt.REFUSED: "The last change that you tried failed. Was the task finished without it?",
     Doubt.UNSEEN_ANSWER: "The recording does not show how you answered a dialog. Did you accept it?",
     Doubt.UNNAMED_CHANGE: "The recording shows what you pressed, but not which record that changed. Which was it?",
     Doubt.OTHER_CHANGE: "You changed more than the intent names. Is that part of the task?",

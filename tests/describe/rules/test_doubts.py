@@ -4,7 +4,7 @@ import pytest
 from msgspec.structs import replace
 
 from recreplay_core.describe.rules import describe_by_rules
-from recreplay_core.recording import Element, Event, Kind
+from recreplay_core.recording import Element, Event, Kind, Tone
 from tests.describe.rules.cases import link, message, on, tick
 from tests.support import chose, click, marked, page, pressed, recording_of, said, typed, window
 
@@ -157,3 +157,16 @@ def test_rows_ticked_before_a_declined_confirmation_are_named_only_if_their_fate
 def test_a_page_of_a_list_is_no_record(described, title, path):
     listing = page(f"{title} – Library", f"https://library.example/{path}")
     assert described(listing, link("Delete"), click("OK"), CATALOGUE).intent.startswith("Delete an item on “Patrons")
+
+
+def test_a_last_change_that_was_refused_is_asked_about_whatever_the_person_said(described):
+    work = [NEW_PATRON, typed("Name", "Okafor"), click("Save"), message("Not allowed", Tone.ERROR)]
+    analysis = described(said("I am going to add the new patron"), *work).analysis
+    assert analysis.confidence == "medium"
+    assert any("failed" in question for question in analysis.questions)
+
+
+def test_a_recording_that_ends_on_a_page_that_may_ask_is_not_sure_of_the_change(described):
+    asking = page("Archive 1 book – Library", "https://library.example/archive?id=7")
+    analysis = described(CATALOGUE, tick("Select Dune"), link("Archive selected books"), asking).analysis
+    assert analysis.confidence != "high"

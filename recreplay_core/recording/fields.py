@@ -39,6 +39,11 @@ def presses_its_control(event: Event) -> bool:
     return event.kind == Kind.SUBMIT and role in _PRESSED_BY_RETURN
 
 
+def counts_on(click: Event, earlier: Event) -> bool:
+    """A recorder may write a double click as two events, of which the second has the count."""
+    return click.clicks == earlier.clicks + 1 and earlier.kind == Kind.CLICK and click.target == earlier.target
+
+
 def only_opens_a_list(event: Event) -> bool:
     """A list of a page's own making may have all its options as its value, for as long as it is open."""
     target = event.target

@@ -20,7 +20,7 @@ from recreplay_core.task import (
 from recreplay_core.task.doubts import doubts_of
 from recreplay_core.task.goals import goal_of
 from recreplay_core.task.loops import Folder
-from recreplay_core.task.model import UNLINKED, Doubt, Omission, Task
+from recreplay_core.task.model import UNLINKED, Action, Doubt, Omission, Task
 from recreplay_core.task.reading import Reader, read_screens
 
 __all__ = ["Task", "build_task"]
@@ -32,6 +32,7 @@ PASSES = (
     windows.learn_signatures,
     trail.pass_of(windows.drop_passing_window),
     trail.pass_of(*choices.ITEM_RULES, windows.join_arrival),
+    windows.set_glances_aside,
     trail.pass_of(*choices.CHOICE_RULES, slips.drop_idle_return, slips.drop_wrong_turn, slips.drop_turning_back),
     copies.follow_copies,
     # While every visit still stands, Undo and Cancel cannot reach into another window.
@@ -58,9 +59,12 @@ def build_task(recording: Recording, *, use_up: bool = False) -> Task:
     reader.read(map(list.pop, repeat(events, len(events))))
     omitted = reader.omitted
     everything = actions = read_screens(reader.actions, omitted)
-    for tidy in (*PASSES, lambda actions: windows.drop_detours(actions, reader.notes)):
+    for tidy in PASSES:
         tidy(actions)
-        actions = list(filterfalse(attrgetter("omission"), actions))
+        actions = _standing(actions)
+    actions = windows.put_glances_back(everything, actions)
+    windows.drop_detours(actions, reader.notes)
+    actions = _standing(actions)
     for action in everything:
         # The garbage collector does not track actions, so no circle may be left.
         action.previous = action.next = UNLINKED
@@ -74,3 +78,7 @@ def build_task(recording: Recording, *, use_up: bool = False) -> Task:
     if Omission.FAILED_TURN in omitted:
         doubts.add(Doubt.INFERRED)
     return Task(goal, actions, moves, doubts, omitted)
+
+
+def _standing(actions: list[Action]) -> list[Action]:
+    return list(filterfalse(attrgetter("omission"), actions))

@@ -320,6 +320,8 @@ class Omission(Enum):
 
     JOINED = auto()
     """They are another action's."""
+    SET_ASIDE = auto()
+    """Only while the passes run: it is put back after them."""
     NOT_AN_ACTION = auto()
     FAILED_TURN = auto()
     RECORDER = auto()

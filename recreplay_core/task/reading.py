@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from recreplay_core.recording import Element, Event, Expectation, Kind, Place
 from recreplay_core.recording.edits import Edit, Edits, has_unspaced_script
 from recreplay_core.recording.fields import (
+    counts_on,
     is_backspace,
     is_command,
     is_paste_key,
@@ -61,6 +62,7 @@ class Reader:
         self._edit: Edit | None = None
         self._typing: Action | None = None
         self._composing = False
+        self._last_click: Event | None = None
 
     def read(self, events: Iterable[Event]) -> None:
         edits, clock = Edits(), float("inf")
@@ -168,7 +170,11 @@ class Reader:
 
     def _click(self, event: Event, target: Element) -> None:
         state = state_of(target) if target.role in BOX_ROLES else None
-        if target.role == "AXCheckBox" and target.subrole != "AXToggleButton":
+        earlier, self._last_click = self._last_click, event
+        if earlier and counts_on(event, earlier) and (last := self.actions[-1]).verb is Verb.CLICK:
+            last.clicks = event.clicks
+            last.events.append(event.number)
+        elif target.role == "AXCheckBox" and target.subrole != "AXToggleButton":
             self._add(Verb.TOGGLE, event).checked = state
         elif state is not None and "Button" not in target.subrole:
             self._add(Verb.PICK, event).checked = state

@@ -1,7 +1,7 @@
 """Windows that are no part of the task: foreign ones, those only passed through, and detours."""
 
 from collections import defaultdict
-from itertools import groupby, islice
+from itertools import groupby, islice, takewhile
 from operator import attrgetter
 from urllib.parse import unquote_plus
 
@@ -9,10 +9,10 @@ from msgspec.structs import replace
 
 from recreplay_core.patterns import regex
 from recreplay_core.recording.titles import title_parts
-from recreplay_core.task.model import ANY, PRESSES, RUN, VISIT, Action, Note, Omission, Verb
+from recreplay_core.task.model import ANY, FIELDS, PRESSES, RUN, VISIT, Action, Note, Omission, Verb
 from recreplay_core.task.places import WRITTEN_IN, AppKind, Signing, Spot, app_kind
 from recreplay_core.task.topics import topic_words
-from recreplay_core.task.trail import after, before, drop, having, join, rule
+from recreplay_core.task.trail import after, before, drop, having, join, link, rule
 
 _FLICKER = 1.0
 _REDIRECT = 1.5
@@ -25,6 +25,8 @@ _FOREIGN = {AppKind[name]: Omission[name] for name in ("RECORDER", "AGENT", "PER
 _USES = {Verb.COPY: Omission.AGENT, Verb.TOGGLE: Omission.OVERLAY, Verb.CHOOSE: Omission.OVERLAY}
 _ASKS_PERMISSION = regex(r"\b(?:would like|wants) to (?:access|control|record|use|send|make)\b")
 _WAITING = ("redirect", "loading", "please wait", "signing you in", "just a moment", "new tab")
+_GOES_ON = {*FIELDS, *PRESSES, Verb.CONTEXT}
+_MOST_GLANCES = 6
 _IDLE = {VISIT, Verb.CLICK, Verb.SEE}
 
 
@@ -102,6 +104,28 @@ def join_arrival(press: Action, visit: Action) -> None:
     if not is_apart and (press.clicks > 1 or (here.app == there.app and not changed_tabs)):
         press.arrival = there
         join(press, visit)
+
+
+def set_glances_aside(actions: list[Action]) -> None:
+    """A look at other windows, and straight back, must not part a question from its answer or a list from its item."""
+    for first in [visit for visit in having({VISIT}, actions) if visit.previous.verb in _GOES_ON]:
+        *away, back = first, *takewhile(lambda one: one.verb is VISIT, islice(after(first), _MOST_GLANCES))
+        here, work = first.previous.landing, back.next
+        only_looks = all(one.spot.site != here.site and not one.shows_edits for one in away)
+        # A dialog may have no title.
+        returns = back.spot == work.spot and back.spot in (here, Spot(here.app, site=here.app)) and not back.is_entered
+        if away and only_looks and returns and work.verb in _GOES_ON:
+            drop(Omission.SET_ASIDE, *away)
+            join(work, back)
+
+
+def put_glances_back(everything: list[Action], actions: list[Action]) -> list[Action]:
+    if not (glances := [visit for visit in having({VISIT}, everything) if visit.omission is Omission.SET_ASIDE]):
+        return actions
+    for glance in glances:
+        glance.omission = None
+    link(actions := [action for action in everything if action.omission is None])
+    return actions
 
 
 def join_returns(actions: list[Action]) -> None:

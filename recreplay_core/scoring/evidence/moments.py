@@ -10,7 +10,14 @@ from msgspec import Struct
 from recreplay_core.patterns import regex
 from recreplay_core.recording import KNOWN_KINDS, Element, Event, Kind, Tone
 from recreplay_core.recording.edits import Edit, Edits
-from recreplay_core.recording.fields import field_key, is_command, only_opens_a_list, presses_its_control, state_of
+from recreplay_core.recording.fields import (
+    counts_on,
+    field_key,
+    is_command,
+    only_opens_a_list,
+    presses_its_control,
+    state_of,
+)
 from recreplay_core.recording.labels import gives_up_edits, label_of, leaves_unsaved, name_of
 from recreplay_core.recording.roles import BOX_ROLES, TEXT_ROLES
 from recreplay_core.recording.urls import host_of, without_tracking
@@ -189,7 +196,9 @@ class Moments:
 
     def _click(self, event: Event) -> None:
         target = event.target or Element()
-        if target.role == "AXMenuItem" and self.all and self.all[-1].role in ("AXPopUpButton", "AXComboBox"):
+        if event.clicks > 1 and self.all and self.all[-1].kind == "click" and counts_on(event, self.all[-1].event):
+            self.all[-1].event = event
+        elif target.role == "AXMenuItem" and self.all and self.all[-1].role in ("AXPopUpButton", "AXComboBox"):
             self._choose(event, self.all[-1].label, label_of(target))
         else:
             kind = "menu" if event.kind == Kind.CONTEXT_MENU else _CLICKS.get(target.role, "click")

@@ -196,7 +196,9 @@ def _shown(action: Action, scope: Scope) -> dict[str, str]:
 def _button(click: Action) -> str:
     if click.verb is Verb.CONTEXT:
         return "right"
-    return "double" if click.clicks > 1 else ""
+    # An impatient double click on Save is meant once, and twice might make two records.
+    is_meant_once = click.role == "AXButton" and click.label_verb not in ("", "add", "increase", "decrease")
+    return "double" if click.clicks > 1 and not is_meant_once else ""
 
 
 def _surface(action: Action) -> Surface:

@@ -6,8 +6,9 @@ from msgspec.structs import replace
 from recreplay_core.describe.rules import describe_by_rules
 from recreplay_core.loading import load_recording
 from recreplay_core.recording import Event, Kind, Tone
+from recreplay_core.skills import build_skill
 from tests.describe.rules.cases import ADD_VENDOR, SHELL, VENDOR, admin, link, message, on, over
-from tests.support import ROOT, chose, click, copied, page, pressed, ran, typed, window
+from tests.support import ROOT, chose, click, copied, page, pressed, ran, recording_of, typed, window
 
 SHEET = window("Microsoft Excel", "Hours.xlsx")
 SAVED = [*over("City:", "Rye", "Hull"), click("Save"), message("Saved")]
@@ -247,3 +248,16 @@ def test_a_command_whose_dialog_was_filled_in_and_cancelled_was_not_done(describ
     reason = on(Kind.TEXT, "AXTextField", "Reason", value="Late", dialog="Reject Ada")
     analysis = described(VENDOR, click("Reject"), reason, asked("Cancel", "Reject Ada"), *SAVED).analysis
     assert "Reject" not in told(analysis)
+
+
+def test_a_look_at_another_window_does_not_part_a_question_from_its_answer(described):
+    declined = [click("Delete"), window("Mail", "Birch Paper stays"), VENDOR, asked("Cancel", "Delete this vendor?")]
+    analysis = described(VENDOR, *declined, *SAVED).analysis
+    assert "Delete" not in told(analysis)
+    assert "Birch Paper stays" in told(analysis)
+
+
+def test_a_double_click_that_is_recorded_as_two_clicks_is_one_press(described):
+    events = [VENDOR, *over("City:", "Rye", "Hull"), click("Save"), click("Save", clicks=2), message("Saved")]
+    assert [step.repeats for step in described(*events).steps if step.effect == "write"] == [1]
+    assert [step.value for step in build_skill(recording_of(*events)).steps if step.effect == "write"] == [""]

@@ -123,8 +123,10 @@ class Folder:
         site = self._actions[end - 1].spot.site
         for at in range(end, limit):
             action, shape = self._actions[at], self._shapes[at]
-            is_unsent = action.verb in FIELDS and not self._actions[end - 1].presses_to_write
-            opens = shape in (self._shapes[start:at] if is_unsent else opening)
+            last = self._actions[end - 1]
+            is_unsent = action.verb in FIELDS and not last.presses_to_write
+            sends = action.presses_to_write and last.verb in FIELDS
+            opens = not sends and shape in (self._shapes[start:at] if is_unsent else opening)
             if opens or action.spot.site != site or action.verb is VISIT:
                 break
             if action.presses_to_write:

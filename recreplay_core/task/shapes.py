@@ -28,8 +28,10 @@ def shape_of(action: Action) -> Shape:
         # One program does many jobs, which its options and its effect tell apart.
         line = action.value[:_LINE_READ]
         return verb, _PROGRAM.findall(line)[0], *_OPTION.findall(line), action.effect, action.outcome
-    if action.is_retry or (verb in _KNOWN_BY_VALUE and not (label and verb is Verb.SEE)):
-        return verb, site, action.time if action.is_retry else action.value
+    if action.is_retry:
+        return "again", verb, site, label, action.value
+    if verb in _KNOWN_BY_VALUE and not (label and verb is Verb.SEE):
+        return verb, site, action.value
     if verb is Verb.ANSWER:
         return verb, site, _RECORD_IN_A_QUESTION.sub("", label), action.checked
     if " " in label and action.writes:

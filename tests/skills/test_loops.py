@@ -93,3 +93,26 @@ def test_the_scorer_passes_the_description_of_such_a_loop(endings, opener):
     recording = recording_of(*claims(endings, opener))
     score = Scorer(Rubric(steps={"min": 0}), recording).score(describe_by_rules(recording))
     assert [check.found for check in score.failures] == []
+
+
+def saved_twice(names, second_field):
+    events = [LIST]
+    for number, name in enumerate(NAMES[:4], 11):
+        form = page("New claim - Books", f"{SITE}/claims/new")
+        events += [
+            click("New claim", "AXLink"),
+            form,
+            typed("Name", name),
+            typed("Town", f"{name}ton"),
+            click("Create"),
+        ]
+        if name in names:
+            events += [typed(second_field, f"{name} again"), click("Create")]
+        events += [page(f"Claim of {name} - Books", f"{SITE}/claims/{number}"), click("Claims", "AXLink"), LIST]
+    return [label for label, _ in plan(skill_of(*events)) if label not in ("New claim", "Claims")]
+
+
+def test_a_second_save_is_kept_if_it_sends_another_field_and_left_out_if_it_only_corrects_one():
+    assert saved_twice(NAMES, "Subject") == ["Name", "Town", "Create", "Subject", "Create"]
+    assert saved_twice(["Cyd"], "Subject") == ["Name", "Town", "Create", "Subject", "Create"]
+    assert saved_twice(["Cyd"], "Town") == ["Name", "Town", "Create"]

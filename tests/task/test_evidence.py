@@ -146,7 +146,7 @@ def test_keys_are_kept_only_where_their_result_was_not_seen():
 def test_a_button_pressed_several_times_is_one_action():
     assert [action.times for action in actions(APP, *[click("Add one")] * 3)[1:]] == [3]
     _, presses = actions(APP, click("+"), click("+"), click("+", clicks=2))
-    assert (presses.times, presses.clicks) == (4, 1)
+    assert (presses.times, presses.clicks) == (3, 1)
 
 
 @pytest.mark.parametrize(

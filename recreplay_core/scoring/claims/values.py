@@ -27,6 +27,7 @@ from recreplay_core.scoring.language.wording import Sentence
 
 _KIND_BEFORE_A_NAME = regex(r"\b(?:an?|the) [a-z]+ ([a-z]+) [“\"A-Z]")
 _RANGE = regex(rf"{CELL.pattern}(?:[:–-]| to | through ){CELL.pattern}")
+_TIMES = phrase("times").tokens
 _NEXT_RECORD = frozenset({";", ".", ")", "then"})
 
 
@@ -108,7 +109,7 @@ class ValueReader:
         linked = bool(after) and (tokens[after[0]],) in LABEL_THEN_VALUE
         for at in after[linked : linked + 1]:
             is_a_value = any(map(str.isdecimal, tokens[at])) or self._is_written_as_a_name(tokens[at], clause)
-            if is_a_value and at not in taken:
+            if is_a_value and at not in taken and tokens[at + 1 : at + 2] != _TIMES:
                 yield Given(whole, tokens[at], clause, tokens[after[0]] == "to" and label.tokens == whole)
                 return
         # "Two VLANs" counts records, and is no value of "VLAN ID".

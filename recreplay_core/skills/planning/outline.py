@@ -77,10 +77,8 @@ def _loop(loop: Loop, parts: list[Part]) -> list[Part]:
     if not all(map(_is_one_step, body)):
         return _unrolled(actions)
     before: list[Part] = []
-    for odd in (part for part in parts if part.during):
+    for odd in _exceptions([part for part in parts if part.during], body):
         ((number, action),) = odd.rounds.items()
-        if action.verb in _ONLY_LOOKS or (action.is_retry and action.verb is not Verb.RUN):
-            continue
         earlier = [at for at, one in enumerate(body, 1) if one.rounds.get(number, action).time < action.time]
         if number or earlier:
             body.insert(max(earlier, default=0), odd)
@@ -95,6 +93,16 @@ def _loop(loop: Loop, parts: list[Part]) -> list[Part]:
             part.rounds[max(part.rounds)] = part.first
     _mark_conditions(body, loop)
     return before + sorted(body, key=lambda part: part.between_rows)
+
+
+def _exceptions(odd: list[Part], body: list[Part]) -> list[Part]:
+    """What one round did besides. A second save that only corrected the body's fields was a slip."""
+    usual = {part.first.label for part in body if part.first.verb in FIELDS}
+    fields = [part for part in odd if part.first.verb in FIELDS]
+    retries = [part for part in odd if part.first.is_retry and part.first.verb is not Verb.RUN]
+    slips = {part.during for part in retries} - {part.during for part in fields if part.first.label not in usual}
+    corrections = {part for part in (*fields, *retries) if part.during in slips}
+    return [part for part in odd if part not in corrections and part.first.verb not in _ONLY_LOOKS]
 
 
 def _unrolled(actions: list[Action]) -> list[Part]:

@@ -251,10 +251,10 @@ def test_a_command_whose_dialog_was_filled_in_and_cancelled_was_not_done(describ
 
 
 def test_a_look_at_another_window_does_not_part_a_question_from_its_answer(described):
-    declined = [click("Delete"), window("Mail", "Birch Paper stays"), VENDOR, asked("Cancel", "Delete this vendor?")]
+    declined = [click("Delete"), window("Mail", "Elm Press stays"), VENDOR, asked("Cancel", "Delete this vendor?")]
     analysis = described(VENDOR, *declined, *SAVED).analysis
     assert "Delete" not in told(analysis)
-    assert "Birch Paper stays" in told(analysis)
+    assert "Elm Press stays" in told(analysis)
 
 
 def test_a_double_click_that_is_recorded_as_two_clicks_is_one_press(described):

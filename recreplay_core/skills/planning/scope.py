@@ -69,6 +69,8 @@ class Scope:
         self.copies: dict[Action, str] = {}
         """By copy: the placeholder for what it took."""
         self.records = [name for one in goal.changes if not one.is_new for name in one.subjects]
+        self.listed: dict[str, list[tuple[set[str], str]]] = {}
+        """By the cell that named them: each row's first cells, and its placeholder."""
         self._names: set[str] = set()
         self._known: dict[str, tuple[str, str]] = {}
         """By recorded value: its placeholder, and the list outside which it has no meaning."""

@@ -9,6 +9,7 @@ from recreplay_core.english import singular
 from recreplay_core.patterns import regex
 from recreplay_core.privacy import PLACEHOLDER
 from recreplay_core.recording import Pane
+from recreplay_core.recording.dates import read_date
 from recreplay_core.recording.ids import has_record_part, ids_in
 from recreplay_core.recording.labels import clean_label
 from recreplay_core.recording.roles import role_of
@@ -62,7 +63,7 @@ def control_of(rounds: list[Action], scope: Scope, before: Action | None = None)
     is_beside = action.label == clean_label(element.nearby)
     target.label, target.nearby = ("", label) if is_beside else (label, "")
     if all(rows) and (not names_in(label) or action.verb is Verb.PICK):
-        target.row = item_named(rows, scope, how="by any cell that only its row holds")
+        target.row = _row_named(rows, action, scope)
     target.group = _context([one.group for one in elements], scope)
     target.dialog = _context([one.dialog for one in elements], scope)
     target.name = "" if target.row else _shared([one.name for one in elements])
@@ -74,12 +75,24 @@ def control_of(rounds: list[Action], scope: Scope, before: Action | None = None)
     return target
 
 
-def item_named(names: Sequence[str], scope: Scope, noun: str = "", how: str = "as it is listed") -> str:
+def _row_named(rows: list[str], action: Action, scope: Scope) -> str:
+    """Two rows that only share a cell, such as a date or an owner, are two records."""
+    cells, met = set(cells_beside(action)), scope.listed.setdefault(f"{scope.rows}\t{rows[0]}", [])
+    for others, asked in met:
+        if (ids_in(rows[0]) and not read_date(rows[0])) or cells <= others or others <= cells:
+            return asked
+    met.append((cells, item_named(rows, scope, how="by any cell that only its row holds", is_another=bool(met))))
+    return met[-1][1]
+
+
+def item_named(
+    names: Sequence[str], scope: Scope, noun: str = "", how: str = "as it is listed", *, is_another: bool = False
+) -> str:
     """The placeholder for a record or file that was picked by its name."""
     if noun in ("", "item"):
         changed = "".join(change.noun for change in scope.goal.changes[:1])
         noun = "file" if FILE_NAME.fullmatch(names[0]) else singular(changed) or "item"
-    return scope.need(f"The {noun}, {how}", names, "text", noun)
+    return (scope.ask if is_another else scope.need)(f"The {noun}, {how}", names, "text", noun)
 
 
 def names_a_record(action: Action) -> bool:

@@ -1,0 +1,19 @@
+"""Plans of recordings of real apps, each of which once went wrong when replayed."""
+
+import pytest
+
+from recreplay_core.loading import load_recording
+from recreplay_core.privacy import Masker
+from recreplay_core.skills import NoSkillError, build_skill
+from tests.support import ROOT
+
+
+def plan(name):
+    recording = load_recording(ROOT / f"tests/suite/other-apps/fixtures/recorded-{name}")
+    Masker().mask_recording(recording)
+    return build_skill(recording)
+
+
+def test_two_rows_that_share_a_date_are_two_inputs():
+    rows = {step.target.label: step.target.row for step in plan("ihatemoney-edit-one-delete-one").steps}
+    assert rows["edit"] != rows["delete"] == rows["Are you sure?"]

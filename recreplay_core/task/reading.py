@@ -45,6 +45,8 @@ _VERBS = {
     Kind.ATTACH: Verb.ATTACH, Kind.DIALOG: Verb.ANSWER,
 }  # fmt: skip
 """The person's own acts, each with its verb unless the event says more."""
+_SET_BY_THE_PAGE = 0.5
+"""A box that changes this soon after a click on another was set by the page, as "Select all" is by the last row."""
 _MOST_FIELDS = 24
 _MOST_ROWS = 4
 
@@ -61,6 +63,7 @@ class Reader:
         self._now = 0.0
         self._edit: Edit | None = None
         self._typing: Action | None = None
+        self._clicked_box: Action | None = None
         self._composing = False
         self._last_click: Event | None = None
 
@@ -146,6 +149,8 @@ class Reader:
         kind = event.kind
         if kind == Kind.TEXT and edit and not (len(event.text) == 1 and target.role in _NOT_FIELDS):
             self._type(event, edit)
+        elif kind == Kind.FIELD and target.role == "AXCheckBox" and self._follows_another_box(target):
+            self._omit(Omission.NOT_AN_ACTION, event)
         elif kind == Kind.CLICK or (target.role in BOX_ROLES if kind == Kind.FIELD else presses_its_control(event)):
             self._click(event, target)
         elif kind == Kind.SUBMIT:
@@ -168,6 +173,12 @@ class Reader:
                 column = end.target.column if end.target and end.target.column != target.column else ""
                 action.value = label_of(end.target) or column or ("" if end.window == event.window else end.window)
 
+    def _follows_another_box(self, target: Element) -> bool:
+        box = self._clicked_box
+        if box is None or box is not self.actions[-1] or box.label == label_of(target):
+            return False
+        return self._now - box.time < _SET_BY_THE_PAGE
+
     def _click(self, event: Event, target: Element) -> None:
         state = state_of(target) if target.role in BOX_ROLES else None
         earlier, self._last_click = self._last_click, event
@@ -176,6 +187,7 @@ class Reader:
             last.events.append(event.number)
         elif target.role == "AXCheckBox" and target.subrole != "AXToggleButton":
             self._add(Verb.TOGGLE, event).checked = state
+            self._clicked_box = self.actions[-1] if event.kind == Kind.CLICK else None
         elif state is not None and "Button" not in target.subrole:
             self._add(Verb.PICK, event).checked = state
         else:

@@ -17,3 +17,8 @@ def plan(name):
 def test_two_rows_that_share_a_date_are_two_inputs():
     rows = {step.target.label: step.target.row for step in plan("ihatemoney-edit-one-delete-one").steps}
     assert rows["edit"] != rows["delete"] == rows["Are you sure?"]
+
+
+def test_only_the_boxes_that_were_clicked_are_ticked_and_each_names_its_record():
+    boxes = [step.target.label for step in plan("gitea-bulk-close").steps if step.kind == "check"]
+    assert boxes == [f'Check/Uncheck "{{{{{name}}}}}"' for name in ("item", "item_2", "item_3")]

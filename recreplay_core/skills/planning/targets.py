@@ -20,7 +20,7 @@ from recreplay_core.skills.planning.scope import FILE_NAME, Scope, short
 from recreplay_core.task.controls import reading_of, verb_of_title
 from recreplay_core.task.model import Action, Purpose, Verb
 from recreplay_core.task.places import WRITTEN_IN, Spot
-from recreplay_core.task.subjects import cells_beside
+from recreplay_core.task.subjects import cells_beside, name_in
 from recreplay_core.task.topics import are_related
 
 _COUNTER = regex(r"\s?\(\d+\)$")
@@ -126,6 +126,8 @@ def _label(rounds: list[Action], before: Action | None, scope: Scope) -> str:
     is_a_result = before and before.purpose is Purpose.SEARCH and action.role == "AXLink"
     if is_a_result or names_a_record(action):
         return item_named(labels, scope, _record_noun(action.arrival or Spot()))
+    if action.verb is Verb.TOGGLE and (quoted := name_in(label)):
+        item_named(quoted, scope)
     for name in scope.records:
         # A link that is only the name of a page, as in a menu, has been judged by its address.
         if name and name in label and not (action.arrival and name == label):

@@ -22,3 +22,8 @@ def test_two_rows_that_share_a_date_are_two_inputs():
 def test_only_the_boxes_that_were_clicked_are_ticked_and_each_names_its_record():
     boxes = [step.target.label for step in plan("gitea-bulk-close").steps if step.kind == "check"]
     assert boxes == [f'Check/Uncheck "{{{{{name}}}}}"' for name in ("item", "item_2", "item_3")]
+
+
+def test_the_link_to_a_refused_form_is_no_write_that_worked():
+    with pytest.raises(NoSkillError, match="nothing that worked"):
+        plan("sqliteweb-insert-refused")

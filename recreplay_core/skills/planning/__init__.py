@@ -9,7 +9,7 @@ from recreplay_core.skills.planning.outline import outline
 from recreplay_core.skills.planning.scope import short
 from recreplay_core.skills.planning.steps import Planner, suggest_commands
 from recreplay_core.task import build_task
-from recreplay_core.task.model import Doubt, Outcome, Task, Verb
+from recreplay_core.task.model import Doubt, Effect, Outcome, Task, Verb
 
 
 class NoSkillError(InputError):
@@ -64,7 +64,10 @@ def _plan(task: Task) -> Planner:
         if len(steps) > MAX_STEPS:
             raise NoSkillError(f"has over {MAX_STEPS} different steps", "Which one task is meant?")
     failed = any(one.writes and one.outcome is Outcome.FAILED for one in task.actions)
-    if not steps or (failed and all(step.effect == "read" for step in steps)):
+    # A link that may write, and only led to the refused form, is nothing that worked.
+    written = [one for part in parts for one in part.actions if one.writes]
+    only_led_on = all(one.effect is Effect.UNSURE and one.role == "AXLink" and not one.messages for one in written)
+    if not steps or (failed and only_led_on):
         raise NoSkillError("shows nothing that worked", "What does the task look like when it succeeds?")
     if not any(step.target.app or step.target.site or step.target.label for step in steps):
         raise NoSkillError("names no app or page", "Where was the task done?")

@@ -27,3 +27,8 @@ def test_only_the_boxes_that_were_clicked_are_ticked_and_each_names_its_record()
 def test_the_link_to_a_refused_form_is_no_write_that_worked():
     with pytest.raises(NoSkillError, match="nothing that worked"):
         plan("sqliteweb-insert-refused")
+
+
+@pytest.mark.parametrize(("name", "record"), [("mediawiki-move-page", "Parking"), ("gitea-delete-repository", "old-")])
+def test_the_record_that_the_first_address_names_is_an_input(name, record):
+    assert not any(record in step.value for step in plan(name).steps)

@@ -91,7 +91,7 @@ def _value(part: Part, step: Step, scope: Scope) -> str:
         return ""
     # A recorder may confuse two secrets that it never read, if their fields have no label.
     is_masked = action.label and PLACEHOLDER.fullmatch(value) and not action.is_unseen
-    if (is_masked or value in dict(ids_in(value)).values()) and scope.known(value):
+    if (is_masked or value in scope.confirmed or value in dict(ids_in(value)).values()) and scope.known(value):
         return scope.known(value)
     label = "" if names_in(step.target.label + step.target.cell) else _label(part, scope)
     if action.path and value.isdecimal() and action.role == "AXButton":

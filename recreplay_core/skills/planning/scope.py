@@ -69,6 +69,8 @@ class Scope:
         self.copies: dict[Action, str] = {}
         """By copy: the placeholder for what it took."""
         self.records = [name for one in goal.changes if not one.is_new for name in one.subjects]
+        self.confirmed = {field.value for one in goal.changes if one.verb == "delete" for field in one.fields}
+        """What was typed to delete something. If the address holds it too, it is the record's name."""
         self.listed: dict[str, list[tuple[set[str], str]]] = {}
         """By the cell that named them: each row's first cells, and its placeholder."""
         self._names: set[str] = set()

@@ -231,7 +231,7 @@ def _noun(before: str, text: str) -> str:
 
 def _segment(text: str, noun: str, scope: Scope) -> str:
     value = unquote(text)
-    if noun:
+    if noun := noun or ("item" if value and value in scope.confirmed else ""):
         return scope.need(f"The {noun}, as its address names it", [value], "text", noun)
     return scope.recall(value) if value and scope.known(value) else literal(text)
 
@@ -239,6 +239,8 @@ def _segment(text: str, noun: str, scope: Scope) -> str:
 def _parameter(pair: str, spot: Spot, scope: Scope) -> str:
     key, _, value = pair.partition("=")
     value = unquote_plus(value)
+    if value and value.replace("_", " ") == spot.name and value != spot.query and key.lower() != "id":
+        return f"{scope.recall(key)}={scope.need('The page, as its address names it', [value], 'text', 'page')}"
     if not value or not (value == spot.query or key.lower() == "id" or _is_an_id(value)):
         return scope.recall(pair)
     label = "Search terms" if value == spot.query or key == "q" else key

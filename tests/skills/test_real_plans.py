@@ -32,3 +32,8 @@ def test_the_link_to_a_refused_form_is_no_write_that_worked():
 @pytest.mark.parametrize(("name", "record"), [("mediawiki-move-page", "Parking"), ("gitea-delete-repository", "old-")])
 def test_the_record_that_the_first_address_names_is_an_input(name, record):
     assert not any(record in step.value for step in plan(name).steps)
+
+
+def test_text_typed_at_the_end_is_appended_and_edit_is_no_search_result():
+    steps = plan("mediawiki-preview-then-save").steps
+    assert (steps[3].target.label, steps[4].edit) == ("Edit", "append")

@@ -125,6 +125,9 @@ def _edit(part: Part, step: Step, scope: Scope) -> None:
 
 def _as_insertion(change: TextChange) -> TextChange:
     """Words typed hard against the first word of a text are no change to that word."""
+    if change.head and change.removed.isspace() and not change.tail:
+        # Typing at the end may take up the last line break.
+        return TextChange(change.head, "", change.added, "")
     words = change.added.removesuffix(change.removed)
     if change.head or words == change.added or " " not in words:
         return change

@@ -124,6 +124,7 @@ def _label(rounds: list[Action], before: Action | None, scope: Scope) -> str:
         if _PICKER.match(before.label) and not (action.role or action.label_verb):
             return scope.ask("The option to pick", labels, "text", "option")
     is_a_result = before and before.purpose is Purpose.SEARCH and action.role == "AXLink"
+    is_a_result = is_a_result and not _GENERIC_LINK.fullmatch(label)
     if is_a_result or names_a_record(action):
         return item_named(labels, scope, _record_noun(action.arrival or Spot()))
     if action.verb is Verb.TOGGLE and (quoted := name_in(label)):

@@ -37,3 +37,7 @@ def test_the_record_that_the_first_address_names_is_an_input(name, record):
 def test_text_typed_at_the_end_is_appended_and_edit_is_no_search_result():
     steps = plan("mediawiki-preview-then-save").steps
     assert (steps[3].target.label, steps[4].edit) == ("Edit", "append")
+
+
+def test_no_group_holds_the_number_of_the_recorded_record():
+    assert not any("#" in step.target.group for step in plan("gitea-triage-four-issues").steps)

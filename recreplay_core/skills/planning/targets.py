@@ -26,6 +26,8 @@ from recreplay_core.task.topics import are_related
 _COUNTER = regex(r"\s?\(\d+\)$")
 _GENERIC_LINK = regex(r"(?i)(?:view|show|open|edit|details|more|next|previous|back|continue)\b")
 _AFTER_A_NUMBER = regex(r"(/\d+)/[^/]+$")
+_NUMBERED = regex(r"#\d")
+"""As in "#1 - {{issue}}", where the number is the recorded record's."""
 _PICKER = regex(r"(?i)choose|select|pick")
 _NAMED_BY_THEIR_FIELD = {Verb.ENTER, Verb.CHOOSE, Verb.ATTACH, Verb.SUBMIT, Verb.PASTE}
 _NOT_COLLECTIONS = "settings preferences options tools docs apps admin s us status analytics reports".split()
@@ -167,6 +169,8 @@ def _row_of(action: Action) -> str:
 def _context(texts: list[str], scope: Scope) -> str:
     """The name of a group or dialog, unless it changes in a way that no input explains."""
     template = scope.recall(_shared(texts[:1]))
+    if _NUMBERED.search(template):
+        return ""
     return template if names_in(template) or (_shared(texts) and not has_record_part(template)) else ""
 
 

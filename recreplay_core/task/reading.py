@@ -111,6 +111,14 @@ class Reader:
 
     def _add(self, verb: Verb, event: Event, value: str = "") -> Action:
         target = event.target or NO_TARGET
+        if (
+            target.role in TEXT_ROLES
+            and "\t" not in target.row
+            and target.title
+            and target.row.startswith(target.title)
+        ):
+            # A form laid out as a list has each field's label and hint as its row.
+            target = replace(target, row="")
         action = Action(verb, self._spot, [event.number], self._now, label_of(event.target), value, target, event.pane)
         action.form = event.form
         self.actions.append(action)

@@ -41,3 +41,8 @@ def test_text_typed_at_the_end_is_appended_and_edit_is_no_search_result():
 
 def test_no_group_holds_the_number_of_the_recorded_record():
     assert not any("#" in step.target.group for step in plan("gitea-triage-four-issues").steps)
+
+
+def test_a_fields_hint_is_no_row():
+    skill = plan("wagtail-new-user-refused-then-saved")
+    assert not any(step.target.row for step in skill.steps if step.kind == "fill")

@@ -23,7 +23,7 @@ from recreplay_core.task.places import WRITTEN_IN, Spot
 from recreplay_core.task.subjects import cells_beside, name_in
 from recreplay_core.task.topics import are_related
 
-_COUNTER = regex(r"\s?\(\d+\)$")
+_COUNTER = regex(r"\s?\(\d+(?: errors?)?\)$")
 _GENERIC_LINK = regex(r"(?i)(?:view|show|open|edit|details|more|next|previous|back|continue)\b")
 _AFTER_A_NUMBER = regex(r"(/\d+)/[^/]+$")
 _NUMBERED = regex(r"#\d")

@@ -31,3 +31,13 @@ def title_parts(title: str) -> list[str]:
     """What dashes, bars or closing brackets set apart."""
     words = title[:_LONGEST_TITLE].replace("｜", " ｜ ").split()
     return list(filter(None, _SEPARATOR.split(" ".join(words))))
+
+
+def is_a_portal(app: str) -> bool:
+    """A Linux desktop may show an app's file chooser from a program of its own."""
+    return app.lower().startswith("xdg-desktop-portal")
+
+
+def asks_for_a_file(app: str, title: str) -> bool:
+    """Such a chooser also asks where to save one."""
+    return title.startswith("Open") and is_a_portal(app)

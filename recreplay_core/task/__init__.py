@@ -32,6 +32,7 @@ PASSES = (
     windows.learn_signatures,
     trail.pass_of(windows.drop_passing_window),
     trail.pass_of(*choices.ITEM_RULES, windows.join_arrival),
+    choices.name_attachments,
     windows.set_glances_aside,
     trail.pass_of(*choices.CHOICE_RULES, slips.drop_idle_return, slips.drop_wrong_turn, slips.drop_turning_back),
     copies.follow_copies,

@@ -21,10 +21,10 @@ from recreplay_core.task.controls import (
     verb_of,
     verb_of_title,
 )
-from recreplay_core.task.effects import KEY_VERBS, is_in_a_document, leaves_the_page, opens_a_record
+from recreplay_core.task.effects import KEY_VERBS, is_in_a_document, opens_a_record
 from recreplay_core.task.forms import last_values
 from recreplay_core.task.model import CLICKS, FIELDS, PRESSES, Action, Change, Effect, Outcome, Purpose, Verb
-from recreplay_core.task.outcomes import answer_to, are_two_records
+from recreplay_core.task.outcomes import answer_to, are_two_records, leaves_the_page
 from recreplay_core.task.places import WRITTEN_IN, AppKind, Spot
 from recreplay_core.task.subjects import is_a_bulk_action, is_of_settings, name_in, name_the_record, record_of
 
@@ -185,7 +185,8 @@ def change_of(way: list[Action]) -> Change:
         change.to = change.to if saves_as or change.verb == "save" else ""
         change.verb = "save" if change.to or (change.verb == "save" and not fields) else "edit"
         # The window may be a dialog, unless text was written in it or it was saved.
-        is_named = record_of(spot) or change.to or commit.verb is Verb.KEYS or any(one.writes for one in fields)
+        is_in_its_text = commit.verb is Verb.KEYS and commit.role != "AXButton" and not commit.target.dialog
+        is_named = record_of(spot) or change.to or is_in_its_text or any(one.writes for one in fields)
         change.noun, change.subjects, change.is_new = "", spot.parts[: 1 if is_named else 0], False
     else:
         name_the_record(change, way)

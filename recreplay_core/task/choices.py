@@ -7,10 +7,11 @@ from msgspec.structs import replace
 from recreplay_core.patterns import regex
 from recreplay_core.recording.dates import MONTHS, read_date
 from recreplay_core.recording.roles import TEXT_ROLES
+from recreplay_core.recording.titles import asks_for_a_file, is_a_portal
 from recreplay_core.recording.urls import path_of
 from recreplay_core.task.controls import Sense, reading_of, verb_of
 from recreplay_core.task.model import ANY, CLICKS, ENTER, FIELDS, UNLINKED, Action, Omission, Verb
-from recreplay_core.task.trail import before, drop, join, rule
+from recreplay_core.task.trail import before, drop, having, join, rule
 
 _DAYS = set(map(str, range(1, 32)))
 _LISTS = {"AXPopUpButton", "AXComboBox"}
@@ -22,6 +23,8 @@ _ITEMS = {*CLICKS, Verb.CHOOSE}
 _PROMPT_CORRECTION = 3.0
 _LONGEST_PICKING = 40
 _OPENS_A_CALENDAR = regex(r"(?i)\b(?:date|calendar|datum|kalender|fecha|calendrier)\b|日付|日期")
+_PATH_OF_A_FILE = regex(r"(?:/|[A-Z]:\\).*\.\w+")
+_AT_ONE_CLICK = 0.5
 _WORD = regex(r"\w+")
 
 
@@ -40,11 +43,27 @@ def _join_file_chooser(attaching: Action, action: Action) -> None:
     is_back = action.verb is Verb.VISIT and spot == page
     is_opaque = action.verb is Verb.CLICK and not action.label and action.role in ("AXGroup", "")
     is_inside = spot.app == page.app and (is_back or is_opaque or (page.url and not spot.url))
-    # A Linux desktop may show it from a program of its own.
-    is_inside = is_inside or spot.app.lower().startswith("xdg-desktop-portal")
-    if not attaching.files and (action.files or is_inside):
+    if not attaching.files and (action.files or is_inside or is_a_portal(spot.app)):
         attaching.files = action.files
+        attaching.path += (action,)
         join(attaching, action)
+
+
+def name_attachments(actions: list[Action]) -> None:
+    """Where the page did not show the file, a whole path that was typed into the chooser does."""
+    for attaching in having({Verb.ATTACH}, actions):
+        inside, attaching.path = attaching.path, ()
+        typed = [one.value for one in inside if one.verb is ENTER and _PATH_OF_A_FILE.fullmatch(one.value)]
+        if not (attaching.files or any(one.sense is Sense.CANCEL or one.value == "escape" for one in inside)):
+            attaching.files = tuple(typed[-1:])
+
+
+@rule({Verb.CLICK, Verb.TOGGLE}, {Verb.VISIT})
+def _open_file_chooser(press: Action, visit: Action) -> None:
+    """Most pages hide their file input behind a button of their own."""
+    if press.spot.url and not press.arrival and asks_for_a_file(visit.spot.app, visit.spot.title):
+        press.verb, press.checked = Verb.ATTACH, None
+        join(press, visit)
 
 
 @rule({Verb.CHOOSE, Verb.MENU}, _ITEMS)
@@ -66,7 +85,11 @@ def _join_result(press: Action, field: Action) -> None:
     if press.verb is Verb.SUBMIT:
         if field.verb is Verb.CHOOSE and press.role not in (*TEXT_ROLES, "") and not press.arrival:
             join(field, press, *takewhile(lambda key: key.value in ("up", "down"), before(press)))
-    elif press.label and press.label == _name(field) and press.role not in _OPENERS:
+    elif not press.label and press.role == "AXGroup" and field.verb is not Verb.CHOOSE:
+        # A box's label may have no name of its own. Nobody clicks two things as fast.
+        if field.time - press.time < _AT_ONE_CLICK and not press.arrival:
+            join(field, press)
+    elif press.label and press.label.replace(" ", "") == _name(field).replace(" ", "") and press.role not in _OPENERS:
         # A list of the page's own making may be opened by any link.
         if (opener.role, press.role) == ("AXLink", "AXMenuItem") and not opener.arrival:
             field.path = (opener,)
@@ -172,6 +195,6 @@ def _join_echo(choice: Action, echo: Action) -> None:
         join(choice, echo)
 
 
-ITEM_RULES = (_join_file_chooser, _keep_last_item, _join_result, _drop_passed_selection)
+ITEM_RULES = (_open_file_chooser, _join_file_chooser, _keep_last_item, _join_result, _drop_passed_selection)
 CHOICE_RULES = (_join_menu, _join_calendar, _join_field_click, _join_suggestion, _join_echo)
 """They take each item as ITEM_RULES leave it."""

@@ -69,7 +69,8 @@ def _make_whole(copy: Action) -> None:
 
 def _prepares(part: Action, copy: Action) -> bool:
     if part.verb is COPY:
-        return part.value in ("", copy.value)
+        # The keys may know only the name of one file, where the clipboard has each one's path.
+        return part.value in ("", copy.value) or (part.spot.kind is AppKind.FILES and part.value in copy.value)
     if part.verb in (Verb.CLICK, Verb.DRAG) and not part.arrival and part.role not in ("AXButton", "AXLink"):
         return not part.label or part.role == "AXCell" or _holds(part.label, copy)
     return part.verb is Verb.SELECT or part.value in ("command+a", "control+a")

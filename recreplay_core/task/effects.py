@@ -15,7 +15,7 @@ from recreplay_core.task.controls import (
 )
 from recreplay_core.task.forms import control_key
 from recreplay_core.task.model import CLICKS, FIELDS, PRESSES, READ, RUN, UNSURE, WRITE, Action, Effect, Purpose, Verb
-from recreplay_core.task.outcomes import answer_to, is_a_complaint
+from recreplay_core.task.outcomes import answer_to, is_a_complaint, leaves_the_page
 from recreplay_core.task.places import WRITTEN_IN, AppKind, Spot
 from recreplay_core.task.topics import are_related, whole_words
 
@@ -69,14 +69,6 @@ def is_in_a_document(field: Action) -> bool:
     return bool(in_the_body) and field.verb is Verb.ENTER and field.spot.kind in WRITTEN_IN
 
 
-def leaves_the_page(press: Action) -> bool:
-    """A jump to an anchor does not, though an app may keep whole pages under "#/"."""
-    here, there = press.spot, press.landing
-    page, _, anchor = there.url.partition("#")
-    is_a_jump = anchor and "/" not in anchor and page == here.url.partition("#")[0]
-    return press.arrival is not None and not (is_a_jump and there.title == here.title)
-
-
 def _ends_the_form(press: Action) -> bool:
     may_send = press.effect is UNSURE and press.role == "AXButton" and press.next.verb not in FIELDS
     return press.effect is WRITE or may_send or leaves_the_page(press)
@@ -98,7 +90,7 @@ def _of_click(click: Action, form: list[Action], paged: set[str]) -> Effect:
     reading, role = reading_of(click.label), "AXMenuItem" if click.verb is Verb.MENU else click.role
     sense, verb = reading.sense, reading.verb
     may_be_a_name = verb and _may_be_a_name(click)
-    if role in _ONLY_SHOW or is_a_complaint(click) or (may_be_a_name and click.label in click.landing.name):
+    if role in _ONLY_SHOW or is_a_complaint(click) or (may_be_a_name and click.label in click.landing.page):
         return READ
     if verb and role == "AXStaticText" and _SENTENCE.search(click.label):
         # It is hardly a command, though a button's own text has this role too.

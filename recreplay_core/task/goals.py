@@ -47,7 +47,8 @@ def saves_itself(field: Action) -> bool:
     if field.verb not in FIELDS or not field.writes:
         return field.verb is Verb.SEE and field.writes
     is_a_setting = field.verb is not Verb.ENTER and (not field.spot.is_web or is_of_settings(field.spot))
-    return is_a_setting or bool(field.messages) or is_in_a_document(field)
+    is_an_upload = field.verb is Verb.ATTACH and field.label_verb == "upload"
+    return is_a_setting or is_an_upload or bool(field.messages) or is_in_a_document(field)
 
 
 def _main_changes(actions: list[Action], moves: list[Move]) -> tuple[Change, ...]:

@@ -58,8 +58,16 @@ def mark_outcomes(actions: list[Action]) -> None:
                 # A main window is another document.
                 tells_of_it = action.outcome is Outcome.FAILED and not action.arrival.is_main_window
                 error_page = action.arrival if tells_of_it else None
-        elif action.arrival:
+        elif action.arrival and leaves_the_page(action):
             commit, error_page, form, lines = None, None, [], []
+
+
+def leaves_the_page(press: Action) -> bool:
+    """A jump to an anchor does not, though an app may keep whole pages under "#/"."""
+    here, there = press.spot, press.landing
+    page, _, anchor = there.url.partition("#")
+    is_a_jump = anchor and "/" not in anchor and page == here.url.partition("#")[0]
+    return press.arrival is not None and not (is_a_jump and there.title == here.title)
 
 
 def _mark_refusal(commit: Action) -> None:

@@ -17,7 +17,7 @@ from recreplay_core.recording.fields import (
     presses_its_control,
     state_of,
 )
-from recreplay_core.recording.labels import clean_label, is_file_input, label_of
+from recreplay_core.recording.labels import clean_label, is_file_input, label_of, row_name
 from recreplay_core.recording.roles import BOX_ROLES, TEXT_ROLES
 from recreplay_core.recording.screens import row_key
 from recreplay_core.recording.titles import shows_edits, steady_title
@@ -111,13 +111,7 @@ class Reader:
 
     def _add(self, verb: Verb, event: Event, value: str = "") -> Action:
         target = event.target or NO_TARGET
-        if (
-            target.role in TEXT_ROLES
-            and "\t" not in target.row
-            and target.title
-            and target.row.startswith(target.title)
-        ):
-            # A form laid out as a list has each field's label and hint as its row.
+        if target.row and not row_name(target):
             target = replace(target, row="")
         action = Action(verb, self._spot, [event.number], self._now, label_of(event.target), value, target, event.pane)
         action.form = event.form
@@ -161,6 +155,8 @@ class Reader:
             self._omit(Omission.NOT_AN_ACTION, event)
         elif kind == Kind.CLICK or (target.role in BOX_ROLES if kind == Kind.FIELD else presses_its_control(event)):
             self._click(event, target)
+        elif kind == Kind.SUBMIT and not {"command", "control"}.isdisjoint(event.modifiers):
+            self._add(Verb.KEYS, event, "+".join([*event.modifiers, "return"]))
         elif kind == Kind.SUBMIT:
             self._submit(event, edit)
         elif kind == Kind.SHORTCUT:

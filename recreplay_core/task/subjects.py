@@ -19,7 +19,7 @@ _COMMAND_AND_NAME = regex(
     r"(?:Edit|Delete|Remove|Archive|Approve|Reject) (?!(?:This|The|All|My|Selected) )"
     r"([A-Z]\S* [A-Z]\S*|[A-Z]+-\d+|\S+\.[a-z]{2,4})"
 )
-_BULK = regex(r"(?i)\b(?:selected|selection|(?:bulk )?actions?)\b|ausgewählte|sélectionné|seleccionad")
+_BULK = regex(r"(?i)\b(?:selected|selection|(?:bulk )?actions?)\b|ausgewählte|markierte|sélectionné|seleccionad")
 _SETTINGS = regex(r"(?i)settings|preferences|einstellungen|paramètres|ajustes|configur[ae]|設定|设置")
 _PAGING = regex(r"(?i)\b(?:paged?|seite|p[aá]gina|offset|start)[ /=-]\d|\b\d+ (?:of|von|sur|de) \d|\(\d+\) ")
 """The number of a page or a count of rows shows a list, and names no record."""

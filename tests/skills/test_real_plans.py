@@ -3,15 +3,12 @@
 import pytest
 
 from recreplay_core.loading import load_recording
-from recreplay_core.privacy import Masker
 from recreplay_core.skills import NoSkillError, build_skill
 from tests.support import ROOT
 
 
 def plan(name):
-    recording = load_recording(ROOT / f"tests/suite/other-apps/fixtures/recorded-{name}")
-    Masker().mask_recording(recording)
-    return build_skill(recording)
+    return build_skill(load_recording(ROOT / f"tests/suite/other-apps/fixtures/recorded-{name}"))
 
 
 def test_two_rows_that_share_a_date_are_two_inputs():
@@ -46,3 +43,20 @@ def test_no_group_holds_the_number_of_the_recorded_record():
 def test_a_fields_hint_is_no_row():
     skill = plan("wagtail-new-user-refused-then-saved")
     assert not any(step.target.row for step in skill.steps if step.kind == "fill")
+
+
+def test_a_refused_value_is_left_out_though_a_tab_lies_before_the_save():
+    steps = plan("wagtail-new-user-refused-then-saved").steps
+    assert [step.target.label for step in steps].count("Username") == 1
+    assert all(step.target.is_named for step in steps if step.kind == "click")
+
+
+def test_records_that_were_each_handled_in_another_way_are_no_loop_and_each_is_asked_for():
+    steps = plan("gitea-triage-four-issues").steps
+    assert not any(step.for_each or "toner" in step.target.label for step in steps)
+
+
+def test_return_keeps_its_modifier():
+    assert [step.value for step in plan("sqlitebrowser-sql-then-revert").steps if step.kind == "press"] == [
+        "control+return"
+    ]

@@ -136,6 +136,8 @@ def _head(change: Change) -> str:
             return f"{verb} {_clipped((rest.lower() if first.isupper() else rest).rstrip('.?'), 6)}"
         if noun or change.is_new or verb in _ANYTHING or change.command.lower() in ("delete", "remove"):
             return f"{verb} {with_article(noun or _ANYTHING.get(verb, 'item'))}"
+    if commit.verb is Verb.ATTACH and len(change.fields) == count == 1:
+        return f"upload {counted(len(commit.files) or 1, 'file')}"
     if commit.verb in FIELDS:
         return f"change {counted(len(change.fields), 'value')}{' and more' if count > 1 else ''}"
     parts = ["fill in a form"] if change.fields else []

@@ -84,7 +84,9 @@ class Forms:
             # What was copied may have been worked out from the cell as it stood.
             doubt([earlier])
             earlier = None
-        is_replaced = earlier is not None and earlier.value != entry.value
+        # A field that was empty is the same field of another line.
+        is_another_line = moment.edit and moment.edit.before == "" and not self._last_refusal and moment.event.url
+        is_replaced = earlier is not None and earlier.value != entry.value and not is_another_line
         if (
             earlier
             and is_replaced

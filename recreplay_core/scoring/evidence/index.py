@@ -7,6 +7,8 @@ from typing import TypeVar
 
 from recreplay_core.recording import Element, Event, Recording, chronological
 from recreplay_core.recording.dates import Date
+from recreplay_core.recording.labels import is_file_input
+from recreplay_core.recording.titles import asks_for_a_file
 from recreplay_core.scoring.evidence.forms import Forms
 from recreplay_core.scoring.evidence.moments import Moment, Moments
 from recreplay_core.scoring.language.phrases import looks_foreign, phrase, squashed, stems, word_pairs
@@ -82,6 +84,12 @@ class Evidence:
         both = [moment for moment in self.moments_with(one) if other in self.terms[moment.position]]
         pairs = (pair for moment in both for text in moment.texts for pair, _ in word_pairs(phrase(text)))
         return any({*pair} == {one, other} for pair in pairs)
+
+    def opens_a_file_chooser(self, press: Moment) -> bool:
+        following = self.moments[press.position + 1 : press.position + 2]
+        return is_file_input(press.event.target) or any(
+            asks_for_a_file(each.event.app, each.window) for each in following
+        )
 
     def after(self, moment: Moment, kind: str, label: str) -> bool:
         following = self.moments[moment.position + 1 : moment.position + 2]

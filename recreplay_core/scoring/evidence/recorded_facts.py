@@ -7,7 +7,7 @@ from msgspec import Struct
 from recreplay_core.analysis import Act, Outcome
 from recreplay_core.recording import Element, Event, Kind
 from recreplay_core.recording.fields import state_of
-from recreplay_core.recording.labels import is_file_input, label_of
+from recreplay_core.recording.labels import label_of
 from recreplay_core.scoring.evidence import endings
 from recreplay_core.scoring.evidence.endings import AFTERMATH, ANY, DONE, FAILED, GIVEN_UP, NOT_FAILED
 from recreplay_core.scoring.evidence.index import REMEMBERED
@@ -49,6 +49,8 @@ def _facts_of(event: Event, world: World) -> Iterator[RecordedFact]:
     elif event.kind == Kind.TEXT and len(event.text) == 1:
         yield RecordedFact(Act.PRESS, (), [event.text], ANY)
     yield from _BY_KIND[moment.kind](moment, world) if moment.kind in _BY_KIND else ()
+    if moment.kind in ("click", "toggle") and world.opens_a_file_chooser(moment):
+        yield RecordedFact(Act.ATTACH, _names(event.target, moment.label), None, NOT_FAILED)
     for field in event.form:
         if field.value is not None:
             values: list[str | bool] = [field.value] if (state := state_of(field)) is None else [state, field.value]
@@ -66,9 +68,9 @@ def _typed(moment: Moment, world: World) -> Iterator[RecordedFact]:
     if moment.before and not moment.label and moment.role == "AXTextField":
         # A name that is typed over in its list is known by what it was.
         yield RecordedFact(Act.SET, [moment.before], [moment.value], outcomes)
-    if is_file_input(opener := world.moments[max(0, moment.view - 1)].event.target):
+    if world.opens_a_file_chooser(opener := world.moments[max(0, moment.view - 1)]):
         files = _file_names([moment.value])
-        yield RecordedFact(Act.ATTACH, [*_names(opener), *files], files, NOT_FAILED)
+        yield RecordedFact(Act.ATTACH, [*_names(opener.event.target), *files], files, NOT_FAILED)
     if moment.drafts:
         yield RecordedFact(Act.SET, names, moment.drafts, GIVEN_UP)
     if moment.edit and moment.edit.pasted:
@@ -115,8 +117,6 @@ def _clicked(moment: Moment, world: World) -> Iterator[RecordedFact]:
         earlier = world.moments[max(0, moment.position - _PICKER_CLICKS) : moment.position]
         fields = [name for each in earlier for name in _names(each.event.target, each.label)]
         yield RecordedFact(Act.SET, fields, [moment.label], NOT_FAILED)
-    if is_file_input(event.target):
-        yield RecordedFact(Act.ATTACH, names, None, NOT_FAILED)
     for later in world.moments[moment.position + 1 : moment.position + 2]:
         if later.kind == "window" or moment.role in _OPENS:
             # A save may lead to a page, but its button is not opened.

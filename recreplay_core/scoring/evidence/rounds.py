@@ -36,12 +36,15 @@ class Rounds:
 
     def sizes_at(self, positions: Iterable[int]) -> set[int]:
         """How often the gestures at these positions were made: among them, and in all."""
-        here = Counter(gesture(self._evidence.moments[at]) for at in positions)
+        moments = [self._evidence.moments[at] for at in positions]
+        here = Counter(map(gesture, moments))
+        # A table may give its cells no role, and then only their texts differ.
+        cells = sum(each.role == "AXGroup" and bool(each.label) for each in moments)
         # Each round may tick another box of one list.
         ticks = sum(count for (kind, *_), count in here.items() if kind == "toggle")
         # Where only pages were seen, each may be a round.
         pages = here.total() if all(kind == "window" for kind, *_ in here) else 0
-        return {*here.values(), *(self.tally[each] for each in here), ticks, pages} - {0}
+        return {*here.values(), *(self.tally[each] for each in here), ticks, cells, pages} - {0}
 
     @cached_property
     def sizes(self) -> set[int]:

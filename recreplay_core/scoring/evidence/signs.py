@@ -5,7 +5,7 @@ from functools import cached_property
 from itertools import chain
 
 from recreplay_core.patterns import regex
-from recreplay_core.recording.labels import declines_to_save, is_file_input
+from recreplay_core.recording.labels import declines_to_save
 from recreplay_core.scoring.evidence.answers import declines
 from recreplay_core.scoring.evidence.index import Evidence, LazyTable
 from recreplay_core.scoring.evidence.moments import Moment
@@ -104,7 +104,7 @@ class Signs:
 
     def _kinds_without_words(self, moment: Moment) -> tuple[str, ...]:
         kinds = _BY_ITS_KIND.get(moment.kind, ())
-        if moment.kind == "click" and is_file_input(moment.event.target):
+        if moment.kind in ("click", "toggle") and self._evidence.opens_a_file_chooser(moment):
             return *kinds, "attach"
         if moment.kind == "click" and _WASTEBASKET in moment.label:
             return *kinds, "delete"

@@ -74,7 +74,9 @@ def _loop(loop: Loop, parts: list[Part]) -> list[Part]:
     parts = [part for part in parts if part.in_every_round or part.first.verb is not Verb.COPY]
     body = [part for part in parts if not part.during]
     actions = [action for part in parts for action in part.actions]
-    if not all(map(_is_one_step, body)):
+    # Records that were each handled in a way of their own share only the way to them.
+    only_opens = not any(one.writes for part in body for one in part.actions)
+    if not all(map(_is_one_step, body)) or (only_opens and sum(one.presses_to_write for one in actions) > 1):
         return _unrolled(actions)
     before: list[Part] = []
     for odd in _exceptions([part for part in parts if part.during], body):

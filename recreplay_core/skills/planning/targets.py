@@ -24,6 +24,8 @@ from recreplay_core.task.subjects import cells_beside, name_in
 from recreplay_core.task.topics import are_related
 
 _COUNTER = regex(r"\s?\(\d+(?: errors?)?\)$")
+_BADGE = regex(r" \d+$")
+"""As in the tab "Issues 7", whose page is titled without it."""
 _GENERIC_LINK = regex(r"(?i)(?:view|show|open|edit|details|more|next|previous|back|continue)\b")
 _AFTER_A_NUMBER = regex(r"(/\d+)/[^/]+$")
 _NUMBERED = regex(r"#\d")
@@ -108,6 +110,8 @@ def names_a_record(action: Action) -> bool:
 
 def _label(rounds: list[Action], before: Action | None, scope: Scope) -> str:
     action, labels = rounds[0], [_COUNTER.sub("", one.label) for one in rounds]
+    if action.arrival and all(_BADGE.sub("", one) == action.arrival.name for one in labels):
+        labels = [action.arrival.name]
     label, group = labels[0], action.target.group
     if action.verb is Verb.PICK and label:
         # An arrow key leaves one option for another, and a recording may show only the first.
@@ -141,7 +145,7 @@ def _label(rounds: list[Action], before: Action | None, scope: Scope) -> str:
 def _noun_opened(click: Action) -> str:
     """The kind of record that the click opened by its name, if any."""
     page, label = click.arrival, click.label
-    if page is None or click.writes or click.label_verb or _GENERIC_LINK.match(label):
+    if page is None or click.writes or (click.label_verb and label not in page.parts[1:]) or _GENERIC_LINK.match(label):
         return ""
     last = page.url.rstrip("/").rpartition("/")[2]
     is_numbered = bool(re.search(r"[?\d]", page.url.split("/", 3)[-1]))

@@ -14,6 +14,7 @@ from recreplay_core.skills.replay.run_options import ReplayOptions
 from recreplay_core.skills.replay.script import ENTRIES, Move
 from recreplay_core.skills.replay.tally import Tally
 
+_MAY_SHOW_MORE = frozenset({"check", "choose", "attach"})
 _MAY_SEND_A_FORM = frozenset({"click", "press", "menu"})
 
 
@@ -27,6 +28,7 @@ class Player:
         self._is_signed_in: bool | None = None
         """Whether the run of sign-in steps that is under way can be left out."""
         self._reached = 0
+        self._skipped_a_choice = False
 
     async def play(self) -> None:
         move = self._moves[0]
@@ -55,11 +57,16 @@ class Player:
         driver = self._drivers[move.template.surface]
         if await self._is_needless_sign_in(move, index, driver):
             return True
+        if self._skipped_a_choice and not await driver.offers(move):
+            # It may appear only once that choice is made, so the rest is not checked.
+            self._reached = index
+            return False
         found = await driver.find(move)
         self._gate.check()
         text = move.hide(f"{move.text} ({found.guess})") if found.guess else move.text
         if self._options.dry_run and not self._is_safe_to_rehearse(move, index):
             self._options.report(f"{move.place}: {text} (found, not done)")
+            self._skipped_a_choice |= move.template.kind in _MAY_SHOW_MORE
             return move.template.kind in ENTRIES
         # The app may have moved on while the person was thinking.
         if self._has_asked(move, found, text) and await driver.find(move) != found:

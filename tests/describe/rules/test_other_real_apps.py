@@ -15,8 +15,10 @@ def analysis_of(name):
     ("name", "start"),
     [
         ("ihatemoney-add-three-bills", "Add three bills"),
+        ("jupyterlab-upload", "Upload one file on “JupyterLab”, attaching “visitors-december.csv”"),
         ("nemo-delete-cancel-then-delete", "Delete “draft-old.txt” in Nemo"),
         ("nemo-rename-and-move", "Rename “scan0001.txt” to “lease-2027.txt”"),
+        ("phpliteadmin-de-bulk-delete", "Delete “A-102” and “A-103”"),
         ("sqliteweb-edit-row", "Try to update"),
         ("wagtail-bulk-unpublish", "Unpublish “Spring sale 2025” and “Summer sale 2025”"),
         ("wagtail-new-user-refused-then-saved", "Create “paulnair”"),
@@ -52,3 +54,8 @@ def test_a_list_that_only_opened_is_no_choice():
 def test_each_paragraph_of_a_word_processor_keeps_its_edit():
     told = " ".join(step.text for step in analysis_of("writer-save-as-docx").steps)
     assert "Ms Okafor" in told and "Please bring your passport." in told
+
+
+def test_a_save_key_in_a_dialog_saves_nothing_of_that_name():
+    analysis = analysis_of("abiword-replace-stuck-unsaved")
+    assert ("save" in analysis.intent, analysis.confidence) == (False, "medium")

@@ -6,6 +6,7 @@ import pytest
 
 from evals.apps.site import Redirect, Site
 from recreplay_core.loading import load_recording
+from recreplay_core.recording import Element, Event, Kind
 from recreplay_core.skills import store
 from tests.skills.replay.pages import PATIENT
 from tests.skills.samples import skill_of
@@ -138,3 +139,17 @@ def test_a_site_that_is_down_is_a_stop(replay):
             "", [FILL, CLICK_SAVE], "-y", name="Bo", site_url=f"http://127.0.0.1:{unlistening.getsockname()[1]}"
         )
     assert (done.code, "Stopped at step 1" in done.out, "CONNECTION_REFUSED" in done.out) == (1, True, True)
+
+
+def test_a_link_is_found_whatever_the_count_on_its_badge(replay, site):
+    site.pages["/issues"] = form(NAME, SAVE)
+    events = [click("Issues 7", "AXLink"), page("Issues – Site", site.url + "/issues"), FILL, CLICK_SAVE]
+    assert replay('<a href="/issues">Issues <b>12</b></a>', events, "--yes", name="Bo").code == 0
+    assert len(site.saved) == 1
+
+
+def test_a_dry_run_leaves_unchecked_what_only_a_tick_would_show(replay, site):
+    box = """<label><input type="checkbox" onclick="document.querySelector('button').hidden = false"> Urgent</label>"""
+    tick = Event(0, Kind.CLICK, target=Element("AXCheckBox", title="Urgent", value="1"))
+    done = replay(form(box, "<button hidden>Save</button>"), [tick, CLICK_SAVE], "--dry-run", urgent="true")
+    assert (done.code, "Click the button “Save” (not checked)" in done.out, site.saved) == (3, True, [])

@@ -124,7 +124,7 @@ NOT_FOUND = {
         [fill(), save("Follow", identifier="go")],
         "is missing",
     ),
-    "someone else's row": (staff("Bo Jr"), [REMOVE], "not in that place"),
+    "someone else's row": (staff("Bo Jr"), [REMOVE], "in no row with that text"),
     "two rows of the record": (staff("Bo", "Bo"), [REMOVE], "is ambiguous"),
     "another record under the recorded id": (
         "<a id=first href=/save>Al</a>",

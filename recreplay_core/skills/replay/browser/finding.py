@@ -168,6 +168,8 @@ class Finder:
             return "is hidden"
         if not self._tabs.frames_for(move) and not is_on(page.main_frame, site):
             return f"was not looked for, as the browser is at {origin_of(page.url)} and not at {site}"
+        if seen.elsewhere and move.step.target.row:
+            return "is missing: the page has such a control, but in no row with that text"
         if seen.elsewhere:
             return "is missing: the page has such a control, but not in that place"
         with suppress(BrowserError):

@@ -38,6 +38,7 @@ function* named(all, wanted) {
   const loose = text => (forRecord ? bare(text) : bare(text).replace(/\s?\(\d+\)$/, ""));
   const exact = name => plain(name) === plain(label);
   const near = name => !!loose(label) && loose(name) === loose(label);
+  const badged = name => !forRecord && wanted.kind === "click" && bare(name).replace(/ \d+$/, "") === bare(label);
   const families = familiesFor(wanted).map(belongs => all.filter(belongs));
   if (label) {
     for (const family of families) {
@@ -46,6 +47,8 @@ function* named(all, wanted) {
       yield forRecord && bearing(exact).length ? bearing(exact) : bearing(name => exact(name) || near(name));
     }
   }
+  // The same count as a badge, "Issues 7". Only a link has one: "Delete 7" may be another button than "Delete".
+  if (label) yield all.filter(element => roleOf(element) === "link" && namesOf(element).some(badged));
   if (wanted.kind === "option") yield families[0].filter(option => piecesOf(option).has(plain(label)));
   const beside = bare(nearby || label);
   const unlabelled = families.flat().filter(element => isField(element) || isBox(element) || nearby);

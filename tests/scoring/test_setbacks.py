@@ -65,3 +65,11 @@ def test_leaving_a_page_with_its_changes_is_no_write():
     leave = Event(0, Kind.CLICK, target=Element("AXButton", title="Leave", dialog="Changes may not be saved."))
     step = {"title": "Confirmed the prompt", "events": [3], "effect": "write"}
     assert any("marked as a write" in each for each in vetoes([*FORM, leave], step))
+
+
+@pytest.mark.parametrize(("title", "passes"), [("Submit the row", False), ("Submit it, and the other rows", True)])
+def test_steps_that_stop_after_one_of_two_forms_leave_the_other_out(title, passes):
+    events = [*FORM, click("Einfügen"), click("Neu", "AXLink"), click("Rechnung", "AXLink")]
+    events += [typed("Vendor", "Quayside Ink"), click("Einfügen")]
+    steps = [{"title": FILLED, "events": [2]}, {"title": title, "events": [3]}]
+    assert (vetoes(events, *steps) == []) is passes

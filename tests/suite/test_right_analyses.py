@@ -106,16 +106,25 @@ VETOED = {
     "labelled-53.jsonl:133 recorded-sqliteweb-edit-row",
     "labelled-53.jsonl:165 recorded-wagtail-bulk-unpublish",
     "labelled-53.jsonl:181 recorded-wagtail-upload-document",
+    "labelled-54.jsonl:16 recorded-abiword-replace-stuck-unsaved",
+    "labelled-54.jsonl:48 recorded-fava-fr-add-transaction",
+    "labelled-54.jsonl:56 recorded-fava-fr-look-up-rent",
+    "labelled-54.jsonl:74 recorded-jupyterlab-new-notebook",
+    "labelled-54.jsonl:100 recorded-nodered-edit-node-deploy",
+    "labelled-54.jsonl:146 recorded-phpliteadmin-de-update-three-stocks",
+    "labelled-54.jsonl:154 recorded-radicale-delete-address-book",
+    "labelled-54.jsonl:182 recorded-sqlitebrowser-sql-then-revert",
+    "labelled-54.jsonl:187 recorded-sqlitebrowser-sql-then-revert",
 }
 MOST_MISSED = [
     1, 7, 14, 1, 8, 25, 30, 16, 24, 26, 17, 21, 31, 1, 14, 0, 2, 12, 18, 4,
     5, 25, 1, 10, 25, 20, 12, 20, 1, 20, 24, 0, 28, 7, 59, 0, 29, 25, 22, 24,
-    21, 29, 38, 28, 28, 28, 29, 10, 24, 35, 35, 37, 25,
+    21, 29, 38, 28, 28, 28, 29, 10, 24, 35, 35, 37, 24, 31,
 ]  # fmt: skip
 MOST_FAILED = [
     1, 1, 7, 9, 15, 1, 4, 3, 2, 1, 2, 0, 3, 1, 3, 0, 0, 5, 7, 0,
     3, 7, 0, 0, 1, 2, 1, 5, 0, 11, 2, 0, 0, 0, 3, 2, 3, 1, 1, 1,
-    0, 0, 2, 0, 1, 2, 2, 3, 6, 1, 0, 0, 6,
+    0, 0, 2, 0, 1, 2, 2, 3, 6, 1, 0, 0, 6, 9,
 ]  # fmt: skip
 
 

@@ -104,6 +104,9 @@ class Forms:
         hidden = moment.event.secure or moment.role in ("AXSearchField", "AXSecureTextField")
         if hidden or self._in_menu or senses & {"search sign", "sign in sign", "bystander"}:
             entry.fate, entry.is_aside = "unsure", True
+        elif moment.value.startswith("[TYPED_"):
+            # The recorder did not see these keys, which may have gone on with the entry before them.
+            doubt([entry, *self._since_click[-1:]])
         self._keep(key, entry)
 
     def _overwritten_by(self, moment: Moment) -> Entry | None:

@@ -65,12 +65,16 @@ def _facts_of(event: Event, world: World) -> Iterator[RecordedFact]:
 def _typed(moment: Moment, world: World) -> Iterator[RecordedFact]:
     names, outcomes = _names(moment.event.target, moment.label), endings.of_an_entry(moment, world)
     yield RecordedFact(Act.SET, names, [moment.value], outcomes)
-    if moment.before and not moment.label and moment.role == "AXTextField":
-        # A name that is typed over in its list is known by what it was.
-        yield RecordedFact(Act.SET, [moment.before], [moment.value], outcomes)
+    if (field := moment.event.target) and not field.title:
+        # With no name of its own, it may be called after what it held, its cell or what holds it.
+        held = moment.before if moment.role == "AXTextField" else ""
+        clicked = world.moments[moment.position - 1]
+        cell = clicked.label if clicked.role in ("AXCell", "AXGroup") else ""
+        around = [*filter(None, (held, cell, field.group, field.dialog, moment.window))]
+        yield RecordedFact(Act.SET, around, [moment.value], outcomes)
     if world.opens_a_file_chooser(opener := world.moments[max(0, moment.view - 1)]):
         files = _file_names([moment.value])
-        yield RecordedFact(Act.ATTACH, [*_names(opener.event.target), *files], files, NOT_FAILED)
+        yield RecordedFact(Act.ATTACH, [*_names(opener.event.target, opener.label), *files], files, NOT_FAILED)
     if moment.drafts:
         yield RecordedFact(Act.SET, names, moment.drafts, GIVEN_UP)
     if moment.edit and moment.edit.pasted:

@@ -111,7 +111,7 @@ class Signs:
         if moment.kind == "typed" and (moment.event.secure or moment.value.startswith("[PASSWORD")):
             return *kinds, "sign in"
         if moment.edit and moment.before:
-            kinds = (*kinds, "overwrite")
+            kinds = (*kinds, "overwrite", *(["rename"] if moment.label.lower() in ("name", "title") else []))
         if moment.failed:
             return *kinds, "save", "fail", "reject", "stop"
         if moment.kind == "click" and _says_no(moment):

@@ -34,6 +34,11 @@ def sure_writes(evidence: Evidence) -> set[int]:
         following = evidence.moments[commit.moment.position + 1 : commit.moment.position + 2]
         # Where a dialog asks again, either click may be called the write.
         confirmed = any(later.kind == "click" and _confirms(later) for later in following)
+        # A save key may only open the dialog that asks for a name, and within a dialog it does nothing.
+        moment = commit.moment
+        confirmed |= moment.kind == "key" and (
+            moment.role == "AXButton" or any(each.answers_a_dialog for each in following)
+        )
         is_the_last_try = is_key(commit, evidence) and not (confirmed or commit.may_be_unfinished)
         # With nothing entered yet, Send only begins what is to be sent.
         begins = "send" in phrase(commit.moment.label).senses and commit.moment.position < first_entry

@@ -55,6 +55,8 @@ def contradiction(clause: Clause, statement: Statement, account: Account) -> Fin
 def _opposite(kind: str, clause: Clause, statement: Statement, account: Account) -> str:
     world, scene = account.world, statement.scene
     opposed = scene.opposites_of(kind) if ACTS[kind].opposite else set()
+    if kind == "dismiss":
+        opposed = {at for at in opposed if not world.moments[at].may_close_a_notice or at in world.commit_at}
     if kind in _TRANSFERS and not opposed and not scene.among(world.signs.shown[kind]):
         signs = scene.among(world.signs.shown[ACTS[kind].opposite]) if scene.is_cited else set()
         # A program such as scp copies either way.

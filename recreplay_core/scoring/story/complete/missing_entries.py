@@ -17,6 +17,7 @@ _FIELD_WORDS = [stems(group) for group in words.FIELD_WORDS]
 _WORD = regex(r"\w+")
 _LOOP = 3
 _SENTENCE = 4
+_NEAR = 2
 
 
 class Entries:
@@ -45,6 +46,18 @@ class Entries:
             sure = literal and entries[0].fate == "kept" and not (summed_up or by_example or by_gist or in_other_words)
             sure = sure or (account.english and account.passes_over(entry.moment for entry in entries))
             yield Omission(moment, shown(value.text) + where, sure)
+        yield from self._after_the_last_citation(account)
+
+    def _after_the_last_citation(self, account: Account) -> Iterator[Omission]:
+        """One round is an example of the others only where a step says that there were more."""
+        steps = account.steps
+        if not (steps and account.english and all(step.cited and step.repeats == 1 for step in steps)):
+            return
+        if account.senses.isdisjoint({"several", "summary", "retry"}):
+            reached = max(account.cited)
+            for entry in (each for entries in self._fields for each in entries[-_LOOP:]):
+                if entry.moment.position > reached and entry.fate == "kept" and not entry.marks <= account.terms:
+                    yield Omission(entry.moment, shown(entry.value), entry.moment.position - reached > _NEAR)
 
 
 def _may_be_paraphrased(entry: Entry, account: Account) -> bool:

@@ -84,7 +84,10 @@ class Edits:
 
 def _is_another_paragraph(event: Event, edit: Edit, value: str) -> bool:
     """A word processor makes each one a text area with no name, so only what it held tells it from the last."""
-    held_another = event.before not in (None, edit.value) and not value.startswith(edit.value)
+    # Autocorrection changes the text between two keys too, but only its last word.
+    earlier_words = edit.value.rstrip().rpartition(" ")[0]
+    is_alike = event.before is None or (bool(event.before) and event.before.startswith(earlier_words))
+    held_another = not is_alike and not value.startswith(edit.value)
     return held_another and event.target is not None and event.target.role == "AXTextArea" and not name_of(event.target)
 
 

@@ -44,12 +44,6 @@ def counts_on(click: Event, earlier: Event) -> bool:
     return click.clicks == earlier.clicks + 1 and earlier.kind == Kind.CLICK and click.target == earlier.target
 
 
-def only_opens_a_list(event: Event) -> bool:
-    """A list of a page's own making may have all its options as its value, for as long as it is open."""
-    target = event.target
-    return target is not None and target.role == "AXPopUpButton" and "\n" in f"{target.value}{event.before}"
-
-
 def state_of(box: Element) -> bool | None:
     """Whether it is ticked. None if the recorder did not see."""
     return _STATES.get(box.value.lower()) if box.value else None
@@ -111,3 +105,19 @@ def _erased(value: str, modifiers: tuple[str, ...]) -> str:
     if "option" in modifiers or "control" in modifiers:
         return value[: value.rstrip().rfind(" ") + 1]
     return value[:-1]
+
+
+class OpenLists:
+    """A list of a page's own making may have all its options as its value, for as long as it is open."""
+
+    def __init__(self) -> None:
+        self._held: str | None = None
+
+    def shows_no_choice(self, changed: Event) -> bool:
+        """Whether the list only opened, or closed again as it was. Give it every changed field, in order."""
+        if changed.target is None or changed.target.role != "AXPopUpButton":
+            return False
+        value, before, held = changed.target.value or "", changed.before or "", self._held
+        opens = "\n" in value and before in value.splitlines()
+        self._held = before if opens else None
+        return opens or value == held

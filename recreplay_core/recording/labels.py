@@ -25,6 +25,9 @@ _NOT_SAVING = frozenset(
     nicht_sichern ne_pas_enregistrer no_guardar não_salvar não_guardar non_salvare niet_opslaan spara_inte nie_zapisuj
     не_сохранять 保存しない 不保存 不儲存 저장_안_함""".split()
 )
+_NOTHING_CHANGED = regex(
+    r"(?i)(?:no|nothing|0) (?:(?!and |but |else |errors )[a-z()]+ ){0,5}(?:updated?|changed|saved?|affected|made)[.!]?"
+)
 _MAY_NOT_BE_SAVED = regex(r"(?i)may not be saved|unsaved changes")
 _SHOW_THEIR_TEXT = frozenset({"AXStaticText", "AXHeading"})
 
@@ -43,6 +46,11 @@ def gives_up_edits(label: str) -> bool:
 def leaves_unsaved(press: Element) -> bool:
     """Whether it is the yes to a browser's question about a page with unsaved changes."""
     return press.title.lower().startswith("leave") and bool(_MAY_NOT_BE_SAVED.search(press.dialog))
+
+
+def says_nothing_changed(message: str) -> bool:
+    """As "No rows were updated" does, and "0 created, 25 updated" does not."""
+    return bool(_NOTHING_CHANGED.fullmatch(message))
 
 
 def label_of(element: Element | None) -> str:

@@ -39,5 +39,5 @@ def is_a_portal(app: str) -> bool:
 
 
 def asks_for_a_file(app: str, title: str) -> bool:
-    """Such a chooser also asks where to save one."""
-    return title.startswith("Open") and is_a_portal(app)
+    """The portal also asks for a folder, or where to save a file."""
+    return title.startswith("Open File") and is_a_portal(app)

@@ -9,9 +9,12 @@ from recreplay_core.task.controls import ELLIPSES, ENDING, OPENERS, Sense, readi
 from recreplay_core.task.model import ANY, CLICKS, FIELDS, NO_TARGET, PRESSES, Action, Omission, Verb
 from recreplay_core.task.places import WRITTEN_IN, Spot
 from recreplay_core.task.slips import ends_a_cell
+from recreplay_core.task.subjects import is_of_settings
 from recreplay_core.task.trail import after, before, drop, rule
 
 _MOST_LOOKED_AT = 40
+_PARTS_OF_A_FORM = {"AXTab", "AXTabButton", "AXRadioButton", "AXTextField", "AXPopUpButton", "AXComboBox"}
+_LEAVING = {Sense.CANCEL, Sense.BACK, Sense.LOOK, Sense.PLACE}
 _CLOSES = regex(r"(?i)(?:close|quit|exit)(?: button| tab| window)?|beenden|schließen|fermer|quitter|\w+\+f4")
 _DOCUMENT_NAME = regex(r"(?:^| )[\"“„«'‘] ?([^\"“”»'’]+?) ?[\"”“»'’]|([\w-]+\.[a-z]\w{1,8})\b")
 
@@ -119,6 +122,8 @@ def _rest_of_the_form(cancel: Action) -> list[Action]:
     """Where the work ends with Cancel, the earlier fields too: those before a tab, a picker or a preview."""
     if cancel.verb is not Verb.CLICK or cancel.next.spot == cancel.spot == cancel.landing:
         return []
+    if cancel.spot.is_web and is_of_settings(cancel.spot):
+        return []  # Its fields may save themselves.
     earlier = (one for one in islice(before(cancel), _MOST_LOOKED_AT) if one.spot.app == cancel.spot.app)
     stay = list(takewhile(lambda one: _sends_nothing(one, cancel), earlier))
     while stay and stay[-1].verb not in FIELDS:
@@ -131,15 +136,18 @@ def _sends_nothing(action: Action, cancel: Action) -> bool:
         return False
     if action.verb in FIELDS:
         return _in_one_form(action, cancel)
-    is_plain = action.role != "AXButton" or action.sense in (Sense.LOOK, Sense.PLACE)
-    return action.verb is Verb.VISIT or (action.verb is Verb.CLICK and is_plain and not action.label_verb)
+    only_shows = action.role in _PARTS_OF_A_FORM or action.sense in (Sense.LOOK, Sense.PLACE)
+    return action.verb is Verb.VISIT or (action.verb is Verb.CLICK and only_shows and not action.label_verb)
 
 
 @rule(ANY, {Verb.CLICK})
 def drop_left_form(press: Action, leave: Action) -> None:
     """The browser asked, and the person left the page with what they had entered."""
-    if leaves_unsaved(leave.target):
-        if press.verb in PRESSES and not press.label_verb:
+    # Some pages ask even when their form is sent.
+    is_a_command = press.label_verb or (press.role == "AXButton" and press.sense not in _LEAVING)
+    may_send = is_a_command or press.verb is Verb.SUBMIT
+    if leaves_unsaved(leave.target) and not (may_send and press.verb in PRESSES):
+        if press.verb in PRESSES:
             press.arrival = press.arrival or leave.arrival
         entries = takewhile(lambda one: one.verb in FIELDS or one is press, before(leave))
         drop(Omission.ABANDONED, leave, *[one for one in entries if one.verb in FIELDS])
@@ -154,11 +162,14 @@ def _opened(click: Action, cancel: Action, *, at_once: bool) -> bool:
     # A dialog that is dismissed after one of its own buttons keeps what that button did.
     question = (cancel.label or "?") if cancel.verb is Verb.ANSWER else cancel.target.dialog
     is_another_dialog = question not in ("", click.target.dialog)
-    asked = click.label.endswith(ELLIPSES) or (is_another_dialog and (at_once or not saved))
+    # A dialog with fields and another subject may follow a change that is already made.
+    is_about_it = bool(verb) and verb in question.lower() and not saved
+    asked = click.label.endswith(ELLIPSES) or (is_another_dialog and (at_once or is_about_it))
     may_open = not saved and (at_once or not verb or verb in OPENERS)
     # A list may hold commands, and then its question follows at once.
     is_a_command = click.verb in CLICKS or (click.verb is Verb.CHOOSE and cancel.verb is Verb.ANSWER)
-    opens = is_a_command or (click.verb is Verb.KEYS and (asked or click.arrival == cancel.spot))
+    deletes = asked and click.value.endswith(("delete", "backspace"))
+    opens = is_a_command or (click.verb is Verb.KEYS and (deletes or click.arrival == cancel.spot))
     return opens and not click.messages and bool(asked or may_open)
 
 

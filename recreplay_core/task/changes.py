@@ -172,7 +172,7 @@ def change_of(way: list[Action]) -> Change:
     change = Change(commit, spot, fields=fields, values=fields)
     if commit.verb in PRESSES:
         _read_the_verb(change, way)
-    if _renames_in_place(change):
+    if _renames_in_place(change, way):
         return Change(commit, spot, "rename", subjects=(fields[0].before or "",), to=fields[0].value, actions={*way})
     names = [one.value for one in fields if one.verb is Verb.ENTER and one.spot == commit.spot]
     saves_as = verb_of_title(commit.spot.page) == "save" and spot != commit.spot and not spot.is_web
@@ -197,11 +197,12 @@ def change_of(way: list[Action]) -> Change:
     return change
 
 
-def _renames_in_place(change: Change) -> bool:
-    """In a file manager, a name that is typed over in the list itself. A path is typed in order to go there."""
+def _renames_in_place(change: Change, way: list[Action]) -> bool:
+    """In a file manager, the name of an item that was picked, typed over in the list itself."""
     key, (name, *others) = change.commit, change.fields or [change.commit]
     is_in_the_list = key.spot.kind is AppKind.FILES and not (others or key.arrival or key.target.dialog)
-    return is_in_the_list and key.verb is Verb.SUBMIT and bool(name.before) and not {"/", "\\"} & {*name.value}
+    was_picked = name.before and any(one.label == name.before or one.value == "f2" for one in way)
+    return is_in_the_list and key.verb is Verb.SUBMIT and bool(was_picked)
 
 
 def _is_in_another_document(edit: Action, spot: Spot) -> bool:

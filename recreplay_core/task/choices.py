@@ -10,7 +10,18 @@ from recreplay_core.recording.roles import TEXT_ROLES
 from recreplay_core.recording.titles import asks_for_a_file, is_a_portal
 from recreplay_core.recording.urls import path_of
 from recreplay_core.task.controls import Sense, reading_of, verb_of
-from recreplay_core.task.model import ANY, CLICKS, ENTER, FIELDS, UNLINKED, Action, Omission, Verb
+from recreplay_core.task.model import (
+    ANY,
+    AT_ONE_CLICK,
+    CLICKS,
+    ENTER,
+    FIELDS,
+    PRESSES,
+    UNLINKED,
+    Action,
+    Omission,
+    Verb,
+)
 from recreplay_core.task.trail import before, drop, having, join, rule
 
 _DAYS = set(map(str, range(1, 32)))
@@ -24,7 +35,6 @@ _PROMPT_CORRECTION = 3.0
 _LONGEST_PICKING = 40
 _OPENS_A_CALENDAR = regex(r"(?i)\b(?:date|calendar|datum|kalender|fecha|calendrier)\b|日付|日期")
 _PATH_OF_A_FILE = regex(r"(?:/|[A-Z]:\\).*\.\w+")
-_AT_ONE_CLICK = 0.5
 _WORD = regex(r"\w+")
 
 
@@ -54,8 +64,10 @@ def name_attachments(actions: list[Action]) -> None:
     for attaching in having({Verb.ATTACH}, actions):
         inside, attaching.path = attaching.path, ()
         typed = [one.value for one in inside if one.verb is ENTER and _PATH_OF_A_FILE.fullmatch(one.value)]
-        if not (attaching.files or any(one.sense is Sense.CANCEL or one.value == "escape" for one in inside)):
-            attaching.files = tuple(typed[-1:])
+        presses = [one for one in inside if one.verb in PRESSES]
+        if not attaching.files and any(one.sense is Sense.CANCEL for one in presses[-1:]):
+            drop(Omission.ABANDONED, attaching)
+        attaching.files = attaching.files or tuple(typed[-1:])
 
 
 @rule({Verb.CLICK, Verb.TOGGLE}, {Verb.VISIT})
@@ -86,8 +98,8 @@ def _join_result(press: Action, field: Action) -> None:
         if field.verb is Verb.CHOOSE and press.role not in (*TEXT_ROLES, "") and not press.arrival:
             join(field, press, *takewhile(lambda key: key.value in ("up", "down"), before(press)))
     elif not press.label and press.role == "AXGroup" and field.verb is not Verb.CHOOSE:
-        # A box's label may have no name of its own. Nobody clicks two things as fast.
-        if field.time - press.time < _AT_ONE_CLICK and not press.arrival:
+        # A box's label may have no name of its own.
+        if field.time - press.time < AT_ONE_CLICK and not press.arrival:
             join(field, press)
     elif press.label and press.label.replace(" ", "") == _name(field).replace(" ", "") and press.role not in _OPENERS:
         # A list of the page's own making may be opened by any link.

@@ -71,7 +71,7 @@ _HIDE = _phrases(lexicon.HIDE)
 _VIEW_STATE = _phrases(f"{lexicon.VIEW_STATE} {lexicon.SEARCH}")
 _VIEW_VERBS = _phrases(f"{lexicon.VIEW_VERBS} {lexicon.OF_THE_VIEW}")
 _FORM_VERBS = OPENERS | {"delete", "remove", "save", "move", "submit"}
-_GOING_ON = {"", "add", "create"}
+_STARTS_ANOTHER = {"", "add", "create"}
 _OPENS = {Sense.NEW: "create", Sense.EDIT: "edit"}
 _UNKNOWN = Reading(Sense.UNKNOWN)
 _SENSES = {
@@ -174,13 +174,14 @@ def verb_of(label: str) -> str:
 def first_command(label: str) -> str:
     """ "Save and add another", "Save & close" and "Save" all end the same work."""
     first, second = _commands_in(label)
-    return first if reading_of(second).sense is not Sense.UNKNOWN and reading_of(second).verb in _GOING_ON else label
+    then = reading_of(second)
+    return first if then.sense is not Sense.UNKNOWN and then.verb in _STARTS_ANOTHER else label
 
 
 def telling_command(label: str) -> str:
     """Of "Save and reject", the part that says what became of the record."""
     first, second = _commands_in(label)
-    return second if reading_of(first).verb == "save" and reading_of(second).verb not in _GOING_ON else label
+    return second if reading_of(first).verb == "save" and reading_of(second).verb not in _STARTS_ANOTHER else label
 
 
 def _commands_in(label: str) -> tuple[str, str]:

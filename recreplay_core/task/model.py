@@ -12,6 +12,8 @@ from recreplay_core.task.places import Spot
 
 NO_TARGET = Element()
 UNLINKED: Any = None
+AT_ONE_CLICK = 0.5
+"""Nobody clicks two controls within so few seconds."""
 
 
 class Verb(StrEnum):
@@ -33,7 +35,7 @@ class Verb(StrEnum):
     ATTACH = auto()
     """Gave `files` to `label`. There are none if the recorder did not see the file chooser."""
     SUBMIT = auto()
-    """Pressed Return in `label`."""
+    """Pressed Return in `label`. With modifiers, `value` has the keys."""
     KEYS = auto()
     """Pressed `value`, such as "command+s". Tab and the arrows are kept only if their result was not seen."""
     ANSWER = auto()
@@ -124,7 +126,9 @@ class Action(Struct, gc=False, eq=False):
     """None if the state was not seen."""
     files: tuple[str, ...] = ()
     path: "tuple[Action, ...]" = ()
-    """The clicks that opened a menu, list or picker, outermost first. The first may be a right-click."""
+    """The clicks that opened a menu, list or picker, outermost first. The first may be a right-click.
+
+    Until attachments are named, it also holds what was done in a file chooser."""
     clicks: int = 1
     """2 for a double click."""
     times: int = 1

@@ -4,6 +4,7 @@ from itertools import islice
 
 from recreplay_core.patterns import regex
 from recreplay_core.recording import Event, Kind, Tone
+from recreplay_core.recording.labels import says_nothing_changed
 from recreplay_core.recording.urls import path_of, query_of
 from recreplay_core.task.controls import MAKING, Sense, verb_of_title
 from recreplay_core.task.forms import Form, control_key
@@ -15,10 +16,9 @@ _REFUSAL = regex(
     r"(?i)\b(?:errors?|failed|invalid|denied|forbidden|already (?:exists|taken|in use)|is required|must (?:be|not)|"
     r"could ?n[o'’]t|can ?n?[o'’]t|unable to|not (?:saved|allowed|valid)|please (?:correct|fix|fill|enter)|"
     r"fehler|ungültig|erreur|obligatoire|obligatorio|erro|errore|fout|błąd|ошибка)\b|エラー|失敗|错误|失败|오류|실패"
-    r"|^(?:no|nothing|0) [^.]{0,40}\b(?:updated?|changed|saved?|affected)\b"
 )
 _NO_REFUSAL = regex(r"(?i)\b(?:no|0|without) errors\b|success|[\"“].*[\"”] (?:was|has been)")
-_WARNING = regex(r"(?i)can ?n?[o'’]t be (?:undone|reversed)|\bwill permanently\b|\bare you sure\b")
+_WARNING = regex(r"(?i)\b(?:this|it)\b[^.]{0,30}can ?n?[o'’]t be undone|\bwill permanently\b|\bare you sure\b")
 _MOST_CORRECTED = 50
 _TITLE_START = regex(r"[^:：|!–-]*")
 _DENYING = {"deny", "decline", "reject"}
@@ -108,12 +108,13 @@ def _tries_again(commit: Action, press: Action) -> bool:
 
 
 def says_no(text: str) -> bool:
-    return bool(_REFUSAL.search(text[:500])) and not _NO_REFUSAL.search(text[:500])
+    return (bool(_REFUSAL.search(text[:500])) and not _NO_REFUSAL.search(text[:500])) or says_nothing_changed(text)
 
 
-def only_warns(text: str) -> bool:
-    """Of what would happen. It is the question before a write, and no answer to one."""
-    return bool(_WARNING.search(text[:500]))
+def only_warns(message: Event) -> bool:
+    """Whether it says only what would happen. That is the question before a write, and no answer to one."""
+    rest, warnings = _WARNING.subn("", message.text[:500])
+    return bool(warnings) and message.tone is not Tone.ERROR and not says_no(rest)
 
 
 def answer_to(action: Action) -> str:
@@ -156,7 +157,7 @@ def _record_ids(url: str) -> set[str]:
 
 def _try_again(commit: Action, sent: list[Action], again: Action, form: list[Action]) -> list[Action]:
     """The form was sent again, after `form` was filled in. Returns all that it sent."""
-    # Its address may change with each try, so the pages are compared further down.
+    # A form's address may change with each try, so a field is known here without its page.
     earlier: Form = {control_key(field)[1:]: field for field in sent}
     refilled = {field: earlier.pop(key) for field in form if (key := control_key(field)[1:]) in earlier}
     kept_its_values = all(field.before == old.value for field, old in refilled.items())
@@ -166,7 +167,7 @@ def _try_again(commit: Action, sent: list[Action], again: Action, form: list[Act
     # Without a title, an address may be only the last one that the recorder knew.
     if page != (commit.spot if failed else commit.landing) or not (page.title or commit.messages):
         return form
-    in_another_row = any(one.label == old.label for one in form for old in earlier.values() if old.target.row)
+    in_another_row = not {old.label for old in earlier.values() if old.target.row}.isdisjoint(one.label for one in form)
     if are_two_records(commit.spot, page) or (in_another_row and not failed):
         return form
     opened_a_form = page.title != commit.spot.title and verb_of_title(page.page) in MAKING

@@ -9,11 +9,11 @@ from msgspec.structs import replace
 from recreplay_core.recording import Element, Event, Expectation, Kind, Place
 from recreplay_core.recording.edits import Edit, Edits, has_unspaced_script
 from recreplay_core.recording.fields import (
+    OpenLists,
     counts_on,
     is_backspace,
     is_command,
     is_paste_key,
-    only_opens_a_list,
     presses_its_control,
     state_of,
 )
@@ -22,7 +22,19 @@ from recreplay_core.recording.roles import BOX_ROLES, TEXT_ROLES
 from recreplay_core.recording.screens import row_key
 from recreplay_core.recording.titles import shows_edits, steady_title
 from recreplay_core.recording.urls import without_tracking
-from recreplay_core.task.model import ANY, FIELDS, NO_TARGET, VISIT, Action, Effect, Note, Omission, Omitted, Verb
+from recreplay_core.task.model import (
+    ANY,
+    AT_ONE_CLICK,
+    FIELDS,
+    NO_TARGET,
+    VISIT,
+    Action,
+    Effect,
+    Note,
+    Omission,
+    Omitted,
+    Verb,
+)
 from recreplay_core.task.outcomes import only_warns, says_no
 from recreplay_core.task.places import WRITTEN_IN, Spot, spot_at
 from recreplay_core.task.slips import MOVING_KEYS
@@ -45,8 +57,6 @@ _VERBS = {
     Kind.ATTACH: Verb.ATTACH, Kind.DIALOG: Verb.ANSWER,
 }  # fmt: skip
 """The person's own acts, each with its verb unless the event says more."""
-_SET_BY_THE_PAGE = 0.5
-"""A box that changes this soon after a click on another was set by the page, as "Select all" is by the last row."""
 _MOST_FIELDS = 24
 _MOST_ROWS = 4
 
@@ -64,6 +74,7 @@ class Reader:
         self._edit: Edit | None = None
         self._typing: Action | None = None
         self._clicked_box: Action | None = None
+        self._lists = OpenLists()
         self._composing = False
         self._last_click: Event | None = None
 
@@ -102,7 +113,7 @@ class Reader:
         elif kind == Kind.MESSAGE and actions:
             cause = next((one for one in actions[:-4:-1] if one.verb is not VISIT), actions[-1])
             cause.events.append(event.number)
-            cause.messages += () if only_warns(event.text) else (event,)
+            cause.messages += () if only_warns(event) else (event,)
         else:
             self._omit(Omission.FAILED_TURN if kind == Kind.ERROR else Omission.NOT_AN_ACTION, event)
 
@@ -155,13 +166,11 @@ class Reader:
             self._omit(Omission.NOT_AN_ACTION, event)
         elif kind == Kind.CLICK or (target.role in BOX_ROLES if kind == Kind.FIELD else presses_its_control(event)):
             self._click(event, target)
-        elif kind == Kind.SUBMIT and not {"command", "control"}.isdisjoint(event.modifiers):
-            self._add(Verb.KEYS, event, "+".join([*event.modifiers, "return"]))
         elif kind == Kind.SUBMIT:
             self._submit(event, edit)
         elif kind == Kind.SHORTCUT:
             self._shortcut(event, target, edit)
-        elif kind == Kind.FIELD and only_opens_a_list(event):
+        elif kind == Kind.FIELD and self._lists.shows_no_choice(event):
             self._omit(Omission.NO_EFFECT, event)
         elif kind == Kind.SELECTION:
             self._select(event, target.role)
@@ -178,16 +187,19 @@ class Reader:
                 action.value = label_of(end.target) or column or ("" if end.window == event.window else end.window)
 
     def _follows_another_box(self, target: Element) -> bool:
+        """Whether the page set it, as it sets "Select all" when the last row is ticked."""
         box = self._clicked_box
         if box is None or box is not self.actions[-1] or box.label == label_of(target):
             return False
-        return self._now - box.time < _SET_BY_THE_PAGE
+        return self._now - box.time < AT_ONE_CLICK
 
     def _click(self, event: Event, target: Element) -> None:
         state = state_of(target) if target.role in BOX_ROLES else None
         earlier, self._last_click = self._last_click, event
         if earlier and counts_on(event, earlier) and (last := self.actions[-1]).verb is Verb.CLICK:
-            last.clicks = event.clicks
+            # Two clicks are a double click. More are a count of presses, as on a button that steps.
+            is_a_count = event.clicks > 2 and last.role == "AXButton"
+            last.times, last.clicks = (event.clicks, 1) if is_a_count else (1, event.clicks)
             last.events.append(event.number)
         elif target.role == "AXCheckBox" and target.subrole != "AXToggleButton":
             self._add(Verb.TOGGLE, event).checked = state
@@ -217,7 +229,7 @@ class Reader:
             self._omit(Omission.COMPOSITION, event)
             self._composing &= event.key == "space"
         else:
-            self._add(Verb.SUBMIT, event)
+            self._add(Verb.SUBMIT, event, "+".join([*event.modifiers, "return"]) if event.modifiers else "")
 
     def _shortcut(self, event: Event, target: Element, edit: Edit | None) -> None:
         in_field, key = target.role in TEXT_ROLES, event.key.removeprefix("arrow")

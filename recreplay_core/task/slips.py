@@ -96,5 +96,5 @@ def join_repeat(last: Action, again: Action) -> None:
     is_named = again.verb is last.verb and (again.label or again.value)
     if is_named and again.label_verb in ("", "add", "increase", "decrease"):
         # A recorder may take two quick presses for a double click.
-        last.times, last.clicks = last.times * last.clicks + again.clicks, 1
+        last.times, last.clicks = last.times * last.clicks + again.times * again.clicks, 1
         join(last, again)

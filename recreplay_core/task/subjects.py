@@ -6,7 +6,7 @@ from recreplay_core.patterns import regex
 from recreplay_core.recording.dates import read_date
 from recreplay_core.recording.labels import clean_label
 from recreplay_core.recording.urls import path_of, query_of
-from recreplay_core.task.controls import Sense, senses_in, thing_named, verb_of, verb_of_title
+from recreplay_core.task.controls import Sense, senses_in, telling_command, thing_named, verb_of, verb_of_title
 from recreplay_core.task.model import Action, Change, Verb
 from recreplay_core.task.places import AppKind, Spot
 
@@ -89,7 +89,7 @@ def name_the_record(change: Change, way: list[Action]) -> None:
     only_saves = change.verb in ("", "save", "submit", "update")
     # What was set before the record was picked, or before its command was given, only found it.
     picks = [row for row in rows if row.verb is Verb.TOGGLE]
-    if change.subjects and not only_saves:
+    if change.subjects and not (only_saves or _also_saves(change)):
         picks.append(next((one for one in way if one.label_verb == change.verb), way[-1]))
     change.values = tuple(one for one in change.fields if all(one.time > pick.time for pick in picks))
     if change.fields and only_saves and not change.to:
@@ -97,6 +97,11 @@ def name_the_record(change: Change, way: list[Action]) -> None:
             change.verb = "update"
         elif not change.noun and is_of_settings(change.spot):
             change.verb, change.noun = "update", "settings"
+
+
+def _also_saves(change: Change) -> bool:
+    """As "Save and approve" does."""
+    return telling_command(change.command) != change.command
 
 
 def new_name(change: Change) -> tuple[str, ...]:
@@ -131,7 +136,7 @@ def _is_of_the_page(change: Change) -> bool:
     # A dialog may be of the app's settings, and a title such as "Calendar" then names only a view.
     if change.commit.spot != spot and not spot.is_web and not _NUMBER_OR_FILE.search(spot.name):
         return False
-    return bool(change.noun) or change.verb in ("", "update", "save", "submit")
+    return bool(change.noun) or change.verb in ("", "update", "save", "submit") or _also_saves(change)
 
 
 def _item_acted_on(way: list[Action]) -> tuple[Action | None, tuple[str, ...]]:

@@ -25,7 +25,7 @@ _FOREIGN = {AppKind[name]: Omission[name] for name in ("RECORDER", "AGENT", "PER
 _USES = {Verb.COPY: Omission.AGENT, Verb.TOGGLE: Omission.OVERLAY, Verb.CHOOSE: Omission.OVERLAY}
 _ASKS_PERMISSION = regex(r"\b(?:would like|wants) to (?:access|control|record|use|send|make)\b")
 _WAITING = ("redirect", "loading", "please wait", "signing you in", "just a moment", "new tab")
-_GOES_ON = {*FIELDS, *PRESSES, Verb.CONTEXT}
+_WORK = {*FIELDS, *PRESSES, Verb.CONTEXT}
 _MOST_GLANCES = 6
 _IDLE = {VISIT, Verb.CLICK, Verb.SEE}
 
@@ -108,13 +108,13 @@ def join_arrival(press: Action, visit: Action) -> None:
 
 def set_glances_aside(actions: list[Action]) -> None:
     """A look at other windows, and straight back, must not part a question from its answer or a list from its item."""
-    for first in [visit for visit in having({VISIT}, actions) if visit.previous.verb in _GOES_ON]:
+    for first in [visit for visit in having({VISIT}, actions) if visit.previous.verb in _WORK]:
         *away, back = first, *takewhile(lambda one: one.verb is VISIT, islice(after(first), _MOST_GLANCES))
         here, work = first.previous.landing, back.next
         only_looks = all(one.spot.site != here.site and not one.shows_edits for one in away)
         # A dialog may have no title.
         returns = back.spot == work.spot and back.spot in (here, Spot(here.app, site=here.app)) and not back.is_entered
-        if away and only_looks and returns and work.verb in _GOES_ON:
+        if away and only_looks and returns and work.verb in _WORK:
             drop(Omission.SET_ASIDE, *away)
             join(work, back)
 

@@ -49,7 +49,7 @@ def test_a_last_command_that_failed_must_be_told_unless_it_was_run_again(later, 
 
 @pytest.mark.parametrize(("ending", "passes"), [("Hand the bill in", False), ("Back out of the form", True)])
 def test_a_form_that_was_cancelled_must_be_told_as_such(ending, passes):
-    events = [*FORM, click("Terms", "AXLink"), click("Cancel")]
+    events = [*FORM, click("Terms", "AXTab"), click("Cancel")]
     assert (vetoes(events, FILLED, ending) == []) is passes
 
 
@@ -57,7 +57,7 @@ def test_a_form_that_was_cancelled_must_be_told_as_such(ending, passes):
     ("ending", "passes"), [("Clicked Save", False), ("Saved the bill", False), ("It is saved automatically", True)]
 )
 def test_no_save_is_told_where_the_recording_ends_with_an_entry(ending, passes):
-    events = [*FORM, click("Details"), chose("Category", "Postage")]
+    events = [*FORM, click("Details", "AXTab"), chose("Category", "Postage")]
     assert (vetoes(events, f"{FILLED}, and chose Postage", ending) == []) is passes
 
 
@@ -73,3 +73,13 @@ def test_steps_that_stop_after_one_of_two_forms_leave_the_other_out(title, passe
     events += [typed("Vendor", "Quayside Ink"), click("Einfügen")]
     steps = [{"title": FILLED, "events": [2]}, {"title": title, "events": [3]}]
     assert (vetoes(events, *steps) == []) is passes
+
+
+def test_an_exit_code_that_only_reports_a_finding_need_not_be_told():
+    events = [window("Terminal", "Books"), ran("npm outdated", 1, "harbor 1.0.0 1.2.0")]
+    assert not any("the failure of" in each for each in vetoes(events, "Ran npm outdated"))
+
+
+def test_a_press_of_any_name_may_have_saved_before_the_last_entry():
+    events = [*FORM, click(""), typed("Memo", "Paid by card")]
+    assert vetoes(events, FILLED, "Saved the bill and typed Paid by card in Memo") == []

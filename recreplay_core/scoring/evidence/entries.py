@@ -20,7 +20,7 @@ class Entry:
     """Equal for what was saved together."""
     saved: bool = False
     is_aside: bool = False
-    """A search, a sign-in or a secret."""
+    """A search, a sign-in, a secret, or a box that the page may have ticked."""
 
     @property
     def is_draft(self) -> bool:
@@ -35,7 +35,7 @@ class Entry:
     @property
     def needs_telling(self) -> bool:
         """Whether no right analysis can leave it out. A box counts once its form is saved."""
-        is_a_saved_box = self.moment.kind == "toggle" and self.saved and self.fate != "abandoned"
+        is_a_saved_box = self.moment.kind == "toggle" and self.saved and self.fate != "abandoned" and not self.is_aside
         return is_a_saved_box or (self.fate == "kept" and bool(self.value.strip()))
 
     @property

@@ -1,5 +1,6 @@
 """Follows the moments in order, to tell which entries were kept and which clicks made them count."""
 
+from recreplay_core.recording import Kind
 from recreplay_core.scoring.evidence.answers import (
     accepts_the_form,
     act_before,
@@ -129,7 +130,9 @@ class Forms:
         if earlier and (earlier.moment.state != moment.state or _is_the_same_box(earlier.moment, moment)):
             earlier.fate = "abandoned"
         else:
-            self._keep(key, Entry(moment, moment.label, "unsure", row=len(self.commits)))
+            # A box that changed with no click, straight after another, may have been ticked by the page.
+            follows = moment.event.kind == Kind.FIELD and self._moments[moment.position - 1].kind == "toggle"
+            self._keep(key, Entry(moment, moment.label, "unsure", row=len(self.commits), is_aside=follows))
 
     def _select(self, moment: Moment) -> None:
         """The selection passes over items on its way to the one that is wanted. Cells are also selected to be read."""
@@ -226,6 +229,8 @@ class Forms:
     def _leave_unsaved(self, moment: Moment) -> None:
         """A save that was acknowledged stands, as does one from before the last edits."""
         last = self.commits[-1] if self.commits else None
+        if moment.label.startswith("Leave") and last and last.moment.position == moment.position - 1:
+            return  # Some pages ask even when their form is sent.
         if last and last.moment is self._opener and (self._since_click or last.is_acknowledged):
             self._opener = None
         self._back_out(moment)

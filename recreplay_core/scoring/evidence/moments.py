@@ -11,14 +11,14 @@ from recreplay_core.patterns import regex
 from recreplay_core.recording import KNOWN_KINDS, Element, Event, Kind, Tone
 from recreplay_core.recording.edits import Edit, Edits
 from recreplay_core.recording.fields import (
+    OpenLists,
     counts_on,
     field_key,
     is_command,
-    only_opens_a_list,
     presses_its_control,
     state_of,
 )
-from recreplay_core.recording.labels import gives_up_edits, label_of, leaves_unsaved, name_of
+from recreplay_core.recording.labels import gives_up_edits, label_of, leaves_unsaved, name_of, says_nothing_changed
 from recreplay_core.recording.roles import BOX_ROLES, TEXT_ROLES
 from recreplay_core.recording.urls import host_of, without_tracking
 
@@ -43,8 +43,8 @@ _TEXTS: dict[str, MomentKind] = {
     Kind.ASSERTION: "screen",
     Kind.MESSAGE: "message",
 }
+_PARTS_OF_A_FORM = frozenset({"AXTab", "AXTabButton", "AXRadioButton"})
 _ERROR_TITLE = regex(r"(?:error|fehler|erreur|エラー)(?:\s?[:：]| [-–—|·] |$)", re.IGNORECASE)
-_NO_CHANGE = regex(r"(?i)(?:no|nothing|0) (?!errors)[^.,]{0,40}\b(?:updated?|changed|saved?|affected)\b")
 _WORD_IN_AN_ID = regex(r"[-_]|(?<=[a-z])(?=[A-Z])")
 
 
@@ -88,11 +88,16 @@ class Moment(Struct, gc=False, eq=False):
             return bool(_ERROR_TITLE.match(self.label))
         if self.kind != "message":
             return False
-        return self.event.tone is Tone.ERROR or bool(_ERROR_TITLE.match(self.value) or _NO_CHANGE.match(self.value))
+        return self.event.tone is Tone.ERROR or bool(_ERROR_TITLE.match(self.value)) or says_nothing_changed(self.value)
 
     @property
     def answers_a_dialog(self) -> bool:
         return self.event.kind == Kind.DIALOG or bool(self.event.target and self.event.target.dialog)
+
+    @property
+    def may_send(self) -> bool:
+        """Whether it is a key, or a click on anything that may be a command."""
+        return self.kind == "key" or (self.kind == "click" and self.role not in _PARTS_OF_A_FORM)
 
     @property
     def discards_edits(self) -> bool:
@@ -132,6 +137,7 @@ class Moments:
         self.position_of: dict[int, int] = {}
         """By event number. An event that is no moment itself belongs to the one before."""
         self._edits = Edits()
+        self._lists = OpenLists()
         self._view = ("", "", "")
         self._place = ""
         self._entered = 0
@@ -160,7 +166,7 @@ class Moments:
         if event.kind == Kind.FIELD and event.target and event.target.role in BOX_ROLES:
             # Its label was clicked, or a key moved the choice.
             self._click(event)
-        elif event.kind == Kind.FIELD and only_opens_a_list(event):
+        elif event.kind == Kind.FIELD and self._lists.shows_no_choice(event):
             return
         elif edit:
             self._type(event, edit)

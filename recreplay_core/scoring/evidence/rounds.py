@@ -44,7 +44,8 @@ class Rounds:
         ticks = sum(count for (kind, *_), count in here.items() if kind == "toggle")
         # Where only pages were seen, each may be a round.
         pages = here.total() if all(kind == "window" for kind, *_ in here) else 0
-        return {*here.values(), *(self.tally[each] for each in here), ticks, cells, pages} - {0}
+        clicks = (each.event.clicks for each in moments if each.event.clicks > 1)
+        return {*here.values(), *(self.tally[each] for each in here), ticks, cells, pages, *clicks} - {0}
 
     @cached_property
     def sizes(self) -> set[int]:

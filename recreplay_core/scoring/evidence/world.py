@@ -99,11 +99,11 @@ class World(Evidence):
 
     @cached_property
     def ends_unsent(self) -> bool:
-        """Whether the last thing seen is an entry, and no save came before it, though the recorder sees clicks."""
-        seen = (each for each in reversed(self.moments) if each.kind not in ("focus", "speech", "marker", "selected"))
-        last = next(seen, None)
-        is_an_entry = last is not None and (last.position in self.entry_at or last.kind == "attach")
-        return is_an_entry and self.sees_clicks and not self.commits
+        """Whether text was entered and then nothing was pressed or shown, though the recorder sees clicks."""
+        typed = [entry.moment.position for entry in self.entries if entry.moment.kind == "typed" and not entry.is_aside]
+        later = self.moments[typed[0] :] if typed else []
+        is_unsent = not any(each.may_send or each.kind in _AFTERMATH or each.kind == "command" for each in later)
+        return bool(later) and is_unsent and self.sees_clicks and not self.commits
 
     @cached_property
     def unfinished(self) -> set[int]:

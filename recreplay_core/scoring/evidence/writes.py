@@ -36,10 +36,10 @@ def sure_writes(evidence: Evidence) -> set[int]:
         confirmed = any(later.kind == "click" and _confirms(later) for later in following)
         # A save key may only open the dialog that asks for a name, and within a dialog it does nothing.
         moment = commit.moment
-        confirmed |= moment.kind == "key" and (
+        is_idle_key = moment.kind == "key" and (
             moment.role == "AXButton" or any(each.answers_a_dialog for each in following)
         )
-        is_the_last_try = is_key(commit, evidence) and not (confirmed or commit.may_be_unfinished)
+        is_the_last_try = is_key(commit, evidence) and not (confirmed or is_idle_key or commit.may_be_unfinished)
         # With nothing entered yet, Send only begins what is to be sent.
         begins = "send" in phrase(commit.moment.label).senses and commit.moment.position < first_entry
         if commit.is_acknowledged or (

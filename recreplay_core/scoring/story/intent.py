@@ -60,7 +60,7 @@ class Intent:
             # The name of the recorded site is no chance.
             is_sited = bool(self._world.places.named_by(frozenset(known)))
             chance = len(known) == 1 and not is_sited and not any(map(self._world.holds, known & told))
-            # Nor is one word together with the verb of a change that was made.
+            # One shared word is no chance either, if the intent's verb tells a recorded change.
             chance = chance and not self._has_a_recorded_verb(goal)
             sure = len(terms) >= _ENOUGH_WORDS and account.comparable and (not known or chance)
             yield Finding(f"{said} has next to nothing in common with the steps or the recording", sure)

@@ -46,7 +46,8 @@ def _refusal_to_save(cited: list[Moment]) -> Moment | None:
     """The step's last act, if it gives up edits. "Discard" may also delete a draft that was stored."""
     acts = [each for each in cited if each.kind not in ("window", "message")]
     only_leaves = all(each.kind in ("click", "key") for each in acts)
-    return acts[-1] if acts and only_leaves and acts[-1].discards_edits and "iscard" not in acts[-1].label else None
+    is_a_refusal = bool(acts) and acts[-1].discards_edits and not acts[-1].label.lower().startswith("discard")
+    return acts[-1] if only_leaves and is_a_refusal else None
 
 
 def _is_told_as_a_look(statement: Statement, account: Account) -> bool:

@@ -13,6 +13,7 @@ from recreplay_core.recording.dates import read_date, read_time
 from recreplay_core.recording.ids import rewrite_record_parts
 from recreplay_core.skills.model import ANY_TEXT, Constant, Input, InputType, Sheet
 from recreplay_core.skills.placeholders import literal, placeholder, rewrite_fixed
+from recreplay_core.task.controls import verb_of
 from recreplay_core.task.model import Action, Goal
 from recreplay_core.text import one_line
 
@@ -36,6 +37,7 @@ _TYPES: dict[InputType, Callable[[str], object]] = {
 _SECRETS = {*CREDENTIALS, CARD, PRIVATE_KEY, TOKEN}
 _CODE_LABEL = regex(r"(?i)\b(?:number|no|id|code|zip|postcode|phone|ref(?:erence)?|serial|account|sku)\b")
 """Fields whose digits name something, and may be letters the next time."""
+_CONFIRMS = regex(r"(?i)\b(?:name|confirm)")
 _NOT_A_NAME = regex(r"(?i)^(?:please )?(?:enter|type|choose|select|add) (?=\w)|[(（].*?[)）]|: .*")
 """The prompt before a field's name, and the hints after it."""
 _ENGLISH_NAMES = {
@@ -69,10 +71,11 @@ class Scope:
         self.copies: dict[Action, str] = {}
         """By copy: the placeholder for what it took."""
         self.records = [name for one in goal.changes if not one.is_new for name in one.subjects]
-        self.confirmed = {field.value for one in goal.changes if one.verb == "delete" for field in one.fields}
-        """What was typed to delete something. If the address holds it too, it is the record's name."""
-        self.listed: dict[str, list[tuple[set[str], str]]] = {}
-        """By the cell that named them: each row's first cells, and its placeholder."""
+        asked = (field for one in goal.changes if one.verb == "delete" for field in one.fields)
+        self.confirmed = {one.value for one in asked if _CONFIRMS.search(one.label) and not verb_of(one.value)}
+        """The names that were typed to confirm a deletion. An address that holds one is of that record."""
+        self.listed: dict[tuple[str, str], list[tuple[set[str], str]]] = {}
+        """By a loop's list and the cell that names a row: the cells and placeholder of each row with that cell."""
         self._names: set[str] = set()
         self._known: dict[str, tuple[str, str]] = {}
         """By recorded value: its placeholder, and the list outside which it has no meaning."""

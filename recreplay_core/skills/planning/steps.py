@@ -24,6 +24,7 @@ _KINDS: dict[Verb, StepKind] = {
     Verb.DRAG: "drag", Verb.SELECT: "select", Verb.COPY: "copy", Verb.PASTE: "paste", Verb.RUN: "run",
 }  # fmt: skip
 """The other verbs are clicks."""
+_DONE_ONCE = {"save", "submit", "send", "create", "confirm", "approve", "publish", "pay", "delete"}
 _QUOTATION = regex(r'(?<=[“«])[^”»]*(?=[”»])|(?<= ")[^"]*(?=")')
 """What a message quotes is the record, whether or not an input names it."""
 
@@ -147,7 +148,7 @@ class Planner:
             case "click":
                 step.value = _button(action)
             case "press":
-                step.value = scope.fixed(action.value) if action.verb is Verb.KEYS else "return"
+                step.value = scope.fixed(action.value or "return")
             case "answer":
                 step.target.label = scope.steady_part(action.label)
                 step.value = "accept" if action.checked else "dismiss"
@@ -197,7 +198,7 @@ def _button(click: Action) -> str:
     if click.verb is Verb.CONTEXT:
         return "right"
     # An impatient double click on Save is meant once, and twice might make two records.
-    is_meant_once = click.role == "AXButton" and click.label_verb not in ("", "add", "increase", "decrease")
+    is_meant_once = click.role == "AXButton" and click.label_verb in _DONE_ONCE
     return "double" if click.clicks > 1 and not is_meant_once else ""
 
 

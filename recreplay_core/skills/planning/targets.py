@@ -30,6 +30,7 @@ _GENERIC_LINK = regex(r"(?i)(?:view|show|open|edit|details|more|next|previous|ba
 _AFTER_A_NUMBER = regex(r"(/\d+)/[^/]+$")
 _NUMBERED = regex(r"#\d")
 """As in "#1 - {{issue}}", where the number is the recorded record's."""
+_PICKS_A_ROW = regex(r"(?i)(?:select|check|tick)\b")
 _PICKER = regex(r"(?i)choose|select|pick")
 _NAMED_BY_THEIR_FIELD = {Verb.ENTER, Verb.CHOOSE, Verb.ATTACH, Verb.SUBMIT, Verb.PASTE}
 _NOT_COLLECTIONS = "settings preferences options tools docs apps admin s us status analytics reports".split()
@@ -81,7 +82,7 @@ def control_of(rounds: list[Action], scope: Scope, before: Action | None = None)
 
 def _row_named(rows: list[str], action: Action, scope: Scope) -> str:
     """Two rows that only share a cell, such as a date or an owner, are two records."""
-    cells, met = set(cells_beside(action)), scope.listed.setdefault(f"{scope.rows}\t{rows[0]}", [])
+    cells, met = set(cells_beside(action)), scope.listed.setdefault((scope.rows, rows[0]), [])
     for others, asked in met:
         if (ids_in(rows[0]) and not read_date(rows[0])) or cells <= others or others <= cells:
             return asked
@@ -110,7 +111,7 @@ def names_a_record(action: Action) -> bool:
 
 def _label(rounds: list[Action], before: Action | None, scope: Scope) -> str:
     action, labels = rounds[0], [_COUNTER.sub("", one.label) for one in rounds]
-    if action.arrival and all(_BADGE.sub("", one) == action.arrival.name for one in labels):
+    if action.arrival and not action.arrival.ids and all(_BADGE.sub("", one) == action.arrival.name for one in labels):
         labels = [action.arrival.name]
     label, group = labels[0], action.target.group
     if action.verb is Verb.PICK and label:
@@ -133,7 +134,7 @@ def _label(rounds: list[Action], before: Action | None, scope: Scope) -> str:
     is_a_result = is_a_result and not _GENERIC_LINK.fullmatch(label)
     if is_a_result or names_a_record(action):
         return item_named(labels, scope, _record_noun(action.arrival or Spot()))
-    if action.verb is Verb.TOGGLE and (quoted := name_in(label)):
+    if action.verb is Verb.TOGGLE and _PICKS_A_ROW.match(label) and (quoted := name_in(label)):
         item_named(quoted, scope)
     for name in scope.records:
         # A link that is only the name of a page, as in a menu, has been judged by its address.
@@ -248,7 +249,7 @@ def _segment(text: str, noun: str, scope: Scope) -> str:
 def _parameter(pair: str, spot: Spot, scope: Scope) -> str:
     key, _, value = pair.partition("=")
     value = unquote_plus(value)
-    if value and value.replace("_", " ") == spot.name and value != spot.query and key.lower() != "id":
+    if value and value.replace("_", " ") == spot.name and value != spot.query and key in ("title", "page", "name"):
         return f"{scope.recall(key)}={scope.need('The page, as its address names it', [value], 'text', 'page')}"
     if not value or not (value == spot.query or key.lower() == "id" or _is_an_id(value)):
         return scope.recall(pair)

@@ -102,7 +102,7 @@ class Buttons:
 
 
 def _last_form(account: Account) -> Iterator[Omission]:
-    """Steps that cite the earlier forms one by one, and nothing of the last. Their verbs are then not for its save."""
+    """Steps that cite the earlier forms one by one, and nothing of the last. That one is then left out."""
     for commit in account.world.commits[-1:]:
         moments = [commit.moment, *(entry.moment for entry in commit.entries)]
         if commit.is_acknowledged and commit.entries and account.passes_over(moments):

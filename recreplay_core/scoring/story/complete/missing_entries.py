@@ -18,6 +18,7 @@ _WORD = regex(r"\w+")
 _LOOP = 3
 _SENTENCE = 4
 _NEAR = 2
+"""A step may cite only the start of its work, so what follows as closely may still be its own."""
 
 
 class Entries:
@@ -29,6 +30,7 @@ class Entries:
             if (entry.needs_telling or saves_itself) and entry.marks:
                 fields.setdefault((entry.moment.place, entry.moment.label), []).append(entry)
         self._fields = list(fields.values())
+        self._last_button = next((each.position for each in reversed(world.moments) if each.role == "AXButton"), 0)
 
     def omissions(self, account: Account) -> Iterator[Omission]:
         untold = [entries for entries in self._fields if not _is_told(entries, account)]
@@ -56,7 +58,8 @@ class Entries:
         if account.senses.isdisjoint({"several", "summary", "retry"}):
             reached = max(account.cited)
             for entry in (each for entries in self._fields for each in entries[-_LOOP:]):
-                if entry.moment.position > reached and entry.fate == "kept" and not entry.marks <= account.terms:
+                is_later = reached < entry.moment.position < self._last_button
+                if is_later and entry.fate == "kept" and not entry.marks <= account.terms:
                     yield Omission(entry.moment, shown(entry.value), entry.moment.position - reached > _NEAR)
 
 

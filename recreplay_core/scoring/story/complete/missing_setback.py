@@ -1,6 +1,7 @@
 """Work that came to nothing, told with no word of that. No verb need be understood, so free wording cannot hide it."""
 
 from collections.abc import Iterator
+from itertools import takewhile
 
 from recreplay_core.analysis import Outcome
 from recreplay_core.patterns import regex
@@ -8,9 +9,11 @@ from recreplay_core.recording.shell import parse_line
 from recreplay_core.scoring.account import Account
 from recreplay_core.scoring.evidence.answers import act_before
 from recreplay_core.scoring.evidence.buttons import is_cancel
+from recreplay_core.scoring.evidence.endings import AFTERMATH
+from recreplay_core.scoring.evidence.entries import Entry
 from recreplay_core.scoring.evidence.moments import Moment
 from recreplay_core.scoring.evidence.world import World
-from recreplay_core.scoring.evidence.writes import only_looks
+from recreplay_core.scoring.evidence.writes import changing_verbs, only_looks
 from recreplay_core.scoring.findings import shown
 from recreplay_core.scoring.language.clauses import Clause
 from recreplay_core.scoring.language.heads import Mood
@@ -25,6 +28,9 @@ _RESULT = regex(
     r"(?i)\b(?:did|could|would|w[ao]s?|were|does) ?n[o'’]t\b|\b(?:nothing|never|cannot|no (?:change|luck|effect))"
 )
 _LAST_STEPS = 2
+"""A denial in an earlier step is of something else."""
+_OUTPUT_READ = 300
+"""The end of an output has its error."""
 
 
 class Setback:
@@ -46,28 +52,33 @@ class Setback:
     def _quotes_the_error(self, act: Moment, account: Account) -> bool:
         """Whether the steps have most of the words that only the error has."""
         world = self._world
-        said = " ".join(each.report for each in world.moments[act.position : act.position + 4] if each.report)
-        own = {term for term in phrase(said[-300:]).specific if world.positions.get(term, [0])[0] >= act.position}
+        aftermath = world.moments[act.position : act.position + 1 + AFTERMATH]
+        said = phrase(" ".join(each.report for each in aftermath)[-_OUTPUT_READ:])
+        own = {term for term in said.specific if world.positions.get(term, [0])[0] >= act.position}
         own -= phrase(f"{act.label} {act.value}").terms
         return len(own & account.terms) * 2 > len(own)
 
     def _tells_an_entry(self, cancel: Moment, account: Account) -> bool:
-        """One of the cancelled window, in words that the steps can have from nowhere else."""
-        positions = self._world.positions
-        for entry in (
-            each for each in self._world.entries if each.moment.window == cancel.window and not each.is_aside
-        ):
-            new = {term for term in entry.marks if positions.get(term, [0])[0] == entry.moment.position}
-            if new and new <= account.terms:
-                return True
+        """One that nothing can have sent, in words that the steps can have from nowhere else."""
+        world = self._world
+        for moment in takewhile(lambda each: not each.may_send, reversed(world.moments[: cancel.position])):
+            if (entry := world.entry_at.get(moment.position)) and _is_text_of(cancel.window, entry):
+                new = {term for term in entry.marks if world.positions.get(term, [0])[0] == moment.position}
+                if new and new <= account.terms:
+                    return True
         return False
+
+
+def _is_text_of(window: str, entry: Entry) -> bool:
+    """A box or a list may save itself."""
+    return entry.moment.kind == "typed" and entry.moment.window == window and not entry.is_aside
 
 
 def _last_refusal(world: World, ending: list[Moment]) -> Moment | None:
     """Of the last act that could have changed something, if it failed. After it, things were only looked at."""
     for moment in reversed(ending):
         if terminal := moment.event.terminal:
-            if moment.failed and terminal.exit_code not in _NEVER_RAN and not only_looks(moment, world):
+            if moment.failed and terminal.exit_code not in _NEVER_RAN and _was_refused(moment, world):
                 runs = (each for each in world.moments[moment.position + 1 :] if each.kind == "command")
                 is_tried_again = any(_programs(each) & _programs(moment) for each in runs)
                 return None if is_tried_again else moment
@@ -80,6 +91,12 @@ def _last_refusal(world: World, ending: list[Moment]) -> Moment | None:
     return None
 
 
+def _was_refused(run: Moment, world: World) -> bool:
+    """Many programs report a finding by their exit code, as a linter or a diff does."""
+    complains = "failure" in phrase(run.report[-_OUTPUT_READ:]).senses
+    return not only_looks(run, world) and (complains or any(changing_verbs(run.value)))
+
+
 def _programs(run: Moment) -> set[str]:
     return {command.unwrapped().program for command in parse_line(run.value).commands}
 
@@ -87,12 +104,8 @@ def _programs(run: Moment) -> set[str]:
 def _giving_up(world: World) -> Moment | None:
     """Cancel, as the last press of a recording in which nothing was saved."""
     acts = (each for each in reversed(world.moments) if each.kind not in ("window", "message", "speech"))
-    last, before = next(acts, None), next(acts, None)
-    # After "Apply", it may only be the way out.
-    if not (last and before) or last.kind != "click" or "save sign" in phrase(before.label).senses:
-        return None
-    declines_a_command = before.position in world.called_off
-    return last if last.discards_edits or (is_cancel(last) and not declines_a_command) else None
+    last = next(acts, None)
+    return last if last and last.kind == "click" and (is_cancel(last) or last.discards_edits) else None
 
 
 def _admits(account: Account, senses: frozenset[str]) -> bool:

@@ -105,6 +105,11 @@ class Account:
         return cited
 
     @cached_property
+    def places_of_entries(self) -> set[str]:
+        """The sites and apps in which it cites something that was entered."""
+        return {self.world.moments[at].place for at in self.cited if at in self.world.entry_at}
+
+    @cached_property
     def terms(self) -> frozenset[str]:
         return frozenset().union(*[step.said.terms for step in self.steps])
 

@@ -1,7 +1,6 @@
 """What the person did: a short chain of passes turns a recording's events into a Task."""
 
-from itertools import filterfalse, repeat
-from operator import attrgetter
+from itertools import repeat
 
 from recreplay_core.recording import Recording, chronological
 from recreplay_core.task import (
@@ -20,7 +19,7 @@ from recreplay_core.task import (
 from recreplay_core.task.doubts import doubts_of
 from recreplay_core.task.goals import goal_of
 from recreplay_core.task.loops import Folder
-from recreplay_core.task.model import UNLINKED, Action, Doubt, Omission, Task
+from recreplay_core.task.model import UNLINKED, Doubt, Omission, Task
 from recreplay_core.task.reading import Reader, read_screens
 
 __all__ = ["Task", "build_task"]
@@ -36,12 +35,8 @@ PASSES = (
     windows.set_glances_aside,
     trail.pass_of(*choices.CHOICE_RULES, slips.drop_idle_return, slips.drop_wrong_turn, slips.drop_turning_back),
     copies.follow_copies,
-    # While every visit still stands, Undo and Cancel cannot reach into another window.
-    trail.pass_of(
-        slips.drop_undone,
-        *cancels.RULES,
-        slips.drop_removed_file,
-    ),
+    # While each visit to other work still stands, Undo and Cancel cannot reach into another window.
+    trail.pass_of(slips.drop_undone, *cancels.RULES, slips.drop_removed_file),
     windows.join_returns,
     trail.pass_of(copies.join_copy_to_field, slips.join_repeat),
     forms.settle_forms,
@@ -62,10 +57,10 @@ def build_task(recording: Recording, *, use_up: bool = False) -> Task:
     everything = actions = read_screens(reader.actions, omitted)
     for tidy in PASSES:
         tidy(actions)
-        actions = _standing(actions)
+        actions = trail.standing(actions)
     actions = windows.put_glances_back(everything, actions)
     windows.drop_detours(actions, reader.notes)
-    actions = _standing(actions)
+    actions = trail.standing(actions)
     for action in everything:
         # The garbage collector does not track actions, so no circle may be left.
         action.previous = action.next = UNLINKED
@@ -79,7 +74,3 @@ def build_task(recording: Recording, *, use_up: bool = False) -> Task:
     if Omission.FAILED_TURN in omitted:
         doubts.add(Doubt.INFERRED)
     return Task(goal, actions, moves, doubts, omitted)
-
-
-def _standing(actions: list[Action]) -> list[Action]:
-    return list(filterfalse(attrgetter("omission"), actions))

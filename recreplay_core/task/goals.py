@@ -95,10 +95,8 @@ def _is_telling(change: Change) -> bool:
 def _only_opened(opener: Change, change: Change) -> bool:
     """A button may only open the form or dialog that does the work."""
     # What follows a link may be said of the page that it led to.
-    is_answered = opener.commit.messages and (opener.commit.role, opener.commit.arrival) != (
-        "AXLink",
-        change.commit.spot,
-    )
+    is_a_link_to_it = opener.commit.role == "AXLink" and opener.commit.arrival == change.commit.spot
+    is_answered = opener.commit.messages and not is_a_link_to_it
     if opener.fields or is_answered or opener.verb != change.verb or not change.fields:
         return False
     is_its_form = opener.commit.arrival == change.commit.spot or (change.commit.messages and not change.subjects)

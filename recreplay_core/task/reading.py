@@ -73,7 +73,6 @@ class Reader:
         self._now = 0.0
         self._edit: Edit | None = None
         self._typing: Action | None = None
-        self._clicked_box: Action | None = None
         self._lists = OpenLists()
         self._composing = False
         self._last_click: Event | None = None
@@ -188,10 +187,10 @@ class Reader:
 
     def _follows_another_box(self, target: Element) -> bool:
         """Whether the page set it, as it sets "Select all" when the last row is ticked."""
-        box = self._clicked_box
-        if box is None or box is not self.actions[-1] or box.label == label_of(target):
+        if self._last_click is None or self._last_click.kind != Kind.CLICK:
             return False
-        return self._now - box.time < AT_ONE_CLICK
+        box = self.actions[-1]
+        return box.verb is Verb.TOGGLE and box.label != label_of(target) and self._now - box.time < AT_ONE_CLICK
 
     def _click(self, event: Event, target: Element) -> None:
         state = state_of(target) if target.role in BOX_ROLES else None
@@ -203,7 +202,6 @@ class Reader:
             last.events.append(event.number)
         elif target.role == "AXCheckBox" and target.subrole != "AXToggleButton":
             self._add(Verb.TOGGLE, event).checked = state
-            self._clicked_box = self.actions[-1] if event.kind == Kind.CLICK else None
         elif state is not None and "Button" not in target.subrole:
             self._add(Verb.PICK, event).checked = state
         else:

@@ -5,7 +5,7 @@ for a reason, or joined to another. Most of that is done by rules that look at t
 """
 
 from collections.abc import Callable, Collection, Iterator
-from itertools import compress, pairwise, product
+from itertools import compress, filterfalse, pairwise, product
 from operator import attrgetter
 
 from recreplay_core.task.model import Action, Omission, Verb
@@ -34,6 +34,11 @@ def join(whole: Action, *parts: Action) -> None:
         whole.messages += part.messages
         whole.arrival = whole.arrival or part.arrival
     drop(Omission.JOINED, *parts)
+
+
+def standing(actions: list[Action]) -> list[Action]:
+    """Those that were neither dropped nor joined to another."""
+    return list(filterfalse(attrgetter("omission"), actions))
 
 
 def before(action: Action) -> Iterator[Action]:

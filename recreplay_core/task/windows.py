@@ -12,7 +12,7 @@ from recreplay_core.recording.titles import title_parts
 from recreplay_core.task.model import ANY, FIELDS, PRESSES, RUN, VISIT, Action, Note, Omission, Verb
 from recreplay_core.task.places import WRITTEN_IN, AppKind, Signing, Spot, app_kind
 from recreplay_core.task.topics import topic_words
-from recreplay_core.task.trail import after, before, drop, having, join, link, rule
+from recreplay_core.task.trail import after, before, drop, having, join, link, rule, standing
 
 _FLICKER = 1.0
 _REDIRECT = 1.5
@@ -124,7 +124,7 @@ def put_glances_back(everything: list[Action], actions: list[Action]) -> list[Ac
         return actions
     for glance in glances:
         glance.omission = None
-    link(actions := [action for action in everything if action.omission is None])
+    link(actions := standing(everything))
     return actions
 
 

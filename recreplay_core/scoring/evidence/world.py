@@ -100,10 +100,12 @@ class World(Evidence):
     @cached_property
     def ends_unsent(self) -> bool:
         """Whether text was entered and then nothing was pressed or shown, though the recorder sees clicks."""
+        if self.commits or not self.sees_clicks:
+            return False
         typed = [entry.moment.position for entry in self.entries if entry.moment.kind == "typed" and not entry.is_aside]
         later = self.moments[typed[0] :] if typed else []
         is_unsent = not any(each.may_send or each.kind in _AFTERMATH or each.kind == "command" for each in later)
-        return bool(later) and is_unsent and self.sees_clicks and not self.commits
+        return bool(later) and is_unsent
 
     @cached_property
     def unfinished(self) -> set[int]:

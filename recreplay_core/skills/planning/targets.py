@@ -11,7 +11,7 @@ from recreplay_core.privacy import PLACEHOLDER
 from recreplay_core.recording import Pane
 from recreplay_core.recording.dates import read_date
 from recreplay_core.recording.ids import has_record_part, ids_in
-from recreplay_core.recording.labels import clean_label
+from recreplay_core.recording.labels import clean_label, row_name
 from recreplay_core.recording.roles import role_of
 from recreplay_core.recording.urls import parts_of, query_of
 from recreplay_core.skills.model import ANY_TEXT, Target
@@ -162,7 +162,7 @@ def _noun_opened(click: Action) -> str:
 
 def _row_of(action: Action) -> str:
     """The name of the record whose row holds the control, if any."""
-    first = action.target.row.strip().partition("\t")[0].strip()
+    first = row_name(action.target).strip()
     if first == action.target.nearby.strip():
         return first
     # The first cell may be one that many rows share. An id is not, nor is what the app names next.

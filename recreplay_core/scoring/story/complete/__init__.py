@@ -58,7 +58,7 @@ class Complete:
             return False
         if self._moments_by_place[moment.place] * 2 >= len(self._world.moments):
             return False
-        if any(self._world.moments[at].place == moment.place and at in self._world.entry_at for at in account.cited):
+        if moment.place in account.places_of_entries:
             return False
         return (phrase(moment.place).specific - phrase(self._main_place).terms).isdisjoint(account.terms)
 

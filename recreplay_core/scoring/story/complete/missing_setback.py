@@ -41,7 +41,9 @@ class Setback:
         self._given_up = _giving_up(world) if lasting < 0 else None
 
     def omissions(self, account: Account) -> Iterator[Omission]:
-        if not account.steps or any(fact.outcome is not Outcome.DONE for step in account.steps for fact in step.facts):
+        if not (account.steps and (self._refused or self._given_up)):
+            return
+        if any(fact.outcome is not Outcome.DONE for step in account.steps for fact in step.facts):
             return
         if (act := self._refused) and not (_admits(account, _OF_A_FAILURE) or self._quotes_the_error(act, account)):
             what = shown(act.value if act.kind == "command" else act.label)

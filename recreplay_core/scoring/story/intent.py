@@ -10,7 +10,6 @@ from recreplay_core.scoring.evidence.world import World
 from recreplay_core.scoring.findings import Finding, Findings, shown
 from recreplay_core.scoring.language import words
 from recreplay_core.scoring.language.phrases import Phrase, phrase, stems
-from recreplay_core.scoring.language.verbs import ACTS
 from recreplay_core.scoring.verifier.records import are_alike
 
 _ENOUGH_WORDS = 3
@@ -60,8 +59,6 @@ class Intent:
             # The name of the recorded site is no chance.
             is_sited = bool(self._world.places.named_by(frozenset(known)))
             chance = len(known) == 1 and not is_sited and not any(map(self._world.holds, known & told))
-            # One shared word is no chance either, if the intent's verb tells a recorded change.
-            chance = chance and not self._has_a_recorded_verb(goal)
             sure = len(terms) >= _ENOUGH_WORDS and account.comparable and (not known or chance)
             yield Finding(f"{said} has next to nothing in common with the steps or the recording", sure)
         elif all(_related(term).isdisjoint(told) for term in terms) and terms.isdisjoint(self._surroundings(account)):
@@ -95,10 +92,6 @@ class Intent:
 
         pairs = (pair for pair in combinations(pages[:_MOST_PAGES], 2) if are_alike(*pair))
         return [(one, later) for one, later in pairs if is_used(later, one) and not is_used(one, later)]
-
-    def _has_a_recorded_verb(self, goal: Statement) -> bool:
-        done = (kind for kind, positions in self._world.signs.done.items() if positions and ACTS[kind].weight)
-        return any(f"{kind} loosely" in goal.wording.verbs for kind in done)
 
     def _was_handled(self, term: str) -> bool:
         """Whether the person clicked, entered or ran it. A site's name is shared by many tasks."""

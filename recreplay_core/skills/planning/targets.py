@@ -23,7 +23,7 @@ from recreplay_core.task.places import WRITTEN_IN, Spot
 from recreplay_core.task.subjects import cells_beside, name_in
 from recreplay_core.task.topics import are_related
 
-_COUNTER = regex(r"\s?\(\d+(?: errors?)?\)$")
+_COUNTER = regex(r"\s?\(\d+\)$")
 _BADGE = regex(r" \d+$")
 """As in the tab "Issues 7", whose page is titled without it."""
 _GENERIC_LINK = regex(r"(?i)(?:view|show|open|edit|details|more|next|previous|back|continue)\b")
@@ -249,7 +249,7 @@ def _segment(text: str, noun: str, scope: Scope) -> str:
 def _parameter(pair: str, spot: Spot, scope: Scope) -> str:
     key, _, value = pair.partition("=")
     value = unquote_plus(value)
-    if value and value.replace("_", " ") == spot.name and value != spot.query and key in ("title", "page", "name"):
+    if value and value.replace("_", " ") == spot.name and value != spot.query and key.lower() != "id":
         return f"{scope.recall(key)}={scope.need('The page, as its address names it', [value], 'text', 'page')}"
     if not value or not (value == spot.query or key.lower() == "id" or _is_an_id(value)):
         return scope.recall(pair)

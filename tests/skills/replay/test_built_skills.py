@@ -148,6 +148,13 @@ def test_a_link_is_found_whatever_the_count_on_its_badge(replay, site):
     assert len(site.saved) == 1
 
 
+@pytest.mark.parametrize("link", ['<a href="/invoice/7">Invoice 1042</a>', '<a href="/invoice/7">Invoice <b>7</b></a>'])
+def test_the_number_of_a_record_is_not_taken_for_a_badge(replay, site, link):
+    site.pages["/invoice/7"] = form(NAME, SAVE)
+    done = replay(link, [click("Invoice", "AXLink"), FILL, CLICK_SAVE], "--yes", "--timeout", 3, name="Bo")
+    assert (done.code, site.saved) == (1, [])
+
+
 def test_a_dry_run_leaves_unchecked_what_only_a_tick_would_show(replay, site):
     box = """<label><input type="checkbox" onclick="document.querySelector('button').hidden = false"> Urgent</label>"""
     tick = Event(0, Kind.CLICK, target=Element("AXCheckBox", title="Urgent", value="1"))

@@ -29,6 +29,13 @@ function isBox(element) {
   return BOX_ROLES.includes(roleOf(element));
 }
 
+/** Whether the link ends in a count: a number in an element of its own, which its address does not hold. */
+function hasBadge(link) {
+  const number = /\d+$/.exec(link.textContent.trim())?.[0];
+  const isApart = [...link.querySelectorAll("*")].some(part => part.textContent.trim() === number);
+  return isApart && !(link.getAttribute("href") ?? "").split(/\D+/).includes(number);
+}
+
 /** Lists of elements that bear the label, from the surest match to the least. */
 function* named(all, wanted) {
   const { nearby, forRecord } = wanted;
@@ -48,7 +55,7 @@ function* named(all, wanted) {
     }
   }
   // The same count as a badge, "Issues 7". Only a link has one: "Delete 7" may be another button than "Delete".
-  if (label) yield all.filter(element => roleOf(element) === "link" && namesOf(element).some(badged));
+  if (label) yield all.filter(link => roleOf(link) === "link" && namesOf(link).some(badged) && hasBadge(link));
   if (wanted.kind === "option") yield families[0].filter(option => piecesOf(option).has(plain(label)));
   const beside = bare(nearby || label);
   const unlabelled = families.flat().filter(element => isField(element) || isBox(element) || nearby);

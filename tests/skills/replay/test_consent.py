@@ -127,6 +127,24 @@ def test_a_message_on_a_service_workers_socket_is_held(replay, site, options, st
         assert accepted.result().startswith(TEXT_FRAME) == (stdin == "y\n")
 
 
+STARTS_OF_A_WORKER = {
+    "web": 'worker = new Worker("/worker.js"); b.disabled = false',
+    "service": """navigator.serviceWorker.register("/worker.js");
+        navigator.serviceWorker.ready.then(({active}) => { worker = active; b.disabled = false })""",
+}
+
+
+@pytest.mark.parametrize("kind", STARTS_OF_A_WORKER)
+@pytest.mark.parametrize("step", [click("Go"), save("Go")], ids=["read", "write"])
+def test_the_run_waits_for_what_a_worker_was_told_to_send(replay, site, kind, step):
+    script = 'onmessage = () => setTimeout(() => fetch("/save", {method: "POST", body: "name=Bo"}), 200)'
+    site.pages["/worker.js"] = WORKER._replace(body=script)
+    page = f"""<button id=b disabled onclick="worker.postMessage('go'); this.remove()">Go</button>
+        <script>{STARTS_OF_A_WORKER[kind]}</script>"""
+    done = replay(page, [step])
+    assert (done.code, site.posts, "with 1 change" in done.out) == (0, ["name=Bo"], True)
+
+
 @pytest.fixture
 def slow_read(site, monkeypatch):
     """A script whose read of /api is never answered, and so is taken for a long poll."""

@@ -1,4 +1,4 @@
-// Knows when the page is at rest, so that replay waits for what is under way and never for a fixed time.
+// Knows when the page is at rest, so that replay waits for what is under way and no longer.
 
 const nativeSetTimeout = window.setTimeout.bind(window);
 const nativeClearTimeout = window.clearTimeout.bind(window);
@@ -6,7 +6,8 @@ const timers = new Map();
 const firings = new Map();
 const heartbeats = new Set();
 const listeners = new WeakMap();
-let wasTouched = false;
+let touchedAt = null;
+let handedOverAt = null;
 let isLeaving = false;
 let opensTab = false;
 let wake = () => {};
@@ -22,7 +23,7 @@ window.setTimeout = function setTimeout(callback, delay, ...rest) {
     wake();
     callback.apply(window, rest);
   }, delay);
-  timers.set(id, { length, isStartup: !wasTouched });
+  timers.set(id, { length, isStartup: touchedAt === null });
   return id;
 };
 
@@ -47,9 +48,20 @@ const hearsKeys = element => [element, ...ancestors(element), document, window]
 
 for (const type of ["pointerdown", "keydown", "input"]) {
   listen(type, () => {
-    wasTouched = true;
+    touchedAt = performance.now();
     firings.clear();
   });
+}
+
+// A worker's timers cannot be seen, and it does not say when it is done. So a message to one counts as a timer.
+// Only one that follows an input does: a page may talk to its worker all the time.
+const HAND_OVER_MS = 1500;
+for (const kind of [window.Worker, window.ServiceWorker].filter(Boolean)) {
+  const nativePost = kind.prototype.postMessage;
+  kind.prototype.postMessage = function postMessage(...values) {
+    if (touchedAt !== null && performance.now() - touchedAt < HAND_OVER_MS) handedOverAt = performance.now();
+    return nativePost.apply(this, values);
+  };
 }
 
 // The browser reports a navigation a moment after the page starts it.
@@ -82,7 +94,8 @@ api.rest = async (longest, longestAtStartup, patience) => {
   const deadline = performance.now() + patience;
   const isAwaited = ({ length, isStartup }) =>
     !heartbeats.has(length) && length <= Math.max(longest, isStartup ? longestAtStartup : 0);
-  const isBusy = () => document.readyState !== "complete" || [...timers.values()].some(isAwaited);
+  const awaitsAWorker = () => handedOverAt !== null && performance.now() - handedOverAt < longest;
+  const isBusy = () => document.readyState !== "complete" || awaitsAWorker() || [...timers.values()].some(isAwaited);
   await nextTask();
   while (!isLeaving && isBusy() && performance.now() < deadline) {
     await new Promise(resolve => {

@@ -26,6 +26,10 @@ def tone_of(walk: Walk, node: Node) -> Tone | None:
     """None if it is not marked as a message."""
     classes, shape = walk.tree.classes(node), walk.shape(node)
     is_error = _ERROR_CLASS.search(classes)
+    if shape is Shape.DIALOG:
+        # GTK and LibreOffice name a message box after its kind.
+        element = walk.element(node)
+        return Tone.ERROR if element and _ERROR_CLASS.fullmatch(element.title) else None
     if shape in _TONES:
         return Tone.ERROR if is_error else _TONES[shape]
     if shape not in (Shape.OTHER, Shape.ROW) or not (is_error or _NOTICE_CLASS.search(classes)):

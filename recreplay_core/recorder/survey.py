@@ -131,6 +131,8 @@ def _candidates(walk: Walk, root: Node, near: Node) -> Iterator[Node]:
     if walk.shape(root) is not Shape.PAGE:
         # A program's toolbars and status bar change all the time, and what they hold is neither entry nor answer.
         wanted = {Shape.ALERT, Shape.FIELD} if walk.shape(root) is Shape.DIALOG else {Shape.ALERT}
+        if walk.shape(root) is Shape.DIALOG:
+            yield root
         yield from (node for node in _in_window(walk, root) if walk.shape(node) in wanted)
         return
     # The form in use comes first, since a long page uses up the budget.

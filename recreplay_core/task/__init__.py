@@ -9,6 +9,7 @@ from recreplay_core.task import (
     commands,
     copies,
     effects,
+    file_saves,
     forms,
     outcomes,
     slips,
@@ -43,6 +44,7 @@ PASSES = (
     commands.mark_command_outcomes,
     effects.mark_effects,
     outcomes.mark_outcomes,
+    file_saves.mark_unfinished_saves,
 )
 
 

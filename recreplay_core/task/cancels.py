@@ -6,6 +6,7 @@ from pathlib import PureWindowsPath
 from recreplay_core.patterns import regex
 from recreplay_core.recording.labels import declines_to_save, gives_up_edits, leaves_unsaved
 from recreplay_core.task.controls import ELLIPSES, ENDING, OPENERS, Sense, reading_of, senses_in
+from recreplay_core.task.file_saves import asks_for_a_name
 from recreplay_core.task.model import ANY, CLICKS, FIELDS, NO_TARGET, PRESSES, Action, Omission, Verb
 from recreplay_core.task.places import WRITTEN_IN, Spot
 from recreplay_core.task.slips import ends_a_cell
@@ -92,6 +93,8 @@ def drop_abandoned(last: Action, cancel: Action) -> None:
         fields += rest
     if _opened(opener := cancel.previous, cancel, at_once=not fields):
         drop(Omission.ABANDONED, opener)
+        if asks_for_a_name(opener.spot) and cancel.arrival not in (None, opener.spot):
+            _drop_file_dialog(opener.spot, cancel)
         if not fields and cancel.label.lower().startswith("discard"):
             # It confirmed that the draft before it is to go.
             drop(Omission.ABANDONED, *list(takewhile(lambda one: one.verb is Verb.ENTER, before(cancel))))
@@ -99,6 +102,12 @@ def drop_abandoned(last: Action, cancel: Action) -> None:
         for field in takewhile(lambda one: one.verb in FIELDS and not fields, before(cancel)):
             field.is_inferred = field.verb is Verb.TOGGLE and cancel.next.verb in FIELDS
     return drop(Omission.ABANDONED, cancel)
+
+
+def _drop_file_dialog(dialog: Spot, cancel: Action) -> None:
+    """Cancel in a question that it raised closed it too."""
+    inside = list(takewhile(lambda one: one.landing == dialog, islice(before(cancel), _MOST_LOOKED_AT)))
+    drop(Omission.ABANDONED, *inside)
 
 
 def is_a_cancel(press: Action) -> bool:
@@ -169,6 +178,7 @@ def _opened(click: Action, cancel: Action, *, at_once: bool) -> bool:
     # A list may hold commands, and then its question follows at once.
     is_a_command = click.verb in CLICKS or (click.verb is Verb.CHOOSE and cancel.verb is Verb.ANSWER)
     deletes = asked and click.value.endswith(("delete", "backspace"))
+    is_a_command |= click.verb is Verb.SUBMIT and bool(asked) and not click.spot.is_web
     opens = is_a_command or (click.verb is Verb.KEYS and (deletes or click.arrival == cancel.spot))
     return opens and not click.messages and bool(asked or may_open)
 

@@ -22,6 +22,7 @@ from recreplay_core.task.controls import (
     verb_of_title,
 )
 from recreplay_core.task.effects import KEY_VERBS, is_in_a_document, opens_a_record
+from recreplay_core.task.file_saves import answers_after, asks_for_a_name, saves
 from recreplay_core.task.forms import last_values
 from recreplay_core.task.model import CLICKS, FIELDS, PRESSES, Action, Change, Effect, Outcome, Purpose, Verb
 from recreplay_core.task.outcomes import answer_to, are_two_records, leaves_the_page
@@ -46,12 +47,18 @@ def changes_in(actions: list[Action]) -> Iterator[Change]:
     for end, action in enumerate(actions, 1):
         last = actions[end - 2] if end - 1 > start else None
         after = actions[end] if end < len(actions) else None
-        if action.writes and _commits(action, last, after) and not _only_asks(action, after):
-            way = way_to(actions[max(start, end - _LONGEST_WAY) : end])
-            later = actions[end : end + _LONGEST_WAY]
-            if not (_is_inside_a_form(way, later) or _is_saved_after_all(action, later)):
-                yield change_of(way)
-                start = end
+        if end <= start or not (action.writes and _commits(action, last, after)):
+            continue
+        later = actions[end : end + _LONGEST_WAY]
+        answers = answers_after(action, later)
+        if _only_asks(action, after) and not (answers and asks_for_a_name(action.spot)):
+            continue
+        way = way_to(actions[max(start, end - _LONGEST_WAY) : end])
+        if not (_is_inside_a_form(way, later) or _is_saved_after_all(action, later)):
+            change = change_of(way)
+            change.actions.update(answers)
+            yield change
+            start = end + len(answers)
 
 
 def way_to(actions: list[Action]) -> list[Action]:
@@ -150,14 +157,10 @@ def _is_inside_a_form(way: list[Action], later: list[Action]) -> bool:
 
 def _is_saved_after_all(press: Action, later: list[Action]) -> bool:
     """A document keeps its edits when a save is refused, and "Save As" may then store them."""
-    if press.outcome is not Outcome.FAILED or press.spot.is_web or not _saves(press):
+    if press.outcome is not Outcome.FAILED or press.spot.is_web or not saves(press):
         return False
     in_it = takewhile(lambda one: one.spot == press.spot or verb_of_title(one.spot.page) == "save", later)
-    return any(_saves(one) and one.outcome is Outcome.DONE and not one.label.endswith(ELLIPSES) for one in in_it)
-
-
-def _saves(press: Action) -> bool:
-    return press.verb in PRESSES and KEY_VERBS.get(press.value, press.label_verb) == "save"
+    return any(saves(one) and one.outcome is Outcome.DONE and not one.label.endswith(ELLIPSES) for one in in_it)
 
 
 def change_of(way: list[Action]) -> Change:
@@ -230,7 +233,7 @@ def _home(way: list[Action]) -> Spot:
         if not spot.is_web:
             # A window that a double click opened is the document.
             is_of_it = not opener.is_return and opener.clicks == 1 and way[-1].verb is not Verb.KEYS
-            is_of_it &= not spot.is_main_window
+            is_of_it = (is_of_it and not spot.is_main_window) or asks_for_a_name(spot)
         else:
             # A form whose address has the opener's number is of that record, whatever its title says.
             is_of_it = path_of(opener.spot.url)[-1] in path_of(spot.url) or not record_of(spot)

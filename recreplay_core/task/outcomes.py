@@ -19,8 +19,10 @@ _REFUSAL = regex(
 )
 _NO_REFUSAL = regex(r"(?i)\b(?:no|0|without) errors\b|success|[\"“].*[\"”] (?:was|has been)")
 _WARNING = regex(r"(?i)\b(?:this|it)\b[^.]{0,30}can ?n?[o'’]t be undone|\bwill permanently\b|\bare you sure\b")
+_FAILED_TO = regex(r"(?i)(?:failed to|could ?n[o'’]t|unable to) ")
 _MOST_CORRECTED = 50
 _TITLE_START = regex(r"[^:：|!–-]*")
+_OKAY = ("ok", "close")
 _DENYING = {"deny", "decline", "reject"}
 _OWN_DENIAL = regex(r"(?i)(?<!access )(?<!permission )\bdenied\b")
 
@@ -75,16 +77,27 @@ def _mark_refusal(commit: Action) -> None:
         # The click is all that the recorder saw of the app's answer.
         commit.messages += (Event(commit.next.events[0], Kind.MESSAGE, text=commit.next.label),)
         join(commit, commit.next)
+    elif _closes_an_error(closer := commit.next) and closer.target.dialog not in ("", commit.target.dialog):
+        commit.messages += (Event(closer.events[0], Kind.MESSAGE, text=closer.target.dialog),)
     if (commit.messages or commit.arrival) and _was_refused(commit):
         commit.outcome = Outcome.FAILED
         closer = commit.next
         # It only closed the error. Unless the form goes on, "Close" may have closed that too.
-        if _is_a_quiet_ok(closer) and (closer.sense is Sense.AGREE or closer.next.verb in FIELDS):
+        is_quiet = _is_a_quiet_ok(closer) and (closer.sense is Sense.AGREE or closer.next.verb in FIELDS)
+        if is_quiet or _closes_an_error(closer):
             drop(Omission.NO_EFFECT, closer)
 
 
+def _closes_an_error(press: Action) -> bool:
+    """OK in a dialog that asks nothing, and begins with a failure."""
+    said = press.target.dialog
+    is_a_notice = press.label.lower() in _OKAY and press.verb is Verb.CLICK and "?" not in said and not press.messages
+    is_an_error_box = _is_titled_an_error(press.spot.title) and not press.spot.is_web
+    return is_a_notice and (is_an_error_box or _is_titled_an_error(said) or bool(_FAILED_TO.match(said)))
+
+
 def _is_a_quiet_ok(press: Action) -> bool:
-    return press.verb is Verb.CLICK and press.label.lower() in ("ok", "close") and not (press.messages or press.arrival)
+    return press.verb is Verb.CLICK and press.label.lower() in _OKAY and not (press.messages or press.arrival)
 
 
 def _is_part_of_a_correction(press: Action, commit: Action) -> bool:
@@ -140,8 +153,12 @@ def _was_refused(commit: Action) -> bool:
         text = _OWN_DENIAL.sub("", message.text) if commit.label_verb in _DENYING else message.text
         if message.tone is Tone.ERROR or says_no(text):
             return True
-    # Only the start of a title counts: a record may well be called "Printer error".
-    return bool(commit.arrival and _REFUSAL.fullmatch(_TITLE_START.findall(commit.arrival.title)[0].strip()))
+    return commit.arrival is not None and _is_titled_an_error(commit.arrival.title)
+
+
+def _is_titled_an_error(title: str) -> bool:
+    """Only its start counts: a record may well be called "Printer error"."""
+    return bool(_REFUSAL.fullmatch(_TITLE_START.findall(title)[0].strip()))
 
 
 def are_two_records(one: Spot, other: Spot) -> bool:

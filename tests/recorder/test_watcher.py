@@ -109,6 +109,16 @@ def test_a_message_is_what_the_app_marks_as_one(shown, said):
     assert [(event.text, event.tone) for event in recorded(person, Kind.MESSAGE)] == said
 
 
+@pytest.mark.parametrize(("name", "said"), [("Error", [("The disk is full.", Tone.ERROR)]), ("Error log", [])])
+def test_an_error_box_is_the_apps_answer(name, said):
+    person = person_at(save := control("Save"))
+    person.click(save)
+    Part(Shape.DIALOG, "The disk is full.", ok := control("OK"), title=name)
+    person.screen.window, person.screen.focused = Window("Editor", "", handle="w2"), ok
+    person.wait(2)
+    assert [(event.text, event.tone) for event in recorded(person, Kind.MESSAGE)] == said
+
+
 def test_a_banner_is_no_answer_but_the_same_refusal_twice_is_two():
     def page(*more):
         return [Part(Shape.OTHER, "Licence has expired", classes="error"), *more, control("Save")]

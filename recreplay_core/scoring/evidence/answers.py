@@ -54,15 +54,25 @@ def is_good_news(message: Moment, moments: list[Moment]) -> bool:
 
 
 def _is_bad_news(message: Moment) -> bool:
+    return message.is_error or _tells_bad_news(message.value)
+
+
+def _tells_bad_news(text: str) -> bool:
     """Only its first sentence is its news."""
-    news = phrase(message.value.partition(". ")[0])
+    news = phrase(text.partition(". ")[0])
     is_denied = not NEGATIONS.isdisjoint(news.tokens) or bool(_DEMANDS.search(news.text))
-    return message.is_error or "failure" in news.senses or is_denied
+    return "failure" in news.senses or is_denied
 
 
 def is_a_clicked_message(moment: Moment) -> bool:
     """Some recorders show a message only as the text that was clicked."""
     return moment.kind == "click" and moment.role == "AXStaticText" and moment.label.count(" ") >= _WORDS_OF_A_MESSAGE
+
+
+def closes_bad_news(click: Moment) -> bool:
+    """Others show it only as the dialog in which OK or Close was clicked."""
+    said = click.event.target.dialog if click.kind == "click" and click.event.target else ""
+    return (click.may_close_a_notice or click.label == "Close") and _tells_bad_news(said)
 
 
 def declines(click: Moment) -> bool:

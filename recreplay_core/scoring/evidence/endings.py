@@ -2,7 +2,7 @@
 
 from recreplay_core.analysis import Outcome
 from recreplay_core.recording.labels import gives_up_edits
-from recreplay_core.scoring.evidence.answers import is_a_clicked_message, is_good_news
+from recreplay_core.scoring.evidence.answers import closes_bad_news, is_a_clicked_message, is_good_news
 from recreplay_core.scoring.evidence.moments import Moment
 from recreplay_core.scoring.evidence.rounds import gesture
 from recreplay_core.scoring.evidence.world import World
@@ -29,7 +29,8 @@ def of_an_entry(moment: Moment, world: World) -> frozenset[Outcome]:
 
 def of_a_click(moment: Moment, world: World) -> frozenset[Outcome]:
     if moment.failed:
-        return FAILED
+        # It did open its dialog.
+        return DONE | FAILED if moment.label.endswith(("…", "...")) else FAILED
     if moment.position in world.called_off:
         return GIVEN_UP
     if moment.position in world.unfinished and world.rounds.tally[gesture(moment)] > 1:
@@ -71,7 +72,7 @@ def has_a_sign_of(outcome: Outcome, moment: Moment, world: World) -> bool:
 
 def _may_be_a_refusal(moment: Moment, world: World) -> bool:
     """An unmarked message may still be one, unless it speaks of success or the app marks its errors."""
-    if is_a_clicked_message(moment):
+    if is_a_clicked_message(moment) or closes_bad_news(moment):
         return True
     if moment.kind != "message" or moment.is_error:
         return moment.is_error

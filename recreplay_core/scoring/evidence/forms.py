@@ -196,6 +196,8 @@ class Forms:
 
     def _click(self, moment: Moment) -> None:
         app = moment.event.app
+        if self._returns_to_the_dialog(moment):
+            return
         # Within a form, a bare "No" may be the answer to one of its questions.
         is_an_answer = bool(self._since_click) and " " not in moment.label and not moment.answers_a_dialog
         if moment.discards_edits:
@@ -217,6 +219,14 @@ class Forms:
             self._before_a_stray_click.clear()
         self._replaceable.clear()
         self._since_click, self._opener = [], moment
+
+    def _returns_to_the_dialog(self, click: Moment) -> bool:
+        """Whether it declines a question that Return raised in a dialog, which then goes on."""
+        asked, then = act_before(click, self._moments), self._moments[click.position + 1 : click.position + 2]
+        if not (asked and asked.label == "return" and asked.answers_a_dialog and click.answers_a_dialog):
+            return False
+        is_back = any(each.kind == "window" and each.window == asked.window for each in then)
+        return is_back and (is_cancel(click) or declines(click))
 
     def _page_returned_to(self, click: Moment) -> Moment | None:
         """The button that left a form's page, if this is "Back" or "Edit" on the next page and leads there again."""

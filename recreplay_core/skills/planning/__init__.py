@@ -67,7 +67,10 @@ def _plan(task: Task) -> Planner:
     # A link that may write, and only led to the refused form, is nothing that worked.
     written = [one for part in parts for one in part.actions if one.writes]
     only_led_on = all(one.effect is Effect.UNSURE and one.role == "AXLink" and not one.messages for one in written)
-    if not steps or (failed and only_led_on):
+    # An edit to a document is a write, and yet it is lost if its save is refused.
+    commits = [change.commit for change in task.goal.changes]
+    only_refused = commits and all(one.outcome is Outcome.FAILED and not one.assertions for one in commits)
+    if not steps or (failed and only_led_on) or (only_refused and not any(one.verb is Verb.RUN for one in written)):
         raise NoSkillError("shows nothing that worked", "What does the task look like when it succeeds?")
     if not any(step.target.app or step.target.site or step.target.label for step in steps):
         raise NoSkillError("names no app or page", "Where was the task done?")

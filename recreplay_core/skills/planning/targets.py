@@ -140,6 +140,9 @@ def _label(rounds: list[Action], before: Action | None, scope: Scope) -> str:
         # A link that is only the name of a page, as in a menu, has been judged by its address.
         if name and name in label and not (action.arrival and name == label):
             item_named([name], scope)
+    if action.role == "AXButton" and action.target.dialog and not action.spot.is_web:
+        # Its record was picked before the dialog opened, so a number of its own is a part of its name.
+        return scope.recall(label)
     return scope.generalise(label)
 
 

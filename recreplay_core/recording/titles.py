@@ -1,6 +1,8 @@
 """Window titles: their parts, and the marks that come and go. It judges nothing."""
 
+import re
 from functools import lru_cache
+from http import HTTPStatus
 
 from recreplay_core.patterns import regex
 
@@ -12,6 +14,10 @@ _ANY_MARK = regex(_MARK)
 _UNREAD_COUNT = regex(r"^\(\d+\)\s")
 _SEPARATOR = regex(r" (?:(?:[-–—|·•»‹｜]|::) |\[(?![A-Z_]+_\d+\])([^\]]+)\]$)")
 _LONGEST_TITLE = 300
+_REFUSALS = [code for code in HTTPStatus if code >= HTTPStatus.BAD_REQUEST and code is not HTTPStatus.NOT_FOUND]
+"""A page may be missing after a write that worked, such as that of a record which it deleted."""
+_FAULTS = "|".join(f"{code.value}\\W+{re.escape(code.phrase)}" for code in _REFUSALS)
+_HTTP_FAULT = regex(rf"(?i)(?:http |error )*(?:{_FAULTS})|(?:internal )?server error(?: \(5\d\d\))?")
 
 
 @lru_cache(maxsize=256)
@@ -31,6 +37,11 @@ def title_parts(title: str) -> list[str]:
     """What dashes, bars or closing brackets set apart."""
     words = title[:_LONGEST_TITLE].replace("｜", " ｜ ").split()
     return list(filter(None, _SEPARATOR.split(" ".join(words))))
+
+
+def is_an_http_fault(title: str) -> bool:
+    """Whether it is a server's own page for a request that failed, such as "502 Bad Gateway"."""
+    return bool(_HTTP_FAULT.match(title)) and bool(_HTTP_FAULT.fullmatch(title_parts(title)[0]))
 
 
 def is_a_portal(app: str) -> bool:

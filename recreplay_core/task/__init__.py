@@ -4,6 +4,7 @@ from itertools import repeat
 
 from recreplay_core.recording import Recording, chronological
 from recreplay_core.task import (
+    acceptance,
     cancels,
     choices,
     commands,
@@ -45,6 +46,7 @@ PASSES = (
     effects.mark_effects,
     outcomes.mark_outcomes,
     file_saves.mark_unfinished_saves,
+    acceptance.mark_doubtful_writes,
 )
 
 

@@ -173,7 +173,9 @@ def _opened(click: Action, cancel: Action, *, at_once: bool) -> bool:
     is_another_dialog = question not in ("", click.target.dialog)
     # A dialog with fields and another subject may follow a change that is already made.
     is_about_it = bool(verb) and verb in question.lower() and not saved
-    asked = click.label.endswith(ELLIPSES) or (is_another_dialog and (at_once or is_about_it))
+    # A question about a save comes before the next page, and not on it.
+    is_over = saved and click.spot.is_web and click.arrival is not None and click.arrival.url != click.spot.url
+    asked = click.label.endswith(ELLIPSES) or (is_another_dialog and (at_once or is_about_it) and not is_over)
     may_open = not saved and (at_once or not verb or verb in OPENERS)
     # A list may hold commands, and then its question follows at once.
     is_a_command = click.verb in CLICKS or (click.verb is Verb.CHOOSE and cancel.verb is Verb.ANSWER)

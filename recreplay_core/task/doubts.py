@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from recreplay_core.recording.labels import name_of
+from recreplay_core.task.acceptance import Sign, sign_after
 from recreplay_core.task.controls import Sense
 from recreplay_core.task.effects import is_in_a_document
 from recreplay_core.task.goals import saves_itself
@@ -50,6 +51,10 @@ def _doubts_about(change: Change, goal: Goal) -> Iterator[Doubt]:
     # A page may refuse a form in silence, and then looks as it does after this.
     is_unanswered = commit.landing == commit.spot and not commit.messages and commit.spot.is_web
     if is_unanswered and change.fields and commit not in change.fields and change.count == 1:
+        yield Doubt.NOT_CONFIRMED
+    # A field has no verb for the app to repeat, so there only bad news counts.
+    in_doubt = Sign.AGAINST if commit.verb in FIELDS else Sign.UNCLEAR
+    if commit.outcome is Outcome.DONE and sign_after(commit, change.verb) is in_doubt:
         yield Doubt.NOT_CONFIRMED
     # A page with the command as its title may only ask whether to go ahead.
     may_ask = commit.role == "AXLink" and commit.arrival and not commit.messages

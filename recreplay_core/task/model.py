@@ -303,7 +303,7 @@ class Doubt(Enum):
     NOT_SAVED = auto()
     """Fields were filled in, and nothing was seen to send them."""
     NOT_CONFIRMED = auto()
-    """A form was sent, and neither a new page nor a message followed."""
+    """A form was sent, and neither a new page nor a message showed that it was accepted."""
     REFUSED = auto()
     """The last write failed, and the goal is not that write."""
     UNSEEN_ANSWER = auto()

@@ -5,6 +5,7 @@ from itertools import islice
 from recreplay_core.patterns import regex
 from recreplay_core.recording import Event, Kind, Tone
 from recreplay_core.recording.labels import says_nothing_changed
+from recreplay_core.recording.titles import is_an_http_fault
 from recreplay_core.recording.urls import path_of, query_of
 from recreplay_core.task.controls import MAKING, Sense, verb_of_title
 from recreplay_core.task.forms import Form, control_key
@@ -153,7 +154,8 @@ def _was_refused(commit: Action) -> bool:
         text = _OWN_DENIAL.sub("", message.text) if commit.label_verb in _DENYING else message.text
         if message.tone is Tone.ERROR or says_no(text):
             return True
-    return commit.arrival is not None and _is_titled_an_error(commit.arrival.title)
+    title = commit.arrival.title if commit.arrival else ""
+    return _is_titled_an_error(title) or is_an_http_fault(title)
 
 
 def _is_titled_an_error(title: str) -> bool:

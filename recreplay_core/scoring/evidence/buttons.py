@@ -2,7 +2,7 @@
 
 from recreplay_core.scoring.evidence.moments import Moment
 from recreplay_core.scoring.language.phrases import phrase
-from recreplay_core.scoring.language.verbs import GRAVE_KINDS
+from recreplay_core.scoring.language.verbs import ACTS, GRAVE_KINDS
 
 _LONGEST_BUTTON = 5
 _NOT_BUTTONS = frozenset(
@@ -33,6 +33,16 @@ def ends_a_form(click: Moment, *, follows_an_entry: bool) -> bool:
     if follows_an_entry:
         return saves or is_grave or "confirm" in senses
     return saves or (is_grave and click.answers_a_dialog)
+
+
+def may_follow_up(answer: Moment, press: Moment) -> bool:
+    """Whether its dialog may have come once the press was done, as "Notify watchers?" may after Save."""
+    offer = phrase(answer.event.target.dialog if answer.event.target else "")
+    if not offer.tokens or press.label.endswith(("…", "...")) or not offer.terms.isdisjoint(phrase(press.label).terms):
+        return False
+    offered, pressed = phrase(offer.text.split()[0]).senses & ACTS.keys(), phrase(press.label).senses
+    is_on_the_next_page = "save" in pressed and answer.event.url != press.event.url
+    return is_on_the_next_page or (bool(offered) and "confirm" not in offered and offered.isdisjoint(pressed))
 
 
 def may_be_a_suggestion(click: Moment) -> bool:

@@ -7,7 +7,13 @@ from recreplay_core.scoring.evidence.answers import (
     declines,
     reports_a_change,
 )
-from recreplay_core.scoring.evidence.buttons import ends_a_form, is_button, is_cancel, may_be_a_suggestion
+from recreplay_core.scoring.evidence.buttons import (
+    ends_a_form,
+    is_button,
+    is_cancel,
+    may_be_a_suggestion,
+    may_follow_up,
+)
 from recreplay_core.scoring.evidence.entries import Commit, Entry, doubt, field_of
 from recreplay_core.scoring.evidence.moments import Moment
 from recreplay_core.scoring.evidence.retries import doubt_first_values, mark_unfinished
@@ -262,12 +268,14 @@ class Forms:
             # The item was a command, and not a value.
             last.fate = "abandoned"
             self.called_off.add(last.moment.position)
+        elif opener and self.commits and self.commits[-1].moment is opener and self.commits[-1].is_acknowledged:
+            pass  # The app has said that it is done.
         elif opener and self.commits and self.commits[-1].moment is opener:
             entries = self._unsaved[moment.event.app] = self.commits.pop().entries
             # After a form's Save, Cancel may only be the way out of it.
-            if not entries or moment.answers_a_dialog or declines(moment):
+            if (not entries or moment.answers_a_dialog or declines(moment)) and not may_follow_up(moment, opener):
                 self.called_off.add(opener.position)
-        elif opener and says_no and act_before(moment, self._moments) is opener:
+        elif opener and says_no and act_before(moment, self._moments) is opener and not may_follow_up(moment, opener):
             self.called_off.add(opener.position)
         opened_in_place = opener and self._moments[opener.position + 1].kind != "window"
         following = self._moments[moment.position + 1 : moment.position + 2]

@@ -20,6 +20,7 @@ from recreplay_core.recording.fields import (
 )
 from recreplay_core.recording.labels import gives_up_edits, label_of, leaves_unsaved, name_of, says_nothing_changed
 from recreplay_core.recording.roles import BOX_ROLES, TEXT_ROLES
+from recreplay_core.recording.titles import is_an_http_fault
 from recreplay_core.recording.urls import host_of, without_tracking
 
 MomentKind = Literal[
@@ -85,7 +86,7 @@ class Moment(Struct, gc=False, eq=False):
     @property
     def is_error(self) -> bool:
         if self.kind == "window":
-            return bool(_ERROR_TITLE.match(self.label))
+            return bool(_ERROR_TITLE.match(self.label)) or is_an_http_fault(self.label)
         if self.kind != "message":
             return False
         return self.event.tone is Tone.ERROR or bool(_ERROR_TITLE.match(self.value)) or says_nothing_changed(self.value)

@@ -13,6 +13,7 @@ from recreplay_core.skills.planning.arguments import plan_command
 from recreplay_core.skills.planning.outline import Part, is_given
 from recreplay_core.skills.planning.scope import Scope, short, type_of
 from recreplay_core.skills.planning.targets import address_of, control_of, item_named, place_of, steady_path
+from recreplay_core.task.acceptance import Sign, sign_after
 from recreplay_core.task.changes import changes_in
 from recreplay_core.task.model import NO_TARGET, PRESSES, Action, Change, Goal, Loop, Purpose, Task, Verb
 from recreplay_core.task.places import WRITTEN_IN, AppKind, Spot, spot_at
@@ -182,6 +183,8 @@ def _on(event: Event, spot: Spot, verb: Verb) -> Action:
 
 
 def _shown(action: Action, scope: Scope) -> dict[str, str]:
+    if action.is_inferred and sign_after(action) is Sign.AGAINST:
+        return {}  # A replay must not take the same bad news for success.
     said = [event.text for event in action.messages if event.tone is not Tone.ERROR]
     message = short("".join(said[-1:]), 200)
     texts = {"message": _QUOTATION.sub(ANY_TEXT, message)}

@@ -6,22 +6,6 @@ from urllib.parse import parse_qsl
 
 from recreplay_core.recording.urls import parts_of
 
-_FAILURE = re.compile(
-    r"\b(?:errors?|fail(?:ed|ure|s)?|invalid|incorrect|denied|forbidden|rejected|refused|unable|sorry"
-    r"|expired|conflict|already|duplicate|is taken|in use|is required|must|cannot|can[’']t|could ?n[o’']t"
-    r"|went wrong|try again|too (?:long|short|many)|please (?:correct|fix)"
-    r"|not (?:be |been )?(?:saved|valid|allowed|found|sent|created|updated|permitted|available|accepted)"
-    r"|fehler|fehlgeschlagen|ungültig|bereits|nicht gespeichert|erreur|échec|invalide|déjà|impossible"
-    r"|inválido|ya existe|no se pudo|erro|errore)\b|エラー|失敗|できません|错误|失败|오류|실패",
-    re.IGNORECASE,
-)
-_NO_FAILURE = re.compile(r"\b(?:no|0|without) (?:errors?|failures?|failed)\b", re.IGNORECASE)
-_SUCCESS = re.compile(
-    r"\b(?:success(?:ful(?:ly)?)?|saved|created|added|updated|deleted|removed|sent|submitted|done|thanks?|changed|received"
-    r"|gespeichert|erfolgreich|enregistrée?|succès|guardado|éxito|salvo|salvato)\b|しました|成功|완료",
-    re.IGNORECASE,
-)
-_SIGN_IN = re.compile(r"\b(?:(?:sign|log)[ -]?(?:in|on)|anmelden|connexion|iniciar sesión)\b|ログイン", re.IGNORECASE)
 _ONLY_ASKING = frozenset(
     """are you sure really certain do want wish would like to please confirm continue proceed ok it the this that
     sind sie sicher wirklich möchten wollen dass êtes vous sûr sûre voulez vraiment de vouloir
@@ -44,18 +28,6 @@ _PROGRAM_SUFFIXES = ("", ".php", ".asp", ".aspx", ".ashx", ".jsp", ".do", ".acti
 _WORD_OF_A_NAME = re.compile(r"[A-Z]?[^\W\dA-Z_]+|[A-Z]+(?![a-z])")
 _MOST_WORDS_OF_A_COMMAND = 3
 """A longer name is an article's."""
-
-
-def tells_of_failure(text: str) -> bool:
-    return bool(_FAILURE.search(_NO_FAILURE.sub("", text)))
-
-
-def tells_of_success(text: str) -> bool:
-    return bool(_SUCCESS.search(text)) and not tells_of_failure(text)
-
-
-def asks_to_sign_in(title: str) -> bool:
-    return bool(_SIGN_IN.search(title))
 
 
 def is_plain_confirmation(question: str, button: str) -> bool:

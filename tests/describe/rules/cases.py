@@ -367,7 +367,7 @@ CASES = {
     "an export after another dialog": [
         window("Paint", "lake - Paint"), click("Scale..."), window("Paint", "Scale Image"), typed("Width", "800"),
         click("Scale"), window("Paint", "lake 800 - Paint"), click("Export..."), window("Paint", "Export Image"),
-        typed("Name", "lake.jpg"), click("Export"),
+        typed("Name", "lake.jpg"), click("Export"), window("Paint", "lake 800 - Paint"),
     ],
     "a dialog of an editor": [window("Word", "Find and Replace"), typed("Replace with", "Elm"), click("Replace All")],
     "a title with the app's version": [window("Query", "Query 2.1"), typed("Limit", "5"), click("Save")],

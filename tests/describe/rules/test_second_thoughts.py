@@ -182,7 +182,7 @@ def test_a_refused_save_does_not_hide_the_edit_that_save_as_kept(described):
     refused = [pressed("control+s"), message("Permission denied", Tone.ERROR)]
     save_as = [click("Save As...", "AXMenuItem"), window("Mousepad", "Save As"), typed("Name", "b.txt"), click("Save")]
     assert (
-        described(NOTES, *NOTE, *refused, *save_as).intent
+        described(NOTES, *NOTE, *refused, *save_as, window("Mousepad", "b.txt - Mousepad")).intent
         == "Save “notes.txt” as “b.txt” in Mousepad, adding “buy ink”"
     )
 

@@ -9,10 +9,10 @@ from msgspec import Struct
 
 from recreplay_core.recording.urls import parts_of
 from recreplay_core.skills.model import Shown
-from recreplay_core.skills.replay.app_words import tells_of_failure, tells_of_success
 from recreplay_core.skills.replay.browser.traffic import Reply
 from recreplay_core.skills.replay.script import Move
 from recreplay_core.skills.replay.value_forms import shows
+from recreplay_core.task.news import tells_of_failure, tells_of_success
 
 _REDIRECTS = range(300, 400)
 

@@ -4,7 +4,7 @@ import json
 import re
 from collections.abc import Iterator
 
-from recreplay_core.skills.replay.app_words import tells_of_failure
+from recreplay_core.task.news import tells_of_failure
 
 _OPENS_WITH_A_FAILURE = re.compile(r"\W*(?:error|fail(?:ed|ure)?|exception)\b", re.IGNORECASE)
 _FAILED = ("error", "fail", "failed", "failure")

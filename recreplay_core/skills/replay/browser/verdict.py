@@ -1,10 +1,10 @@
 """Judges whether the app took a step, from what was seen. Touches no browser."""
 
-from recreplay_core.skills.replay.app_words import asks_to_sign_in, tells_of_failure
 from recreplay_core.skills.replay.browser.aftermath import Aftermath
 from recreplay_core.skills.replay.browser.answers import error_in
 from recreplay_core.skills.replay.driver import RefusedError, StopError
 from recreplay_core.skills.sentences import expected
+from recreplay_core.task.news import asks_to_sign_in, tells_of_failure
 from recreplay_core.text import one_line
 
 _MESSAGE_SHOWN = 200

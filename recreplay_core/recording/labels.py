@@ -30,6 +30,7 @@ _NOTHING_CHANGED = regex(
 )
 _MAY_NOT_BE_SAVED = regex(r"(?i)may not be saved|unsaved changes")
 _SHOW_THEIR_TEXT = frozenset({"AXStaticText", "AXHeading"})
+_WAYS_OUT = ("close", "×", "✕", "back", "go back", "not now", "never mind")
 
 
 def declines_to_save(label: str) -> bool:
@@ -41,6 +42,11 @@ def gives_up_edits(label: str) -> bool:
     """Cancel, by contrast, goes back to them."""
     is_short = label.count(" ") < 2
     return declines_to_save(label) or (is_short and label.casefold().partition(" ")[0] in ("discard", "verwerfen"))
+
+
+def leaves_a_question(label: str, dialog: str) -> bool:
+    """Whether it shuts a dialog without a yes. To "Close this issue?", Close is one."""
+    return "?" in dialog and label.lower() in _WAYS_OUT and label.lower() not in dialog.lower()
 
 
 def leaves_unsaved(press: Element) -> bool:

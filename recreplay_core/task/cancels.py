@@ -4,7 +4,7 @@ from itertools import islice, takewhile
 from pathlib import PureWindowsPath
 
 from recreplay_core.patterns import regex
-from recreplay_core.recording.labels import declines_to_save, gives_up_edits, leaves_unsaved
+from recreplay_core.recording.labels import declines_to_save, gives_up_edits, leaves_a_question, leaves_unsaved
 from recreplay_core.task.controls import ELLIPSES, ENDING, OPENERS, Sense, reading_of, senses_in
 from recreplay_core.task.file_saves import asks_for_a_name
 from recreplay_core.task.model import ANY, CLICKS, FIELDS, NO_TARGET, PRESSES, Action, Omission, Verb
@@ -116,7 +116,11 @@ def is_a_cancel(press: Action) -> bool:
     # "No, take me back" is a refusal. "No charge" is an option, as is "No" on anything but a button or link.
     reading = reading_of(press.label.partition(", ")[0])
     keeps = press.label.lower().startswith("keep ") and press.target.dialog and press.previous.label_verb in ENDING
-    is_a_refusal = keeps or (reading.sense is Sense.CANCEL and reading.is_plain)
+    is_a_refusal = (
+        keeps
+        or leaves_a_question(press.label, press.target.dialog)
+        or (reading.sense is Sense.CANCEL and reading.is_plain)
+    )
     return bool(is_a_refusal) and press.role in ("AXButton", "AXLink", "")
 
 

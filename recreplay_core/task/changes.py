@@ -39,6 +39,8 @@ PLAIN_VERBS = {"", "save", "submit", "confirm", "update", "finish"}
 """They send whatever form is open, so the form says more."""
 _ENDS_A_FORM = {"save", "submit", "create", "update", "send"}
 _ANY_RECORD = {"", "page", "item", "record", "entry", "object"}
+_RELOADS = ("f5", "command+r", "control+r")
+_CLEARS = regex(r"(?i)reset|(?:reset|clear) (?:form|selection)")
 _DESTINATION = regex(r"(?i) (?:to|into|as) (?:my |your |the |an? )?(\w[^,]*?)(?: for | by |,|[.…]*$)")
 
 
@@ -82,8 +84,9 @@ def confirms(action: Action, asked: Action) -> bool:
     """Whether the action answers the question that the write before it raised."""
     if not asked.writes or action.verb is not Verb.CLICK:
         return asked.writes and action.verb is Verb.ANSWER
-    if asked.label_verb in ("save", "create") and opens_a_record(asked):
-        # The record is stored, so "Confirm" is its next stage.
+    is_back = asked.is_return and asked.spot.is_web and not action.target.dialog
+    if asked.label_verb in ("save", "create") and (is_back or opens_a_record(asked)):
+        # The record is stored, so "Confirm" is its next stage, or belongs to the form that it was made for.
         return False
     if action.sense is Sense.AGREE or (verb := action.label_verb) == "confirm":
         return True
@@ -134,11 +137,18 @@ def _only_asks(press: Action, after: Action | None) -> bool:
         return False
     if press.label.lower().endswith(" as") and not press.arrival and (after.writes or after.verb in FIELDS):
         return True
+    if press.label_verb in ENDING and _is_asked_about(press, after):
+        return True
     if after.spot != press.spot:
         return press.label.endswith(ELLIPSES) or press.label == page != "" or confirms(after, press)
     # A button of unknown meaning may have said "Keep".
     may_decline = press.label_verb in ENDING and after.role == "AXButton" and after.sense is Sense.UNKNOWN
     return (after.writes and confirms(after, press)) or (may_decline and after.label != "")
+
+
+def _is_asked_about(press: Action, answer: Action) -> bool:
+    question = answer.target.dialog.lower()
+    return answer.target.dialog != press.target.dialog and "?" in question and press.label_verb in question
 
 
 def _is_inside_a_form(way: list[Action], later: list[Action]) -> bool:
@@ -171,7 +181,9 @@ def change_of(way: list[Action]) -> Change:
     spot = _home(way)
     # Each document has a save of its own.
     way = [one for one in way if not _is_in_another_document(one, spot)]
-    fields = last_values(one for one in way if one.verb in FIELDS or (one.writes and one.verb in _UNSEEN_FIELDS))
+    fields = last_values(
+        one for one in _not_lost(way) if one.verb in FIELDS or (one.writes and one.verb in _UNSEEN_FIELDS)
+    )
     change = Change(commit, spot, fields=fields, values=fields)
     if commit.verb in PRESSES:
         _read_the_verb(change, way)
@@ -198,6 +210,23 @@ def change_of(way: list[Action]) -> Change:
         change.spot = commit.spot
     change.actions = {one for one in way if not _is_an_aside(one, way, change)}
     return change
+
+
+def _not_lost(way: list[Action]) -> Iterator[Action]:
+    """A page forgets its fields when it is loaded again or reset, and they do not go along to another record's."""
+    commit = way[-1]
+    start = max((at for at, one in enumerate(way[:-1]) if _empties(one, commit.spot)), default=0)
+    sent_from = {one.spot for one in way if one.verb in PRESSES}
+    return (one for one in way[start:] if one.spot in sent_from or not are_two_records(one.spot, commit.spot))
+
+
+def _empties(press: Action, page: Spot) -> bool:
+    clears = (
+        press.value in _RELOADS
+        if press.verb is Verb.KEYS
+        else press.verb is Verb.CLICK and _CLEARS.fullmatch(press.label)
+    )
+    return bool(clears) and page.is_web and press.spot == page
 
 
 def _renames_in_place(change: Change, way: list[Action]) -> bool:

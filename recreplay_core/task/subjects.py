@@ -78,7 +78,7 @@ def name_the_record(change: Change, way: list[Action]) -> None:
         change.noun = change.noun or _kind_in_title(change.spot)
         return
     # A form may be laid out as a table, so the row of the button that sends it says nothing.
-    change.row, item = _item_acted_on(way[:-1] if change.fields else way)
+    change.row, item = _item_acted_on(way[:-1] if _sends_its_fields(change) else way)
     rows = _rows_filled_in(change.fields)
     if _has_menu_of(rows, way):
         item = ()
@@ -97,6 +97,12 @@ def name_the_record(change: Change, way: list[Action]) -> None:
             change.verb = "update"
         elif not change.noun and is_of_settings(change.spot):
             change.verb, change.noun = "update", "settings"
+
+
+def _sends_its_fields(change: Change) -> bool:
+    """A record's own button ignores the rows that are ticked."""
+    only_ticks = all(one.verb is Verb.TOGGLE and one.target.row for one in change.fields)
+    return not only_ticks or bool(change.fields and _BULK.search(f"{change.command} {change.commit.target.row}"))
 
 
 def _also_saves(change: Change) -> bool:
@@ -185,7 +191,7 @@ def _rows_filled_in(fields: tuple[Action, ...]) -> dict[Action, str]:
         # The list was loaded again, and may or may not have kept its ticks.
         return {}
     if not any(map(is_a_bulk_action, fields)):
-        boxes = [box for box in boxes if box.label.lower().startswith("select ") or not box.label]
+        boxes = [box for box in boxes if box.label.lower().partition(" ")[0] in ("select", "")]
     is_a_list = not boxes and all(one.target.column and cells_beside(one) for one in fields)
     rows = fields if is_a_list else boxes
     # Many rows may have one date.

@@ -2,6 +2,7 @@
 
 from recreplay_core.patterns import regex
 from recreplay_core.recording import Tone
+from recreplay_core.recording.labels import leaves_a_question
 from recreplay_core.scoring.evidence.moments import Moment
 from recreplay_core.scoring.language.phrases import NEGATIONS, phrase
 from recreplay_core.scoring.language.tokens import plain
@@ -77,7 +78,10 @@ def closes_bad_news(click: Moment) -> bool:
 
 def declines(click: Moment) -> bool:
     """Whether it answers a question as "No" and "No, take me back" do, be it a button or a link."""
-    return click.role != "AXRadioButton" and click.label.lower().partition(", ")[0] in _NO
+    question, label = click.event.target.dialog if click.event.target else "", click.label.lower()
+    keeps = label.startswith("keep ") and "delete" in phrase(question).senses and "keep" not in question.lower()
+    is_a_no = label.partition(", ")[0] in _NO or keeps or leaves_a_question(label, question)
+    return click.role != "AXRadioButton" and is_a_no
 
 
 def _echoes(message: str, label: str) -> bool:

@@ -1,0 +1,76 @@
+"""What was entered or begun, and never sent, is no part of the intent."""
+
+import pytest
+
+from recreplay_core.describe.rules import describe_by_rules
+from recreplay_core.recording import Kind
+from recreplay_core.scoring import Rubric, Scorer
+from tests.describe.rules.cases import message, on, tick
+from tests.support import click, page, pressed, recording_of, typed
+
+
+def shop(title, path):
+    return page(f"{title} - Shop", f"https://shop.example/{path}")
+
+
+ORDER, NEXT_ORDER, ORDERS = shop("Order 12", "orders/12"), shop("Order 13", "orders/13"), shop("Orders", "orders")
+NOTE, CITY = typed("Note", "Call first"), typed("City", "Hull")
+SAVED = click("Save"), message("Saved")
+
+
+def intent_of(*events):
+    recording = recording_of(*events)
+    analysis = describe_by_rules(recording)
+    assert Scorer(Rubric(steps={"min": 0}), recording).score(analysis).failures == []
+    return analysis.intent
+
+
+def answer(label, question="Delete order 12?"):
+    return on(Kind.CLICK, "AXButton", label, dialog=question)
+
+
+@pytest.mark.parametrize(
+    ("loss", "order"), [(pressed("f5"), 12), (pressed("command+r"), 12), (click("Clear form"), 12), (NEXT_ORDER, 13)]
+)
+def test_a_value_that_the_page_forgot_is_not_saved(loss, order):
+    assert intent_of(ORDER, NOTE, loss, CITY, *SAVED) == f"Update “Order {order}” on Shop, setting “City” to “Hull”"
+
+
+def test_a_look_at_another_tab_loses_nothing():
+    assert "Call first" in intent_of(ORDER, NOTE, NEXT_ORDER, ORDER, *SAVED)
+
+
+@pytest.mark.parametrize("label", ["Close", "×", "Go back", "Not now", "Never mind", "Keep it"])
+def test_a_question_that_is_shut_deletes_nothing(label):
+    assert intent_of(ORDER, click("Delete"), answer(label)) == ""
+
+
+def test_close_is_a_yes_to_a_question_about_closing():
+    assert "Close ticket" in intent_of(ORDER, click("Close ticket"), answer("Close", "Close this ticket?"), ORDERS)
+
+
+def test_another_act_in_place_of_a_deletion_is_the_only_change():
+    intent = intent_of(ORDER, click("Delete"), answer("Archive instead"), message("Order archived"))
+    assert (intent.split()[0], "elete" in intent) == ("Archive", False)
+
+
+DANA, ELI = tick("Select", row="A-1\tDana"), tick("Select", row="A-2\tEli")
+
+
+@pytest.mark.parametrize(
+    ("events", "deleted"),
+    [
+        ([DANA, ELI, click("Delete selected")], "“A-1” and “A-2”"),
+        ([DANA, click("Clear selection"), ELI, click("Delete")], "“A-2”"),
+        ([DANA, ELI, on(Kind.CLICK, "AXButton", "Delete", row="A-3\tFay")], "“A-3, Fay”"),
+    ],
+)
+def test_which_rows_a_deletion_is_of(events, deleted):
+    assert intent_of(ORDERS, *events, message("Deleted")) == f"Delete {deleted} on Shop"
+
+
+def test_a_record_that_is_made_for_a_form_does_not_name_that_forms_own():
+    new_order = shop("New order", "orders/new")
+    vendor = click("Add another vendor", "AXLink"), shop("New vendor", "vendors/new"), typed("Name", "Birch")
+    intent = intent_of(new_order, NOTE, *vendor, click("Save"), new_order, click("Save"), shop("Order 15", "orders/15"))
+    assert "order “Birch”" not in intent

@@ -8,6 +8,7 @@ from recreplay_core.recording import Terminal
 from recreplay_core.recording.shell import Command, parse_line
 from recreplay_core.task.controls import reading_of
 from recreplay_core.task.model import READ, UNSURE, WRITE, Action, Effect, Omission, Outcome, Verb
+from recreplay_core.task.news import tells_of_failure
 from recreplay_core.task.trail import drop, having
 
 _TIDYING = frozenset({"", "clear", "cls", "exit", "history", "reset", "logout"})
@@ -19,6 +20,7 @@ _GIT_LISTING = regex(r"-l|--(?:list|get.*|contains|merged|no-merged|show-current
 _ASKS_ABOUT_ITSELF = (["--help"], ["--version"])
 _INTERRUPTED = 130
 _DEEPEST_SHELL = 3
+_OUTPUT_READ = 500
 
 _READERS = frozenset(
     """[ ack ag arch base64 basename bat bc blkid cal cat cd cksum cloc cmp column comm cut df diff dig dir dirname du
@@ -205,8 +207,15 @@ def _subcommand_reads(program: str, arguments: list[str]) -> bool:
 def purposes_of(line: str) -> list[str]:
     """What its programs do, where that is certain. Any other command speaks for itself."""
     commands = [command.unwrapped() for command in parse_line(line).commands]
-    texts = [" ".join([command.program, *command.arguments]) for command in commands]
+    texts = [" ".join([command.program, *command.arguments]) for command in commands if not _reads(command, 0)]
     return [purpose for start, purpose in _PURPOSES.items() if any(re.match(start, text) for text in texts)]
+
+
+def may_have_failed(run: Action) -> bool:
+    """A line's exit status is only that of its last command, and some recorders keep none."""
+    ending = run.terminal or Terminal()
+    is_unknown = ending.exit_code is None or (not ending.exit_code and len(parse_line(run.value).commands) > 1)
+    return is_unknown and tells_of_failure(ending.output[-_OUTPUT_READ:])
 
 
 def only_prints(line: str) -> bool:

@@ -6,7 +6,7 @@ from recreplay_core.describe.rules import describe_by_rules
 from recreplay_core.recording import Kind
 from recreplay_core.scoring import Rubric, Scorer
 from tests.describe.rules.cases import message, on, tick
-from tests.support import click, page, pressed, recording_of, typed
+from tests.support import click, page, pressed, ran, recording_of, typed, window
 
 
 def shop(title, path):
@@ -74,3 +74,19 @@ def test_a_record_that_is_made_for_a_form_does_not_name_that_forms_own():
     vendor = click("Add another vendor", "AXLink"), shop("New vendor", "vendors/new"), typed("Name", "Birch")
     intent = intent_of(new_order, NOTE, *vendor, click("Save"), new_order, click("Save"), shop("Order 15", "orders/15"))
     assert "order “Birch”" not in intent
+
+
+@pytest.mark.parametrize(
+    ("run", "verb"),
+    [
+        (ran("git push"), "Push"),
+        (ran("git push --dry-run"), "Run"),
+        (ran("rsync -n -av a/ b/"), "Run"),
+        (ran("rm --help"), "Run"),
+        (ran("rm -v error.log", 0, "removed 'error.log'"), "Delete"),
+        (ran("rm a.log | tee out", 0, "rm: cannot remove 'a.log': Permission denied"), "Run"),
+        (ran("git push", None, "error: failed to push some refs"), "Run"),
+    ],
+)
+def test_a_command_is_told_by_its_act_only_if_it_did_that(run, verb):
+    assert intent_of(window("Terminal", "site"), run).split()[0] == verb

@@ -7,7 +7,7 @@ from recreplay_core.describe.rules.sentences import meaning
 from recreplay_core.english import capitalised, counted, listed, plural_of, singular, with_article
 from recreplay_core.patterns import regex
 from recreplay_core.recording.edits import has_unspaced_script
-from recreplay_core.task.commands import only_prints, operation, purposes_of
+from recreplay_core.task.commands import may_have_failed, only_prints, operation, purposes_of
 from recreplay_core.task.controls import ELLIPSES, OPENERS, Sense, reading_of, verb_of, verb_of_title
 from recreplay_core.task.model import CLICKS, FIELDS, PRESSES, Action, Aim, Change, Doubt, Outcome, Purpose, Task, Verb
 from recreplay_core.task.outcomes import answer_to
@@ -217,6 +217,7 @@ def _of_commands(runs: tuple[Action, ...]) -> list[str]:
     folder, *others = {PureWindowsPath(_HOME.sub("", run.terminal.cwd if run.terminal else "")).name for run in runs}
     purposes = list(dict.fromkeys(purpose for line in shown for purpose in purposes_of(line)))
     is_known = purposes and all(purposes_of(line) or only_prints(line) for line in shown)
+    is_known = is_known and not any(map(may_have_failed, runs))
     head = f"{listed(purposes)} with {commands}" if is_known else f"run {commands}"
     return [head, f"in {_named(folder, 3)}" if folder and not others else ""]
 

@@ -15,6 +15,8 @@ _READ_ONLY = frozenset(words.READ_ONLY_PROGRAMS.split())
 _WRITING_SQL = regex(r"\b(?:create|drop|alter|delete|insert|update|truncate) \w+", re.IGNORECASE)
 _WRITING_REQUEST = regex(r"(?:-X|--request) ?(POST|PUT|PATCH|DELETE)\b")
 _SETS_UP_THE_SHELL = regex(r"(?:clear|export|set|unset|alias)\b")
+_ONLY_SHOWS = regex(r"--(?:dry-run(?!=none)|help)")
+_DRY_WITH_N, _WITH_N = ("rsync", "make", "git"), regex(r"-[a-zA-Z]*n[a-zA-Z]*")
 _NEW_BRANCH = regex(r" (?:checkout -b|switch -c) ")
 _NO_SUBCOMMAND = regex(r"^-|[ /]|\w\.\w")
 """An option, a text, a path or an address."""
@@ -127,7 +129,8 @@ def changing_verbs(line: str) -> Iterator[frozenset[str]]:
     for wrapped in parse_line(line).commands:
         command = wrapped.unwrapped()
         program, arguments = command.program, command.arguments
-        if program in _READ_ONLY or program == "export" or "--dry-run" in arguments or "--help" in arguments:
+        may_be_a_dry_run = program in _DRY_WITH_N and any(map(_WITH_N.fullmatch, arguments))
+        if program in _READ_ONLY or program == "export" or may_be_a_dry_run or any(map(_ONLY_SHOWS.match, arguments)):
             continue
         bare = [word for word in arguments if not _NO_SUBCOMMAND.search(word)]
         said, rest = phrase(" ".join([program, *bare][:_LEADING_WORDS])), " ".join(arguments)

@@ -77,6 +77,8 @@ def drop_abandoned(last: Action, cancel: Action) -> None:
     if cancel.value == "escape":
         if last.verb is Verb.CONTEXT or last.role in ("AXMenuBarItem", "AXMenu"):
             return drop(Omission.ABANDONED, last, cancel)
+        if last.verb is Verb.ENTER and last.target.cell and last.target.cell == cancel.target.cell:
+            return drop(Omission.ABANDONED, last, cancel)
         # Escape also closes a list of suggestions, and it takes nothing out of a text area.
         goes_on = cancel.next.verb in (*FIELDS, Verb.SUBMIT) or cancel.next.label_verb
         if goes_on or last.verb not in FIELDS or last.role == "AXTextArea":
@@ -184,7 +186,7 @@ def _opened(click: Action, cancel: Action, *, at_once: bool) -> bool:
     # A list may hold commands, and then its question follows at once.
     is_a_command = click.verb in CLICKS or (click.verb is Verb.CHOOSE and cancel.verb is Verb.ANSWER)
     deletes = asked and click.value.endswith(("delete", "backspace"))
-    is_a_command |= click.verb is Verb.SUBMIT and bool(asked) and not click.spot.is_web
+    is_a_command |= click.verb in (Verb.SUBMIT, Verb.DRAG, Verb.PASTE) and bool(asked) and not click.spot.is_web
     opens = is_a_command or (click.verb is Verb.KEYS and (deletes or click.arrival == cancel.spot))
     return opens and not click.messages and bool(asked or may_open)
 

@@ -33,7 +33,7 @@ _LONGEST_WAY = 60
 _UNSEEN_FIELDS = {Verb.PASTE, Verb.SEE}
 _COMMITS = PRESSES | {Verb.DRAG}
 _SENDING = {"send", "post", "publish"}
-_SENDS_OUT = _SENDING | {"export", "print", "share", "download", "upload", "rename", "move"}
+_SENDS_OUT = _SENDING | {"export", "print", "share", "download", "upload", "rename", "move", "revert"}
 """What is done with a document, and not to its text."""
 PLAIN_VERBS = {"", "save", "submit", "confirm", "update", "finish"}
 """They send whatever form is open, so the form says more."""

@@ -52,9 +52,9 @@ def _doubts_about(change: Change, goal: Goal) -> Iterator[Doubt]:
     is_unanswered = commit.landing == commit.spot and not commit.messages and commit.spot.is_web
     if is_unanswered and change.fields and commit not in change.fields and change.count == 1:
         yield Doubt.NOT_CONFIRMED
-    # A field has no verb for the app to repeat, so there only bad news counts.
-    in_doubt = Sign.AGAINST if commit.verb in FIELDS else Sign.UNCLEAR
-    if commit.outcome is Outcome.DONE and sign_after(commit, change.verb) is in_doubt:
+    rounds = [one for one in change.actions if one.label == commit.label] if change.count > 1 else [commit]
+    done = (one for one in rounds if one.verb in PRESSES and one.outcome is Outcome.DONE)
+    if any(sign_after(one, change.verb) is Sign.UNCLEAR for one in done):
         yield Doubt.NOT_CONFIRMED
     # A page with the command as its title may only ask whether to go ahead.
     may_ask = commit.role == "AXLink" and commit.arrival and not commit.messages
@@ -80,7 +80,7 @@ def _unaccounted(moves: list[Move], goal: Goal) -> set[Doubt]:
 
 def _doubt_about(action: Action) -> Doubt | None:
     verb = action.verb
-    if action.is_inferred and verb in PRESSES:
+    if action.is_in_doubt:
         return Doubt.NOT_CONFIRMED
     if (verb in FIELDS and action.is_unseen) or (action.value in CHOOSING_KEYS and verb is Verb.KEYS):
         return Doubt.UNSEEN_VALUE

@@ -77,7 +77,12 @@ def _main_changes(actions: list[Action], moves: list[Move]) -> tuple[Change, ...
 
 
 def _weight(change: Change) -> tuple[int, ...]:
-    return change.commit.outcome is Outcome.DONE, bool(change.verb), change.count, len(change.fields)
+    return (
+        change.commit.outcome is Outcome.DONE and not change.commit.is_in_doubt,
+        bool(change.verb),
+        change.count,
+        len(change.fields),
+    )
 
 
 def _is_telling(change: Change) -> bool:
@@ -107,13 +112,17 @@ def _is_again(later: Change, change: Change, last: Change) -> bool:
     keeps_edits = (change.verb, later.verb, later.to) == ("edit", "save", "") and later.spot == change.spot
     if later.commit.is_retry or keeps_edits:
         return change is last
-    if (later.spot.site, later.commit.outcome) != (change.spot.site, change.commit.outcome):
+    if later.spot.site != change.spot.site or _ending(later) != _ending(change):
         return False
     is_one_button = first_command(later.command) == first_command(change.command)
     is_its_own = change.is_new or (change.commit.verb is Verb.CLICK and change.commit.sense is Sense.UNKNOWN)
     if later.is_known and change.is_known and (is_one_button or not is_its_own):
         return (later.verb, later.to) == (change.verb, change.to) and later.noun in ("", change.noun)
     return is_one_button
+
+
+def _ending(change: Change) -> tuple[Outcome, bool]:
+    return change.commit.outcome, change.commit.is_in_doubt
 
 
 def _add_to(change: Change, again: Change) -> None:

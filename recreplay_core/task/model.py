@@ -193,6 +193,11 @@ class Action(Struct, gc=False, eq=False):
         return self.effect is not READ and self.verb in PRESSES
 
     @property
+    def is_in_doubt(self) -> bool:
+        """Whether it is a write that may well not have gone through."""
+        return self.is_inferred and (self.verb in PRESSES or bool(self.messages))
+
+    @property
     def is_unseen(self) -> bool:
         """Whether the recorder missed what was typed, chosen or attached."""
         if self.verb is ENTER:

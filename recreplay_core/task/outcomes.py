@@ -7,6 +7,7 @@ from recreplay_core.recording import Event, Kind, Tone
 from recreplay_core.recording.labels import says_nothing_changed
 from recreplay_core.recording.titles import is_an_http_fault
 from recreplay_core.recording.urls import path_of, query_of
+from recreplay_core.task.acceptance import Sign, lost_its_session, sign_after
 from recreplay_core.task.controls import MAKING, Sense, verb_of_title
 from recreplay_core.task.forms import Form, control_key
 from recreplay_core.task.model import FIELDS, PRESSES, Action, Effect, Omission, Outcome, Purpose, Verb
@@ -155,7 +156,7 @@ def _was_refused(commit: Action) -> bool:
         if message.tone is Tone.ERROR or says_no(text):
             return True
     title = commit.arrival.title if commit.arrival else ""
-    return _is_titled_an_error(title) or is_an_http_fault(title)
+    return _is_titled_an_error(title) or is_an_http_fault(title) or (commit.writes and lost_its_session(commit))
 
 
 def _is_titled_an_error(title: str) -> bool:
@@ -180,7 +181,11 @@ def _try_again(commit: Action, sent: list[Action], again: Action, form: list[Act
     earlier: Form = {control_key(field)[1:]: field for field in sent}
     refilled = {field: earlier.pop(key) for field in form if (key := control_key(field)[1:]) in earlier}
     kept_its_values = all(field.before == old.value for field, old in refilled.items())
-    if kept_its_values and any(says_no(field.target.description) for field in refilled):
+    sign = sign_after(commit) if commit.messages or commit.arrival else Sign.UNCLEAR
+    stayed = commit.landing == commit.spot == again.spot
+    if kept_its_values and (
+        (stayed and sign is Sign.AGAINST) or any(says_no(field.target.description) for field in refilled)
+    ):
         commit.outcome = Outcome.FAILED
     failed, page = commit.outcome is Outcome.FAILED, again.spot
     # Without a title, an address may be only the last one that the recorder knew.
@@ -200,8 +205,9 @@ def _try_again(commit: Action, sent: list[Action], again: Action, form: list[Act
     elif commit.effect is Effect.WRITE and sent and not (is_a_blank_form or again.outcome is Outcome.FAILED):
         # A form that was all filled in anew is another record's, unless it only now gets through.
         is_seen = kept_its_values and all(one.before is not None for one in form if one.verb is Verb.ENTER)
-        again.is_retry = bool(is_seen and earlier) or page.title == commit.spot.title != again.landing.title
-        if again.is_retry and (again.messages or again.arrival) and not (commit.messages or commit.arrival):
+        is_the_same_record = is_seen and (earlier or (refilled and commit.messages and sign is Sign.UNCLEAR))
+        again.is_retry = bool(is_the_same_record) or page.title == commit.spot.title != again.landing.title
+        if again.is_retry and (again.messages or again.arrival) and sign is Sign.UNCLEAR and not commit.arrival:
             # Whether or not the first try was refused, the second alone leaves the same record.
             commit.is_inferred = True
             for action in (commit, *refilled.values()) if refilled else ():

@@ -4,6 +4,7 @@ from itertools import takewhile
 
 from recreplay_core.task.controls import Sense
 from recreplay_core.task.model import ANY, NO_TARGET, PRESSES, Action, Omission, Verb
+from recreplay_core.task.places import AppKind
 from recreplay_core.task.trail import after, drop, having, join, rule
 
 CHOOSING_KEYS = set("up down left right space".split())
@@ -24,6 +25,12 @@ def drop_moving_keys(actions: list[Action]) -> None:
         lost = keys[0].value.endswith("tab") and keys[-1].target in (NO_TARGET, keys[0].target)
         arrows = [key for key in keys if key.value in CHOOSING_KEYS]
         may_choose = any(key.spot.is_web if lost else key.role in _SET_BY_ARROWS for key in arrows)
+        # In a file manager, they move the selection to an item that was not seen.
+        may_choose |= (
+            first.previous.verb is Verb.SELECT
+            and first.spot.kind is AppKind.FILES
+            and not keys[0].value.endswith("tab")
+        )
         if not may_choose or keys[-1].next.verb in (Verb.CHOOSE, Verb.SELECT, Verb.PICK, Verb.TOGGLE):
             drop(Omission.MOVED_FOCUS, *keys)
 

@@ -5,10 +5,12 @@ from collections.abc import Iterable
 from recreplay_core.patterns import regex
 from recreplay_core.recording.dates import read_date
 from recreplay_core.recording.labels import clean_label
+from recreplay_core.recording.roles import TEXT_ROLES
 from recreplay_core.recording.urls import path_of, query_of
 from recreplay_core.task.controls import Sense, senses_in, telling_command, thing_named, verb_of, verb_of_title
 from recreplay_core.task.model import Action, Change, Verb
 from recreplay_core.task.places import AppKind, Spot
+from recreplay_core.task.slips import MOVING_KEYS
 
 _OWN_NAMES = frozenset(
     """name username filename title subject summary number id titel betreff nom titre nombre nome
@@ -80,7 +82,7 @@ def name_the_record(change: Change, way: list[Action]) -> None:
     # A form may be laid out as a table, so the row of the button that sends it says nothing.
     change.row, item = _item_acted_on(way[:-1] if _sends_its_fields(change) else way)
     rows = _rows_filled_in(change.fields)
-    if _has_menu_of(rows, way):
+    if _has_menu_of(rows, way) or change.verb == "empty":
         item = ()
     change.subjects = change.subjects or item or tuple(dict.fromkeys(rows.values()))
     if not change.subjects and _is_of_the_page(change):
@@ -149,8 +151,15 @@ def _item_acted_on(way: list[Action]) -> tuple[Action | None, tuple[str, ...]]:
     """The row whose button was pressed, or the item that was selected or right-clicked."""
     for action in reversed(way):
         item = _menus_item(action)
-        if item.verb is Verb.CONTEXT or (item.verb is Verb.SELECT and not item.spot.is_web):
+        if item.verb is Verb.CONTEXT:
+            # The menu of one selected item is that of them all.
+            selection = next((one for one in reversed(way) if one.verb is Verb.SELECT and one.time < item.time), item)
+            is_of_several = ", " in selection.label and item.label in selection.label.split(", ")
+            return None, _name_of_item(selection if is_of_several else item)
+        if item.verb is Verb.SELECT and not item.spot.is_web:
             return None, _name_of_item(item)
+        if action.verb is Verb.KEYS and _changes_the_selection(action):
+            break
         if action.verb is not Verb.CLICK:
             continue
         if verb_of(action.label) or Sense.EDIT in senses_in(action.label):
@@ -163,6 +172,11 @@ def _item_acted_on(way: list[Action]) -> tuple[Action | None, tuple[str, ...]]:
             # It selected something else.
             break
     return None, ()
+
+
+def _changes_the_selection(key: Action) -> bool:
+    moves = key.value.removeprefix("shift+") in MOVING_KEYS or key.value in ("command+a", "control+a")
+    return moves and key.role not in TEXT_ROLES and not (key.target.dialog or key.spot.is_web)
 
 
 def _has_menu_of(rows: Iterable[Action], way: list[Action]) -> bool:

@@ -4,7 +4,7 @@ import pytest
 
 from recreplay_core.analysis import Analysis, Step
 from recreplay_core.describe.rules import describe_by_rules
-from recreplay_core.recording import Kind, Tone
+from recreplay_core.recording import Element, Event, Kind, Tone
 from recreplay_core.scoring import Rubric, Scorer
 from recreplay_core.skills import build_skill
 from tests.describe.rules.cases import message, on
@@ -41,6 +41,7 @@ def in_dialog(label, dialog):
         ("Quota exceeded", ASKED),
         ("This record is locked by Dana", ASKED),
         ("Brak uprawnień", ASKED),
+        ("Saving…", ASKED),
         ("Something went wrong", TRIED),
         ("Your session has expired", TRIED),
         ("Changes were not applied", TRIED),
@@ -63,7 +64,7 @@ def test_what_an_unmarked_message_makes_of_a_save(said, expected):
         ("Edit conflict - Shop", "orders/12/edit", ASKED),
         ("Review changes - Shop", "orders/12/review", ASKED),
         ("Sign in - Shop", "login", ASKED),
-        ("Sign in - Shop", "login?next=%2Forders%2F12", TRIED),
+        ("Sign in - Shop", "login?next=%2Forders%2F12", REFUSED),
     ],
 )
 def test_what_the_next_page_makes_of_a_save(title, path, expected):
@@ -91,3 +92,42 @@ def test_a_save_told_as_done_fails_after_a_servers_error_page():
 )
 def test_cancel_in_a_dialog_on_another_subject_leaves_the_save_done(events):
     assert told(*events)[0] == "Update"
+
+
+@pytest.mark.parametrize(("said", "confidence"), [("Note is too long", "high"), ("Notatka jest za długa", "medium")])
+def test_a_form_that_is_sent_again_after_an_unmarked_refusal_is_sent_once(said, confidence):
+    events = [NOTE, SAVE, message(said, Tone.ALERT), typed("Note", "Call", before="Call first"), SAVE, message("Saved")]
+    assert told(*events) == ("Update", confidence)
+    assert [step.kind for step in build_skill(recording_of(ORDER, *events)).steps] == ["open", "fill", "click"]
+
+
+def test_a_file_that_the_app_turned_down_is_not_told_as_attached():
+    attached = Event(0, Kind.ATTACH, target=Element("AXButton", title="Scan"), files=("a.exe",))
+    events = [attached, message("File type not allowed", Tone.ERROR), NOTE, SAVE, message("Saved")]
+    analysis = describe_by_rules(recording_of(ORDER, *events))
+    assert (analysis.intent, analysis.confidence) == (
+        "Update “Order 12” on Shop, setting “Note” to “Call first”",
+        "medium",
+    )
+
+
+@pytest.mark.parametrize(
+    ("ending", "start", "confidence"),
+    [
+        (page("502 Bad Gateway", ORDER.url), "Update “Order 11”, “Order 13” and “Order 14”", "high"),
+        (message("Something went wrong", Tone.ALERT), "Update “Order 11”, “Order 13” and “Order 14”", "medium"),
+        (message("Quota exceeded", Tone.ALERT), "Update four items", "medium"),
+    ],
+)
+def test_one_round_of_a_loop_may_end_badly(ending, start, confidence):
+    events = [ORDERS]
+    for number in range(11, 15):
+        opened = click(f"Order {number}", "AXLink"), page(f"Order {number} - Shop", f"{ORDERS.url}/{number}")
+        after = [ending, click("Orders", "AXLink"), ORDERS] if number == 12 else [ORDERS, message("Saved")]
+        events += [*opened, typed("Note", f"Call {number}"), SAVE, *after]
+    analysis = describe_by_rules(recording := recording_of(*events))
+    assert (analysis.intent[: len(start)], analysis.confidence, failures(recording, analysis)) == (
+        start,
+        confidence,
+        [],
+    )

@@ -3,7 +3,7 @@
 import pytest
 
 from recreplay_core.describe.rules import describe_by_rules
-from recreplay_core.recording import Kind
+from recreplay_core.recording import Element, Event, Kind, Place
 from recreplay_core.scoring import Rubric, Scorer
 from tests.describe.rules.cases import message, on, tick
 from tests.support import click, page, pressed, ran, recording_of, typed, window
@@ -90,3 +90,49 @@ def test_a_record_that_is_made_for_a_form_does_not_name_that_forms_own():
 )
 def test_a_command_is_told_by_its_act_only_if_it_did_that(run, verb):
     assert intent_of(window("Terminal", "site"), run).split()[0] == verb
+
+
+FOLDER = window("Thunar", "Documents - Thunar")
+
+
+def selected(*names):
+    return Event(0, Kind.SELECTION, items=tuple(Element("AXCell", title=name) for name in names))
+
+
+@pytest.mark.parametrize("key", ["control+a", "down", "shift+down"])
+def test_a_file_is_not_named_once_a_key_has_moved_the_selection(key):
+    assert intent_of(FOLDER, selected("a.txt"), pressed(key), pressed("delete")).startswith("Delete an item")
+
+
+def test_the_menu_of_one_selected_file_is_that_of_them_all():
+    menu = on(Kind.CONTEXT_MENU, "AXCell", "b.txt"), click("Move to Trash", "AXMenuItem")
+    assert intent_of(FOLDER, selected("a.txt", "b.txt"), *menu).startswith("Move “a.txt, b.txt”")
+
+
+def test_emptying_the_trash_is_not_of_the_selected_file():
+    assert "a.txt" not in intent_of(FOLDER, selected("a.txt"), click("Empty Trash", "AXMenuItem"))
+
+
+def test_a_drag_whose_question_is_cancelled_moves_nothing():
+    folder = Place(target=Element("AXCell", title="Old"))
+    drag = Event(0, Kind.DRAG, target=Element("AXCell", title="a.txt"), destination=folder)
+    assert intent_of(FOLDER, drag, answer("Cancel", "Replace a.txt?")) == ""
+
+
+def test_escape_in_a_cell_takes_its_typing_back():
+    given_up = on(Kind.TEXT, "AXCell", "", "9", cell="B2"), pressed("escape", target=Element("AXCell", cell="B2"))
+    kept = on(Kind.TEXT, "AXCell", "", "7", cell="B3"), pressed("return"), pressed("control+s")
+    assert intent_of(window("Gnumeric", "s.xlsx - Gnumeric"), *given_up, *kept).endswith(
+        "Gnumeric, setting “B3” to “7”"
+    )
+
+
+EDITED = window("Mousepad", "a.txt - Mousepad"), typed("", "one two", "AXTextArea", before="one")
+
+
+def test_cancel_in_the_question_about_saving_keeps_the_edit():
+    assert "adding “two”" in intent_of(*EDITED, pressed("control+q"), answer("Cancel", "Save changes before closing?"))
+
+
+def test_a_document_that_is_reverted_is_not_told_as_edited():
+    assert not intent_of(*EDITED, click("Revert", "AXMenuItem"), answer("Revert", "Revert it?")).startswith("Edit")

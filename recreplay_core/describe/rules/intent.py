@@ -37,7 +37,7 @@ class Wording(NamedTuple):
 def wording_of(task: Task) -> Wording:
     goal = task.goal
     head, *details = _phrases(task)
-    if goal.main and not goal.stated and (goal.main.outcome is not Outcome.DONE or _is_unfinished(goal.main)):
+    if goal.main and not goal.stated and (goal.main.outcome is not Outcome.DONE or goal.main.is_in_doubt):
         head = f"try to {head}"
     endings = [""] if goal.stated else _endings(task)
     ending = next((one for one in endings if _fits(head, *details[:2], one)), endings[-1])
@@ -53,10 +53,6 @@ def wording_of(task: Task) -> Wording:
     return Wording(capitalised(title), capitalised(text + ending), ending != _OTHER_CHANGES)
 
 
-def _is_unfinished(write: Action) -> bool:
-    return write.is_inferred and write.verb in PRESSES
-
-
 def _endings(task: Task) -> list[str]:
     goal, plain, answered = task.goal, "", ""
     more = ", among other commands" if len({run.value for run in goal.commands}) > _MOST_NAMED else ""
@@ -64,7 +60,7 @@ def _endings(task: Task) -> list[str]:
         more = ", among other steps"
     for change in (one for one in goal.changes[1:] if one.commit.outcome is Outcome.DONE):
         link = "then" if change.commit.time > goal.changes[0].commit.time else "and earlier"
-        link += " try to" if _is_unfinished(change.commit) else ""
+        link += " try to" if change.commit.is_in_doubt else ""
         plain += f", {link} {_head(change)}"
         answered += f", {link} {_head(change)} {_answer(change, is_vague=change.verb == 'update')}".rstrip()
     return [answered + more, plain + more, _OTHER_CHANGES if plain else more]
@@ -184,6 +180,7 @@ def _settings(change: Change) -> list[str]:
         return []
     said = {change.command, *change.subjects, change.to if change.subjects else ""} - {""}
     fields = [one for one in change.values if one.value not in said and not (change.is_new and one.change)]
+    fields = [one for one in fields if one is change.commit or not one.is_in_doubt]
     return [f", {text}" for text in map(_setting, fields) if text]
 
 

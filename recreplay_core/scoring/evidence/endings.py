@@ -36,7 +36,7 @@ def of_a_click(moment: Moment, world: World) -> frozenset[Outcome]:
     if moment.position in world.unfinished and world.rounds.tally[gesture(moment)] > 1:
         return ANY
     later = world.moments[moment.position + 1 : moment.position + 1 + AFTERMATH]
-    if any(_may_be_a_refusal(each, world) for each in later):
+    if any(may_be_a_refusal(each, world) for each in later):
         return ANY
     # Undo or Cancel may take a click back.
     takes_back = world.signs.take_backs
@@ -70,10 +70,12 @@ def has_a_sign_of(outcome: Outcome, moment: Moment, world: World) -> bool:
     return not any(each.kind in _HANDS_IN and each.view == moment.view for each in later)
 
 
-def _may_be_a_refusal(moment: Moment, world: World) -> bool:
+def may_be_a_refusal(moment: Moment, world: World) -> bool:
     """An unmarked message may still be one, unless it speaks of success or the app marks its errors."""
     if is_a_clicked_message(moment) or closes_bad_news(moment):
         return True
+    if moment.kind == "window" and "?" in moment.value and "sign in sign" in phrase(moment.label).senses:
+        return True  # The session may have run out.
     if moment.kind != "message" or moment.is_error:
         return moment.is_error
     return not (is_good_news(moment, world.moments) or moment.place in world.places_with_errors)
@@ -81,7 +83,7 @@ def _may_be_a_refusal(moment: Moment, world: World) -> bool:
 
 def _may_tell_of_a_failure(moment: Moment, world: World) -> bool:
     # A program that was never seen to end may have been given up.
-    if moment.failed or moment.kind in ("command", "screen") or _may_be_a_refusal(moment, world):
+    if moment.failed or moment.kind in ("command", "screen") or may_be_a_refusal(moment, world):
         return True
     return moment.kind in ("window", "marker", "speech") and any("failure" in phrase(t).senses for t in moment.texts)
 

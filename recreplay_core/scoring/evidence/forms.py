@@ -284,7 +284,14 @@ class Forms:
         if leaves and not any(_is_a_cell(entry.moment) for entry in self._unsaved.get(moment.event.app, ())[-1:]):
             doubt(self._unsaved.pop(moment.event.app, []))
         doubt(self._since_click)
-        if opened_in_place or (leaves and self._since_click and self._since_click[-1].moment.window == moment.window):
+        # Cancel in "Save changes?" leads back to them.
+        only_stays = (
+            moment.is_asked
+            and not moment.discards_edits
+            and not any(each.moment.answers_a_dialog for each in self._since_click)
+        )
+        is_of_its_form = leaves and self._since_click and self._since_click[-1].moment.window == moment.window
+        if (opened_in_place or is_of_its_form) and not only_stays:
             for entry in self._since_click:
                 entry.fate = "abandoned"
 

@@ -96,6 +96,10 @@ class Moment(Struct, gc=False, eq=False):
         return self.event.kind == Kind.DIALOG or bool(self.event.target and self.event.target.dialog)
 
     @property
+    def is_asked(self) -> bool:
+        return self.event.target is not None and "?" in self.event.target.dialog
+
+    @property
     def may_send(self) -> bool:
         """Whether it is a key, or a click on anything that may be a command."""
         return self.kind == "key" or (self.kind == "click" and self.role not in _PARTS_OF_A_FORM)

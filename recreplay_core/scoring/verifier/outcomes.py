@@ -6,7 +6,7 @@ from recreplay_core.analysis import Outcome
 from recreplay_core.patterns import regex
 from recreplay_core.scoring.account import Account, Statement
 from recreplay_core.scoring.claims.model import Ended
-from recreplay_core.scoring.evidence.endings import has_a_sign_of
+from recreplay_core.scoring.evidence.endings import has_a_sign_of, may_be_a_refusal
 from recreplay_core.scoring.evidence.index import MOST_LOOKED_AT
 from recreplay_core.scoring.evidence.moments import Moment
 from recreplay_core.scoring.evidence.world import World
@@ -68,6 +68,8 @@ def _failed(claim: Ended, statement: Statement, tries: list[Moment], world: Worl
     ):
         return None
     known = [each for each in tries if _went_well(each, world)]
+    if any(may_be_a_refusal(world.moments[at], world) for at in statement.cited[:MOST_LOOKED_AT]):
+        known = []
     # "Reran the build that had failed" cites only the second run.
     looks_back = bool(world.failures) and not {"success", "doubt", "comparison", "retry"}.isdisjoint(
         statement.said.senses

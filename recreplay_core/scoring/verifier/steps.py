@@ -111,7 +111,9 @@ def repeats(claim: Repeats, statement: Statement, account: Account) -> Verdict:
     elif world.writes.isdisjoint(statement.cited):
         # A step may be skipped in a round or two, and still be told as part of every round.
         sizes |= world.loops
-    if count in sizes:
+    # A step that tells of a refused round may count it.
+    refused = len(world.failures.intersection(statement.cited)) if "failure" in statement.said.senses else 0
+    if count in sizes or count - refused in sizes:
         return None
     if statement.cited:
         # Other steps may tell the other rounds.

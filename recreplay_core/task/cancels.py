@@ -93,7 +93,11 @@ def drop_abandoned(last: Action, cancel: Action) -> None:
             return None
         drop(Omission.ABANDONED, *rest)
         fields += rest
-    if _opened(opener := cancel.previous, cancel, at_once=not fields):
+    opener = cancel.previous
+    if opener.label_verb == "remove" and opener.landing == cancel.spot != cancel.landing and not opener.messages:
+        # It may have removed a line from the form alone.
+        opener.is_inferred = True
+    if _opened(opener, cancel, at_once=not fields):
         drop(Omission.ABANDONED, opener)
         if asks_for_a_name(opener.spot) and cancel.arrival not in (None, opener.spot):
             _drop_file_dialog(opener.spot, cancel)

@@ -39,6 +39,8 @@ PLAIN_VERBS = {"", "save", "submit", "confirm", "update", "finish"}
 """They send whatever form is open, so the form says more."""
 _ENDS_A_FORM = {"save", "submit", "create", "update", "send"}
 _ANY_RECORD = {"", "page", "item", "record", "entry", "object"}
+_SAVES_ANOTHER = regex(r"(?i)save (?:a copy|as (?!(?:a )?(?:draft|new|copy))(?:an? )?\w+)")
+"""Such as a template, and not the record that the form is for."""
 _RELOADS = ("f5", "command+r", "control+r")
 _CLEARS = regex(r"(?i)reset|(?:reset|clear) (?:form|selection)")
 _DESTINATION = regex(r"(?i) (?:to|into|as) (?:my |your |the |an? )?(\w[^,]*?)(?: for | by |,|[.…]*$)")
@@ -266,7 +268,7 @@ def _home(way: list[Action]) -> Spot:
         else:
             # A form whose address has the opener's number is of that record, whatever its title says.
             is_of_it = path_of(opener.spot.url)[-1] in path_of(spot.url) or not record_of(spot)
-            is_of_it &= bool(verb_of(opener.label) and record_of(opener.spot))
+            is_of_it &= bool(verb_of(opener.label) and record_of(opener.spot)) and opener.label != record_of(spot)
         if is_of_it or (opener is way[-2] and confirms(way[-1], opener)):
             spot = opener.spot
     return spot
@@ -286,6 +288,7 @@ def _read_the_verb(change: Change, way: list[Action]) -> None:
     )
     # A button with words of its own, which sent no form, is not told by the page that it is on.
     is_its_own = not change.fields and reading_of(change.command).sense not in (Sense.CHANGE, Sense.AGREE)
+    is_its_own |= bool(_SAVES_ANOTHER.fullmatch(change.command))
     names = [] if is_its_own else list(_names_of_form(way))
     is_new = not {"add", "create"}.isdisjoint(map(verb_of, names))
     texts = [*(commands if is_new else map(telling_command, commands)), *names]

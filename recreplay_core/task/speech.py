@@ -29,6 +29,7 @@ _REASON = regex(
     r"|ので|ため|から、|因为"
 )
 _REASON_CLAUSE = regex(r"(?i),?\s(?:because|since|so (?:that|I|we))\s.*")
+_CHANGE_OF_MIND = regex(r"(?i)^(?:actually|no|wait)\b.*\binstead\b|\b(?:changed my mind|scratch that)\b")
 _SENTENCE_END = regex(r"(?<=[a-z\d][.!?])\s+|(?<=。)")
 _NOTES_READ = 3
 _OPENING_SECONDS = 20.0
@@ -69,7 +70,9 @@ def _is_about_next(note: Note, before: Action, after: Action) -> bool:
 
 
 def stated_goal(notes: list[Note]) -> str:
-    """What was announced at the start; failing that, what a marker says was achieved."""
+    """What was announced at the start and not taken back; failing that, what a marker says was achieved."""
+    if any(_CHANGE_OF_MIND.search(note.text[:300]) for note in notes[1:_NOTES_READ]):
+        return ""
     opening: list[str] = []
     for note in notes[:_NOTES_READ]:
         if note.spoken or not _achieved(note.text[:300]):

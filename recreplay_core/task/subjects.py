@@ -1,6 +1,6 @@
 """Which record a write was of. A record that nothing is seen to name stays unnamed."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 
 from recreplay_core.patterns import regex
 from recreplay_core.recording.dates import read_date
@@ -25,6 +25,9 @@ _BULK = regex(r"(?i)\b(?:selected|selection|(?:bulk )?actions?)\b|ausgewählte|m
 _SETTINGS = regex(r"(?i)settings|preferences|einstellungen|paramètres|ajustes|configur[ae]|設定|设置")
 _PAGING = regex(r"(?i)\b(?:paged?|seite|p[aá]gina|offset|start)[ /=-]\d|\b\d+ (?:of|von|sur|de) \d|\(\d+\) ")
 """The number of a page or a count of rows shows a list, and names no record."""
+_WIDENS = regex(r"(?i)(?:select all|invert)\b")
+_COUNT = regex(r"(?:^|ed )(\d{1,6}) [^\W\d]")
+"""As in "3 orders deleted" and "Deleted 3 orders"."""
 _NUMBER_OR_FILE = regex(r"\d|.\..")
 _ROW_OF_BOX = regex(r"^(?:.* [-–:] |Select (?:row (?=\D))?)?+(?!(?i:all|this|row|record|item)\b)(.+)")
 
@@ -82,8 +85,10 @@ def name_the_record(change: Change, way: list[Action]) -> None:
     # A form may be laid out as a table, so the row of the button that sends it says nothing.
     change.row, item = _item_acted_on(way[:-1] if _sends_its_fields(change) else way)
     rows = _rows_filled_in(change.fields)
-    if _has_menu_of(rows, way) or change.verb == "empty":
+    if _has_menu_of(rows, way) or change.verb == "empty" or change.command.lower().endswith(" all"):
         item = ()
+    if _may_be_more(rows, way):
+        rows = {}
     change.subjects = change.subjects or item or tuple(dict.fromkeys(rows.values()))
     if not change.subjects and _is_of_the_page(change):
         change.subjects = (change.spot.name,)
@@ -162,6 +167,8 @@ def _item_acted_on(way: list[Action]) -> tuple[Action | None, tuple[str, ...]]:
             break
         if action.verb is not Verb.CLICK:
             continue
+        if _leaves_its_record(action):
+            break
         if verb_of(action.label) or Sense.EDIT in senses_in(action.label):
             # The first cell alone may be any column.
             if cells := cells_beside(action):
@@ -172,6 +179,24 @@ def _item_acted_on(way: list[Action]) -> tuple[Action | None, tuple[str, ...]]:
             # It selected something else.
             break
     return None, ()
+
+
+def _leaves_its_record(click: Action) -> bool:
+    """It closes a record's dialog, or goes on to the next record."""
+    if click.label.lower() == "close" and click.target.dialog:
+        return True
+    here, there = click.spot.ids, click.landing.ids
+    return bool(here - there and there - here) and not click.target.row
+
+
+def _may_be_more(rows: Collection[Action], way: list[Action]) -> bool:
+    """Whether a control such as "Select all 240", or the app's count, shows that other rows were ticked too."""
+    ticks = [row for row in rows if row.verb is Verb.TOGGLE]
+    if not ticks:
+        return False
+    later = (one for one in way if one.time > ticks[-1].time and one.verb is Verb.CLICK and not one.label_verb)
+    counts = {int(count) for said in way[-1].messages for count in _COUNT.findall(said.text[:300])}
+    return any(_WIDENS.match(one.label) for one in later) or bool(counts and len(ticks) not in counts)
 
 
 def _changes_the_selection(key: Action) -> bool:

@@ -6,7 +6,7 @@ from recreplay_core.describe.rules import describe_by_rules
 from recreplay_core.recording import Element, Event, Kind, Place
 from recreplay_core.scoring import Rubric, Scorer
 from tests.describe.rules.cases import message, on, tick
-from tests.support import click, page, pressed, ran, recording_of, typed, window
+from tests.support import click, page, pressed, ran, recording_of, said, typed, window
 
 
 def shop(title, path):
@@ -136,3 +136,49 @@ def test_cancel_in_the_question_about_saving_keeps_the_edit():
 
 def test_a_document_that_is_reverted_is_not_told_as_edited():
     assert not intent_of(*EDITED, click("Revert", "AXMenuItem"), answer("Revert", "Revert it?")).startswith("Edit")
+
+
+@pytest.mark.parametrize(
+    "events",
+    [
+        [click("Select all 240 orders", "AXLink"), click("Delete selected")],
+        [click("Invert selection"), click("Delete selected")],
+        [click("Delete selected"), message("3 orders deleted")],
+        [click("Delete selected"), message("Successfully deleted 3 orders.")],
+    ],
+)
+def test_the_ticked_rows_are_not_named_if_there_were_more(events):
+    assert intent_of(ORDERS, DANA, *events).startswith("Delete selected")
+
+
+@pytest.mark.parametrize(
+    "events",
+    [
+        [answer("Close", "Edit order"), click("Delete"), message("Deleted")],
+        [shop("Edit", "orders/1/edit"), click("Next order", "AXLink"), shop("Edit", "orders/2/edit"), NOTE, *SAVED],
+    ],
+)
+def test_a_row_that_was_left_is_not_the_record(events):
+    assert "A-1" not in intent_of(ORDERS, on(Kind.CLICK, "AXButton", "Edit", row="A-1\tDana"), *events)
+
+
+def test_a_link_with_a_records_name_leads_to_that_record_even_at_one_address():
+    events = shop("Order 12", "app"), click("Order 13", "AXLink"), shop("Order 13", "app"), CITY, *SAVED
+    assert intent_of(*events).startswith("Update “Order 13”")
+
+
+@pytest.mark.parametrize("label", ["Save as template", "Save a copy"])
+def test_saving_something_else_is_not_what_the_form_is_for(label):
+    assert intent_of(shop("New invoice", "invoices/new"), typed("Title", "Rent"), click(label), ORDERS).startswith(
+        label
+    )
+
+
+def test_a_line_that_was_removed_from_a_cancelled_form_may_still_be_there():
+    removed = on(Kind.CLICK, "AXButton", "Remove", row="Kettle\t2")
+    assert intent_of(shop("Edit order", "orders/12/edit"), removed, NOTE, click("Cancel"), ORDER).startswith("Try to")
+
+
+def test_a_spoken_goal_that_is_taken_back_is_not_the_intent():
+    speech = said("I'm going to delete this order"), said("Actually no, let me add a note instead")
+    assert intent_of(ORDER, *speech, NOTE, *SAVED).startswith("Update “Order 12”")

@@ -273,7 +273,10 @@ class Forms:
         elif opener and self.commits and self.commits[-1].moment is opener:
             entries = self._unsaved[moment.event.app] = self.commits.pop().entries
             # After a form's Save, Cancel may only be the way out of it.
-            if (not entries or moment.answers_a_dialog or declines(moment)) and not may_follow_up(moment, opener):
+            is_its_question = moment.answers_a_dialog or declines(moment)
+            # A form that went on after the button may have been there before it.
+            went_on = bool(self._since_click) and opener.view == moment.view and "delete" in phrase(opener.label).senses
+            if (is_its_question or not (entries or went_on)) and not may_follow_up(moment, opener):
                 self.called_off.add(opener.position)
         elif opener and says_no and act_before(moment, self._moments) is opener and not may_follow_up(moment, opener):
             self.called_off.add(opener.position)

@@ -44,9 +44,13 @@ def gives_up_edits(label: str) -> bool:
     return declines_to_save(label) or (is_short and label.casefold().partition(" ")[0] in ("discard", "verwerfen"))
 
 
-def leaves_a_question(label: str, dialog: str) -> bool:
-    """Whether it shuts a dialog without a yes. To "Close this issue?", Close is one."""
-    return "?" in dialog and label.lower() in _WAYS_OUT and label.lower() not in dialog.lower()
+def leaves_a_question(label: str, dialog: str, command: str) -> bool:
+    """Whether it shuts, without a yes, a dialog that asks about the command. To "Close this issue?", Close is a yes."""
+    label, verb = label.lower(), command.lower().partition(" ")[0]
+    if not (label in _WAYS_OUT or label.startswith("keep ")) or "?" not in dialog:
+        return False
+    asked = re.findall(r"\w+", dialog.lower().partition("?")[0].rpartition(". ")[2])
+    return verb in asked and label.partition(" ")[0] not in asked
 
 
 def leaves_unsaved(press: Element) -> bool:

@@ -39,9 +39,13 @@ def title_parts(title: str) -> list[str]:
     return list(filter(None, _SEPARATOR.split(" ".join(words))))
 
 
-def is_an_http_fault(title: str) -> bool:
-    """Whether it is a server's own page for a request that failed, such as "502 Bad Gateway"."""
-    return bool(_HTTP_FAULT.match(title)) and bool(_HTTP_FAULT.fullmatch(title_parts(title)[0]))
+def is_an_http_fault(title: str, browser: str) -> bool:
+    """Whether it is a server's own page for a request that failed, such as "502 Bad Gateway".
+
+    A title that an app has signed may be that of a ticket about one.
+    """
+    fault = _HTTP_FAULT.match(title)
+    return fault is not None and title[fault.end() :].strip(" -–—") in ("", browser)
 
 
 def is_a_portal(app: str) -> bool:

@@ -2,21 +2,32 @@
 
 from enum import Enum, auto
 from functools import lru_cache
-from urllib.parse import unquote
+from itertools import takewhile
 
 from recreplay_core.patterns import regex
-from recreplay_core.recording.urls import parts_of
+from recreplay_core.recording import Tone
+from recreplay_core.recording.urls import parts_of, query_of
 from recreplay_core.task.controls import ELLIPSES
+from recreplay_core.task.forms import is_secret
 from recreplay_core.task.model import FIELDS, PRESSES, Action, Outcome, Verb
-from recreplay_core.task.news import asks_to_sign_in, tells_of_failure, tells_of_success
+from recreplay_core.task.news import (
+    asks_to_sign_in,
+    begins_with_a_failure,
+    has_a_word_of_success,
+    tells_of_failure,
+    tells_of_success,
+)
 from recreplay_core.task.places import Spot
-from recreplay_core.task.trail import having
+from recreplay_core.task.trail import before, having
 
 _QUOTED = regex(r"[\"“„«][^\"“”«»]{0,200}[\"”“»]")
 _WORD = regex(r"[^\W\d_]+")
-_CLAUSE_END = regex(r"[.,;!] | but ")
-_DENIAL = regex(r"\b(?:not|nicht|pas)\b|n['’]t\b")
-_COMPLAINT = regex(r"(?i)(?:error (?:while )?\w+ing|failed to|could ?n[o'’]t|unable to) ")
+_SENTENCE_END = regex(r"[.!] ")
+_NEGATION = regex(r"\b(?:not|nicht|pas)\b|n['’]t\b")
+_DENIAL = regex(r"^not\b|\b(?:was|were|could|did|has|have|you do) ?n[o'’]t\b")
+"""That something happened, or may be done. "Marked as not spam" is none."""
+_SIGN_IN_PATH = regex(r"(?i)/(?:(?:log|sign)[-_]?in|authenticate)\b")
+_SAYING_NO = ("deny", "decline", "reject")
 _ENDING_LETTERS = 3
 _SHORTEST_ROOT = 3
 _ASKS_MORE = ("confirm ", "review ", "preview", "verify ")
@@ -29,16 +40,22 @@ class Sign(Enum):
 
 
 def mark_doubtful_writes(actions: list[Action]) -> None:
-    """A file counts even where a later press sends it: the form may go on without it."""
     for action in having(PRESSES | FIELDS - {Verb.ENTER}, actions):
-        if (action.writes or action.verb is Verb.ATTACH) and action.outcome is Outcome.DONE:
-            action.is_inferred |= _raised_a_complaint(action) or sign_after(action) is Sign.AGAINST
+        if action.verb in FIELDS:
+            # A file counts even where a later press sends it: the form may go on without it.
+            is_turned_down = any(said.tone is Tone.ERROR for said in action.messages)
+            action.is_inferred |= is_turned_down and (action.writes or action.verb is Verb.ATTACH)
+        elif action.writes and action.outcome is Outcome.DONE:
+            action.is_inferred |= sign_after(action) is Sign.AGAINST
+            if _raised_a_complaint(action):
+                action.is_inferred = action.next.is_inferred = True
 
 
 def _raised_a_complaint(action: Action) -> bool:
-    """Whatever was chosen in a dialog such as "Error while deleting", the rest may have gone through."""
+    """A dialog such as "Failed to save" proves no refusal: it may be of a part, or be a ticket of that name."""
     dialog = action.next.target.dialog
-    return dialog not in ("", action.target.dialog) and _COMPLAINT.match(dialog) is not None
+    is_answered = action.messages or (action.arrival and action.spot.is_web)
+    return not is_answered and dialog != action.target.dialog and begins_with_a_failure(dialog)
 
 
 def sign_after(press: Action, verb: str = "") -> Sign:
@@ -53,16 +70,21 @@ def sign_after(press: Action, verb: str = "") -> Sign:
 
 
 def lost_its_session(press: Action) -> bool:
-    """It led to a sign-in that leads back to its form. A new password leads to one that does not."""
+    """Its form led to a sign-in that leads back to it. After a new password, that may be as it should."""
     here, there = press.spot, press.landing
     if "?" not in there.url or not _asks_anew_to_sign_in(there, here):
         return False
-    path = parts_of(here.url).path.rstrip("/")
-    return bool(path) and path in unquote(parts_of(there.url).query)
+    fields = list(takewhile(lambda one: one.verb in FIELDS, before(press)))
+    leads_back = parts_of(here.url).path in (parts_of(value).path for value in query_of(there.url).values())
+    return leads_back and bool(fields) and not any(map(is_secret, fields))
 
 
 def _asks_anew_to_sign_in(there: Spot, here: Spot) -> bool:
-    return asks_to_sign_in(there.name) and not asks_to_sign_in(here.name)
+    return _is_a_sign_in(there) and not _is_a_sign_in(here)
+
+
+def _is_a_sign_in(page: Spot) -> bool:
+    return asks_to_sign_in(page.name) or bool(_SIGN_IN_PATH.search(parts_of(page.url).path))
 
 
 def _is_no_result(there: Spot, here: Spot) -> bool:
@@ -82,9 +104,12 @@ def _of_message(text: str, label: str, verb: str) -> Sign:
     # "Saving…" is no result yet.
     if not said.endswith(ELLIPSES):
         said = _WORD.sub(lambda word: "done" if word[0].startswith(roots) and word[0] not in verbs else word[0], said)
-    for clause in _CLAUSE_END.split(said):
-        if tells_of_failure(clause) or _DENIAL.search(clause):
-            return Sign.AGAINST
-        if tells_of_success(clause):
-            return Sign.FOR
-    return Sign.UNCLEAR
+    news = _SENTENCE_END.split(said)[0]
+    if _DENIAL.search(news.partition(" but ")[0]):
+        return Sign.AGAINST
+    if tells_of_failure(news):
+        # "Duplicate created" is good news, as is "Request rejected" after Decline.
+        return Sign.UNCLEAR if has_a_word_of_success(said) or verb in _SAYING_NO else Sign.AGAINST
+    if _NEGATION.search(news):
+        return Sign.UNCLEAR
+    return Sign.FOR if has_a_word_of_success(news) or tells_of_success(said) else Sign.UNCLEAR

@@ -74,16 +74,20 @@ def _is_of_a_replacement(action: Action) -> bool:
 @rule(ANY, {Verb.CLICK, Verb.KEYS, Verb.ANSWER})
 def drop_abandoned(last: Action, cancel: Action) -> None:
     """Cancel takes back the fields filled in since the click that opened them, and that click."""
-    if cancel.value == "escape":
+    # The focus on Cancel shows that a question was open.
+    if cancel.value == "escape" and not is_a_cancel(cancel):
         if last.verb is Verb.CONTEXT or last.role in ("AXMenuBarItem", "AXMenu"):
             return drop(Omission.ABANDONED, last, cancel)
         if last.verb is Verb.ENTER and last.target.cell and last.target.cell == cancel.target.cell:
             return drop(Omission.ABANDONED, last, cancel)
+        if last.label_verb in ENDING and last.verb in CLICKS and not (last.messages or last.arrival):
+            # It may have shut a question that the recording does not show.
+            last.is_inferred = True
         # Escape also closes a list of suggestions, and it takes nothing out of a text area.
         goes_on = cancel.next.verb in (*FIELDS, Verb.SUBMIT) or cancel.next.label_verb
         if goes_on or last.verb not in FIELDS or last.role == "AXTextArea":
             return drop(Omission.NO_EFFECT, cancel)
-    elif not is_a_cancel(cancel):
+    elif not (is_a_cancel(cancel) or _shuts_its_question(last, cancel)):
         return None
     fields = list(takewhile(lambda field: _in_one_form(field, cancel), before(cancel)))
     drop(Omission.ABANDONED, *fields)
@@ -99,8 +103,8 @@ def drop_abandoned(last: Action, cancel: Action) -> None:
         opener.is_inferred = True
     if _opened(opener, cancel, at_once=not fields):
         drop(Omission.ABANDONED, opener)
-        if asks_for_a_name(opener.spot) and cancel.arrival not in (None, opener.spot):
-            _drop_file_dialog(opener.spot, cancel)
+        if _closes_the_file_dialog(opener, cancel):
+            drop(Omission.ABANDONED, *list(takewhile(lambda one: one.landing == opener.spot, before(cancel))))
         if not fields and cancel.label.lower().startswith("discard"):
             # It confirmed that the draft before it is to go.
             drop(Omission.ABANDONED, *list(takewhile(lambda one: one.verb is Verb.ENTER, before(cancel))))
@@ -110,10 +114,15 @@ def drop_abandoned(last: Action, cancel: Action) -> None:
     return drop(Omission.ABANDONED, cancel)
 
 
-def _drop_file_dialog(dialog: Spot, cancel: Action) -> None:
-    """Cancel in a question that it raised closed it too."""
-    inside = list(takewhile(lambda one: one.landing == dialog, islice(before(cancel), _MOST_LOOKED_AT)))
-    drop(Omission.ABANDONED, *inside)
+def _shuts_its_question(command: Action, press: Action) -> bool:
+    has_moved_on = command.spot.is_web and (command.arrival or press.arrival)
+    return not (command.messages or has_moved_on) and leaves_a_question(press.label, press.target.dialog, command.label)
+
+
+def _closes_the_file_dialog(sent: Action, cancel: Action) -> bool:
+    """Cancel among a file's options does. A question that leads back to the document may have followed the save."""
+    is_elsewhere = cancel.arrival not in (None, sent.spot)
+    return asks_for_a_name(sent.spot) and is_elsewhere and "?" not in cancel.target.dialog
 
 
 def is_a_cancel(press: Action) -> bool:
@@ -122,11 +131,7 @@ def is_a_cancel(press: Action) -> bool:
     # "No, take me back" is a refusal. "No charge" is an option, as is "No" on anything but a button or link.
     reading = reading_of(press.label.partition(", ")[0])
     keeps = press.label.lower().startswith("keep ") and press.target.dialog and press.previous.label_verb in ENDING
-    is_a_refusal = (
-        keeps
-        or leaves_a_question(press.label, press.target.dialog)
-        or (reading.sense is Sense.CANCEL and reading.is_plain)
-    )
+    is_a_refusal = keeps or (reading.sense is Sense.CANCEL and reading.is_plain)
     return bool(is_a_refusal) and press.role in ("AXButton", "AXLink", "")
 
 
@@ -185,12 +190,17 @@ def _opened(click: Action, cancel: Action, *, at_once: bool) -> bool:
     is_about_it = bool(verb) and verb in question.lower() and not saved
     # A question about a save comes before the next page, and not on it.
     is_over = saved and click.spot.is_web and click.arrival is not None and click.arrival.url != click.spot.url
+    # An offer to tell someone follows what there is to tell of.
+    is_over |= question.lower().startswith("notify ") and verb not in ("", "send", "notify", "email")
     asked = click.label.endswith(ELLIPSES) or (is_another_dialog and (at_once or is_about_it) and not is_over)
-    may_open = not saved and (at_once or not verb or verb in OPENERS)
+    may_open = not (saved or is_over) and (at_once or not verb or verb in OPENERS)
     # A list may hold commands, and then its question follows at once.
     is_a_command = click.verb in CLICKS or (click.verb is Verb.CHOOSE and cancel.verb is Verb.ANSWER)
     deletes = asked and click.value.endswith(("delete", "backspace"))
-    is_a_command |= click.verb in (Verb.SUBMIT, Verb.DRAG, Verb.PASTE) and bool(asked) and not click.spot.is_web
+    if asked and click.verb is Verb.SUBMIT and asks_for_a_name(click.spot):
+        is_a_command = cancel.landing == click.spot or _closes_the_file_dialog(click, cancel)
+    elif asked and click.verb is Verb.DRAG:
+        is_a_command = click.label != "" and click.label in question
     opens = is_a_command or (click.verb is Verb.KEYS and (deletes or click.arrival == cancel.spot))
     return opens and not click.messages and bool(asked or may_open)
 

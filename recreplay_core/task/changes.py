@@ -42,7 +42,7 @@ _ANY_RECORD = {"", "page", "item", "record", "entry", "object"}
 _SAVES_ANOTHER = regex(r"(?i)save (?:a copy|as (?!(?:a )?(?:draft|new|copy))(?:an? )?\w+)")
 """Such as a template, and not the record that the form is for."""
 _RELOADS = ("f5", "command+r", "control+r")
-_CLEARS = regex(r"(?i)reset|(?:reset|clear) (?:form|selection)")
+_CLEARS = regex(r"(?i)reset|(?:reset|clear) form")
 _DESTINATION = regex(r"(?i) (?:to|into|as) (?:my |your |the |an? )?(\w[^,]*?)(?: for | by |,|[.…]*$)")
 
 
@@ -150,7 +150,8 @@ def _only_asks(press: Action, after: Action | None) -> bool:
 
 def _is_asked_about(press: Action, answer: Action) -> bool:
     question = answer.target.dialog.lower()
-    return answer.target.dialog != press.target.dialog and "?" in question and press.label_verb in question
+    is_raised = answer.target.dialog != press.target.dialog and not (press.arrival and press.spot.is_web)
+    return is_raised and "?" in question and press.label_verb in question
 
 
 def _is_inside_a_form(way: list[Action], later: list[Action]) -> bool:
@@ -223,12 +224,9 @@ def _not_lost(way: list[Action]) -> Iterator[Action]:
 
 
 def _empties(press: Action, page: Spot) -> bool:
-    clears = (
-        press.value in _RELOADS
-        if press.verb is Verb.KEYS
-        else press.verb is Verb.CLICK and _CLEARS.fullmatch(press.label)
-    )
-    return bool(clears) and page.is_web and press.spot == page
+    reloads = press.verb is Verb.KEYS and press.value in _RELOADS
+    clears = press.verb is Verb.CLICK and _CLEARS.fullmatch(press.label)
+    return bool(reloads or clears) and page.is_web and press.spot == page
 
 
 def _renames_in_place(change: Change, way: list[Action]) -> bool:

@@ -19,14 +19,15 @@ def saves(press: Action) -> bool:
 
 def asks_for_a_name(spot: Spot) -> bool:
     """Whether it is the window in which a file is named."""
-    return not spot.is_web and verb_of_title(spot.page) in ("save", "export") and not spot.is_main_window
+    is_titled_so = not spot.is_web and verb_of_title(spot.page) in ("save", "export") and "?" not in spot.title
+    return is_titled_so and not spot.is_main_window
 
 
 def answers_after(press: Action, later: Iterable[Action]) -> list[Action]:
     """What was done in the dialogs that a save raised. It is all part of that save."""
     answers: list[Action] = []
     if _stores_a_file(press):
-        for action in later:
+        for action in islice(later, _MOST_LOOKED_AT):
             is_raised = action.spot == (answers[-1] if answers else press).landing
             if not is_raised or action.target.dialog in ("", press.target.dialog) or action.verb is Verb.ENTER:
                 break
@@ -51,7 +52,7 @@ def mark_unfinished_saves(actions: list[Action]) -> None:
 def _stores_a_file(press: Action) -> bool:
     if press.spot.is_web or not press.presses_to_write or press.label.endswith(ELLIPSES):
         return False
-    return asks_for_a_name(press.spot) or saves(press)
+    return asks_for_a_name(press.spot) or (saves(press) and not press.target.dialog)
 
 
 def _ends_in_a_dialog(press: Action, last: Action) -> bool:
@@ -61,16 +62,17 @@ def _ends_in_a_dialog(press: Action, last: Action) -> bool:
     if not asks_for_a_name(press.spot):
         # The title of a new document changes when it is saved, so only a signed one tells a dialog by its lack.
         return press.spot.is_main_window
-    return not _shows_the_name(window, press)
+    return window == press.spot or _lacks_the_name(window, press)
 
 
 def _kept_its_old_name(press: Action, last: Action) -> bool:
     """Then the OK after a Save As closed a refusal, in whatever language."""
     is_an_ok = last is not press and last.label.upper() == "OK" and last.is_return and not last.landing.is_web
-    return is_an_ok and verb_of_title(press.spot.page) == "save" and not _shows_the_name(last.landing, press)
+    return is_an_ok and verb_of_title(press.spot.page) == "save" and _lacks_the_name(last.landing, press)
 
 
-def _shows_the_name(window: Spot, press: Action) -> bool:
+def _lacks_the_name(window: Spot, press: Action) -> bool:
+    """False if no name was typed."""
     fields = takewhile(lambda one: one.spot == press.spot, islice(before(press), _MOST_LOOKED_AT))
-    names = (PureWindowsPath(one.value).stem for one in fields if one.verb is Verb.ENTER)
-    return any(name and name in window.title for name in names)
+    names = [PureWindowsPath(one.value).stem for one in fields if one.verb is Verb.ENTER]
+    return bool(names) and not any(name in window.title for name in names)

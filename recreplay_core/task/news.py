@@ -13,6 +13,7 @@ _FAILURE = regex(
     r"|inválido|ya existe|no se pudo|erro|errore)\b|エラー|失敗|できません|错误|失败|오류|실패",
     re.IGNORECASE,
 )
+_FAILED_TO = regex(r"(?i)(?:error (?:while )?\w+ing|failed to|could ?n[o'’]t|unable to) ")
 _NO_FAILURE = regex(r"\b(?:no|0|without) (?:errors?|failures?|failed)\b", re.IGNORECASE)
 _SUCCESS = regex(
     r"\b(?:success(?:ful(?:ly)?)?|saved|created|added|updated|deleted|removed|sent|submitted|done|thanks?|changed|received"
@@ -26,8 +27,16 @@ def tells_of_failure(text: str) -> bool:
     return bool(_FAILURE.search(_NO_FAILURE.sub("", text)))
 
 
+def begins_with_a_failure(text: str) -> bool:
+    return bool(_FAILED_TO.match(text))
+
+
+def has_a_word_of_success(text: str) -> bool:
+    return bool(_SUCCESS.search(text))
+
+
 def tells_of_success(text: str) -> bool:
-    return bool(_SUCCESS.search(text)) and not tells_of_failure(text)
+    return has_a_word_of_success(text) and not tells_of_failure(text)
 
 
 def asks_to_sign_in(title: str) -> bool:

@@ -21,7 +21,6 @@ _REFUSAL = regex(
 )
 _NO_REFUSAL = regex(r"(?i)\b(?:no|0|without) errors\b|success|[\"“].*[\"”] (?:was|has been)")
 _WARNING = regex(r"(?i)\b(?:this|it)\b[^.]{0,30}can ?n?[o'’]t be undone|\bwill permanently\b|\bare you sure\b")
-_FAILED_TO = regex(r"(?i)(?:failed to|could ?n[o'’]t|unable to) ")
 _MOST_CORRECTED = 50
 _TITLE_START = regex(r"[^:：|!–-]*")
 _OKAY = ("ok", "close")
@@ -79,9 +78,9 @@ def _mark_refusal(commit: Action) -> None:
         # The click is all that the recorder saw of the app's answer.
         commit.messages += (Event(commit.next.events[0], Kind.MESSAGE, text=commit.next.label),)
         join(commit, commit.next)
-    elif _closes_an_error(closer := commit.next) and closer.target.dialog not in ("", commit.target.dialog):
-        commit.messages += (Event(closer.events[0], Kind.MESSAGE, text=closer.target.dialog),)
-    if (commit.messages or commit.arrival) and _was_refused(commit):
+    elif said := _error_box_after(commit):
+        commit.messages = (Event(commit.next.events[0], Kind.MESSAGE, text=said),)
+    if (commit.messages or commit.arrival) and (_was_refused(commit) or _was_turned_away(commit)):
         commit.outcome = Outcome.FAILED
         closer = commit.next
         # It only closed the error. Unless the form goes on, "Close" may have closed that too.
@@ -90,12 +89,19 @@ def _mark_refusal(commit: Action) -> None:
             drop(Omission.NO_EFFECT, closer)
 
 
+def _error_box_after(commit: Action) -> str:
+    """Once the app has answered, or gone on to another page, an error may be of something else."""
+    closer, has_moved_on = commit.next, commit.spot.is_web and commit.arrival
+    is_its_own = not (commit.messages or has_moved_on) and closer.target.dialog != commit.target.dialog
+    return closer.target.dialog if is_its_own and _closes_an_error(closer) else ""
+
+
 def _closes_an_error(press: Action) -> bool:
-    """OK in a dialog that asks nothing, and begins with a failure."""
+    """OK in a dialog that asks nothing, and is called an error."""
     said = press.target.dialog
     is_a_notice = press.label.lower() in _OKAY and press.verb is Verb.CLICK and "?" not in said and not press.messages
-    is_an_error_box = _is_titled_an_error(press.spot.title) and not press.spot.is_web
-    return is_a_notice and (is_an_error_box or _is_titled_an_error(said) or bool(_FAILED_TO.match(said)))
+    is_an_error_box = _is_titled_an_error(press.spot.title) and not (press.spot.is_web or press.spot.is_main_window)
+    return is_a_notice and (is_an_error_box or _is_titled_an_error(said))
 
 
 def _is_a_quiet_ok(press: Action) -> bool:
@@ -155,8 +161,13 @@ def _was_refused(commit: Action) -> bool:
         text = _OWN_DENIAL.sub("", message.text) if commit.label_verb in _DENYING else message.text
         if message.tone is Tone.ERROR or says_no(text):
             return True
-    title = commit.arrival.title if commit.arrival else ""
-    return _is_titled_an_error(title) or is_an_http_fault(title) or (commit.writes and lost_its_session(commit))
+    return commit.arrival is not None and _is_titled_an_error(commit.arrival.title)
+
+
+def _was_turned_away(commit: Action) -> bool:
+    """By the server, before the app could answer."""
+    page = commit.landing
+    return not commit.messages and (is_an_http_fault(page.title, page.app) or lost_its_session(commit))
 
 
 def _is_titled_an_error(title: str) -> bool:
@@ -181,11 +192,9 @@ def _try_again(commit: Action, sent: list[Action], again: Action, form: list[Act
     earlier: Form = {control_key(field)[1:]: field for field in sent}
     refilled = {field: earlier.pop(key) for field in form if (key := control_key(field)[1:]) in earlier}
     kept_its_values = all(field.before == old.value for field, old in refilled.items())
-    sign = sign_after(commit) if commit.messages or commit.arrival else Sign.UNCLEAR
     stayed = commit.landing == commit.spot == again.spot
-    if kept_its_values and (
-        (stayed and sign is Sign.AGAINST) or any(says_no(field.target.description) for field in refilled)
-    ):
+    complained = stayed and sign_after(commit) is Sign.AGAINST and sign_after(again) is not Sign.AGAINST
+    if kept_its_values and (complained or any(says_no(field.target.description) for field in refilled)):
         commit.outcome = Outcome.FAILED
     failed, page = commit.outcome is Outcome.FAILED, again.spot
     # Without a title, an address may be only the last one that the recorder knew.
@@ -205,11 +214,21 @@ def _try_again(commit: Action, sent: list[Action], again: Action, form: list[Act
     elif commit.effect is Effect.WRITE and sent and not (is_a_blank_form or again.outcome is Outcome.FAILED):
         # A form that was all filled in anew is another record's, unless it only now gets through.
         is_seen = kept_its_values and all(one.before is not None for one in form if one.verb is Verb.ENTER)
-        is_the_same_record = is_seen and (earlier or (refilled and commit.messages and sign is Sign.UNCLEAR))
-        again.is_retry = bool(is_the_same_record) or page.title == commit.spot.title != again.landing.title
-        if again.is_retry and (again.messages or again.arrival) and sign is Sign.UNCLEAR and not commit.arrival:
+        was_warned = _may_be_a_warning(commit, again)
+        again.is_retry = (
+            bool(is_seen and (earlier or was_warned)) or page.title == commit.spot.title != again.landing.title
+        )
+        is_unanswered = was_warned or not (commit.messages or commit.arrival)
+        if again.is_retry and (again.messages or again.arrival) and is_unanswered:
             # Whether or not the first try was refused, the second alone leaves the same record.
             commit.is_inferred = True
             for action in (commit, *refilled.values()) if refilled else ():
                 action.is_superseded = True
     return [*earlier.values(), *form][-_MOST_CORRECTED:] if failed or again.is_retry else form
+
+
+def _may_be_a_warning(commit: Action, again: Action) -> bool:
+    """The first try got an alert in words that say nothing known, and only the second got good news."""
+    is_an_alert = bool(commit.messages) and all(said.tone is Tone.ALERT for said in commit.messages)
+    is_unclear = is_an_alert and not commit.arrival and sign_after(commit) is Sign.UNCLEAR
+    return is_unclear and bool(again.messages) and sign_after(again) is Sign.FOR

@@ -5,7 +5,6 @@ from collections.abc import Collection, Iterable
 from recreplay_core.patterns import regex
 from recreplay_core.recording.dates import read_date
 from recreplay_core.recording.labels import clean_label
-from recreplay_core.recording.roles import TEXT_ROLES
 from recreplay_core.recording.urls import path_of, query_of
 from recreplay_core.task.controls import Sense, senses_in, telling_command, thing_named, verb_of, verb_of_title
 from recreplay_core.task.model import Action, Change, Verb
@@ -25,7 +24,7 @@ _BULK = regex(r"(?i)\b(?:selected|selection|(?:bulk )?actions?)\b|ausgewählte|m
 _SETTINGS = regex(r"(?i)settings|preferences|einstellungen|paramètres|ajustes|configur[ae]|設定|设置")
 _PAGING = regex(r"(?i)\b(?:paged?|seite|p[aá]gina|offset|start)[ /=-]\d|\b\d+ (?:of|von|sur|de) \d|\(\d+\) ")
 """The number of a page or a count of rows shows a list, and names no record."""
-_WIDENS = regex(r"(?i)(?:select all|invert)\b")
+_TICKS_OTHERS = regex(r"(?i)(?:(?:de)?select all|invert|clear selection)\b")
 _COUNT = regex(r"(?:^|ed )(\d{1,6}) [^\W\d]")
 """As in "3 orders deleted" and "Deleted 3 orders"."""
 _NUMBER_OR_FILE = regex(r"\d|.\..")
@@ -154,6 +153,7 @@ def _is_of_the_page(change: Change) -> bool:
 
 def _item_acted_on(way: list[Action]) -> tuple[Action | None, tuple[str, ...]]:
     """The row whose button was pressed, or the item that was selected or right-clicked."""
+    is_in_a_field = False
     for action in reversed(way):
         item = _menus_item(action)
         if item.verb is Verb.CONTEXT:
@@ -163,7 +163,8 @@ def _item_acted_on(way: list[Action]) -> tuple[Action | None, tuple[str, ...]]:
             return None, _name_of_item(selection if is_of_several else item)
         if item.verb is Verb.SELECT and not item.spot.is_web:
             return None, _name_of_item(item)
-        if action.verb is Verb.KEYS and _changes_the_selection(action):
+        is_in_a_field |= action.verb is Verb.ENTER
+        if action.verb is Verb.KEYS and not is_in_a_field and _changes_the_selection(action):
             break
         if action.verb is not Verb.CLICK:
             continue
@@ -194,14 +195,17 @@ def _may_be_more(rows: Collection[Action], way: list[Action]) -> bool:
     ticks = [row for row in rows if row.verb is Verb.TOGGLE]
     if not ticks:
         return False
-    later = (one for one in way if one.time > ticks[-1].time and one.verb is Verb.CLICK and not one.label_verb)
-    counts = {int(count) for said in way[-1].messages for count in _COUNT.findall(said.text[:300])}
-    return any(_WIDENS.match(one.label) for one in later) or bool(counts and len(ticks) not in counts)
+    later = (one for one in way if one.time > ticks[0].time and one.verb is Verb.CLICK and not one.label_verb)
+    # An export counts what its records hold.
+    answers = () if way[-1].label_verb in ("export", "download", "print") else way[-1].messages
+    counts = {count for said in answers for count in _COUNT.findall(said.text[:300])}
+    counts -= {word for tick in ticks for word in f"{tick.label} {tick.target.row}".split() if len(word) > 2}
+    return any(_TICKS_OTHERS.match(one.label) for one in later) or bool(counts and str(len(ticks)) not in counts)
 
 
 def _changes_the_selection(key: Action) -> bool:
     moves = key.value.removeprefix("shift+") in MOVING_KEYS or key.value in ("command+a", "control+a")
-    return moves and key.role not in TEXT_ROLES and not (key.target.dialog or key.spot.is_web)
+    return moves and not key.target.dialog
 
 
 def _has_menu_of(rows: Iterable[Action], way: list[Action]) -> bool:

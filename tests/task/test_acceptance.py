@@ -1,5 +1,7 @@
 """A save is told as done, with high confidence, only if what followed shows that it was accepted."""
 
+from itertools import pairwise
+
 import pytest
 
 from recreplay_core.analysis import Analysis, Step
@@ -131,3 +133,37 @@ def test_one_round_of_a_loop_may_end_badly(ending, start, confidence):
         confidence,
         [],
     )
+
+
+SIGN_IN = page("Sign in - Shop", "https://shop.example/login?next=/orders/12")
+
+
+@pytest.mark.parametrize(
+    "events",
+    [
+        [NOTE, SAVE, in_dialog("Close", "Order saved. What next?")],
+        [NOTE, SAVE, in_dialog("No", "Notify the customer?")],
+        [NOTE, SAVE, ORDERS, in_dialog("Close", "How was your experience?")],
+        [NOTE, SAVE, ORDERS, in_dialog("Close", "Unable to load recommendations")],
+        [NOTE, SAVE, message("Saved"), in_dialog("OK", "Failed to send the notification")],
+        [NOTE, SAVE, SIGN_IN, message("Saved. Please sign in again.")],
+        [typed("New password", "[PASSWORD_1]"), SAVE, SIGN_IN],
+        [NOTE, SAVE, page("502 Bad Gateway - Shop", "https://shop.example/orders/13")],
+        [NOTE, SAVE, message("Marked as not spam")],
+        [NOTE, SAVE, message("Expired coupons removed")],
+    ],
+)
+def test_a_save_that_only_looks_refused_stays_in_the_skill(events):
+    assert told(*events)[0] != "Try"
+    assert "Save" in [step.target.label for step in build_skill(recording_of(ORDER, *events)).steps]
+
+
+def test_forms_that_all_get_the_same_unknown_answer_are_all_sent():
+    events = [page("Transfer - Shop", "https://shop.example/transfer")]
+    for before, name in pairwise(["", "Ada", "Bob", "Cy"]):
+        events += [typed("To", name, before=before), click("Submit"), message("Payment scheduled", Tone.ALERT)]
+    assert "3 times" in describe_by_rules(recording_of(*events)).intent
+
+
+def test_a_sign_in_is_also_known_by_its_address():
+    assert told(NOTE, SAVE, page("Order 12 - Shop", "https://shop.example/authenticate")) == ASKED

@@ -60,7 +60,7 @@ FORMAT = asked("Confirm File Format", "Use Word 97–2003 Format")
         ([*asked("Confirm File Format", "Cancel"), LETTER], (ONLY_EDITED, "medium")),
         ([*asked("Confirm Save As", "No"), *asked("Save", "Cancel"), LETTER], (ONLY_EDITED, "medium")),
         ([*asked("Error", "OK", "No write access"), LETTER], (TRIED, "high")),
-        ([*asked("Scribe 7", "OK", "Failed to save the document."), LETTER], (TRIED, "high")),
+        ([*asked("Scribe 7", "OK", "Failed to save the document."), LETTER], (TRIED, "medium")),
         ([*asked("Scribe 7", "OK", "Das Dokument wurde nicht gespeichert"), LETTER], (TRIED, "medium")),
     ],
 )
@@ -107,3 +107,16 @@ def test_a_refused_save_gives_no_skill(named):
 def test_a_word_of_failure_in_a_dialog_is_no_refusal(said):
     events = page("Jobs - Queue", "https://queue.example/jobs"), click("Delete"), button("OK", said)
     assert describe_by_rules(recording_of(*events)).intent.startswith("Delete")
+
+
+def test_a_later_question_does_not_take_back_a_dialog_that_return_sent():
+    name = on(Kind.TEXT, "AXTextField", "Name", "Birch", dialog="New Customer")
+    events = window("Books", "New Customer"), name, pressed("return"), button("No", "Add another customer?")
+    assert build_skill(recording_of(*events)).steps[-1].value == "return"
+
+
+def test_work_in_the_dialog_behind_a_saved_one_is_a_change_of_its_own():
+    customers, name = window("Books", "Customers"), on(Kind.TEXT, "AXTextField", "Name", "Birch", dialog="New Customer")
+    made = button("New", "Customers"), window("Books", "New Customer"), name, button("Save", "New Customer")
+    events = customers, *made, customers, button("Delete", "Customers")
+    assert "then delete" in describe_by_rules(recording_of(*events)).intent

@@ -61,7 +61,6 @@ DANA, ELI = tick("Select", row="A-1\tDana"), tick("Select", row="A-2\tEli")
     ("events", "deleted"),
     [
         ([DANA, ELI, click("Delete selected")], "“A-1” and “A-2”"),
-        ([DANA, click("Clear selection"), ELI, click("Delete")], "“A-2”"),
         ([DANA, ELI, on(Kind.CLICK, "AXButton", "Delete", row="A-3\tFay")], "“A-3, Fay”"),
     ],
 )
@@ -143,6 +142,7 @@ def test_a_document_that_is_reverted_is_not_told_as_edited():
     [
         [click("Select all 240 orders", "AXLink"), click("Delete selected")],
         [click("Invert selection"), click("Delete selected")],
+        [click("Clear selection"), ELI, click("Delete selected")],
         [click("Delete selected"), message("3 orders deleted")],
         [click("Delete selected"), message("Successfully deleted 3 orders.")],
     ],
@@ -182,3 +182,8 @@ def test_a_line_that_was_removed_from_a_cancelled_form_may_still_be_there():
 def test_a_spoken_goal_that_is_taken_back_is_not_the_intent():
     speech = said("I'm going to delete this order"), said("Actually no, let me add a note instead")
     assert intent_of(ORDER, *speech, NOTE, *SAVED).startswith("Update “Order 12”")
+
+
+@pytest.mark.parametrize(("focus", "start"), [(Element("AXButton", title="Cancel"), ""), (None, "Try to")])
+def test_escape_after_delete_may_shut_its_question(focus, start):
+    assert intent_of(ORDER, click("Delete"), pressed("escape", target=focus))[:6] == start

@@ -2,7 +2,6 @@
 
 from recreplay_core.patterns import regex
 from recreplay_core.recording import Tone
-from recreplay_core.recording.labels import leaves_a_question
 from recreplay_core.scoring.evidence.moments import Moment
 from recreplay_core.scoring.language.phrases import NEGATIONS, phrase
 from recreplay_core.scoring.language.tokens import plain
@@ -72,16 +71,13 @@ def is_a_clicked_message(moment: Moment) -> bool:
 
 def closes_bad_news(click: Moment) -> bool:
     """Others show it only as the dialog in which OK or Close was clicked."""
-    said = click.event.target.dialog if click.kind == "click" and click.event.target else ""
-    return (click.may_close_a_notice or click.label == "Close") and _tells_bad_news(said)
+    is_a_notice = click.kind == "click" and (click.may_close_a_notice or click.label == "Close")
+    return is_a_notice and _tells_bad_news(click.dialog)
 
 
 def declines(click: Moment) -> bool:
     """Whether it answers a question as "No" and "No, take me back" do, be it a button or a link."""
-    question, label = click.event.target.dialog if click.event.target else "", click.label.lower()
-    keeps = label.startswith("keep ") and "delete" in phrase(question).senses and "keep" not in question.lower()
-    is_a_no = label.partition(", ")[0] in _NO or keeps or leaves_a_question(label, question)
-    return click.role != "AXRadioButton" and is_a_no
+    return click.role != "AXRadioButton" and click.label.lower().partition(", ")[0] in _NO
 
 
 def _echoes(message: str, label: str) -> bool:

@@ -1,10 +1,12 @@
 """What a click may do to a form, judged by its role and label."""
 
+from recreplay_core.recording.labels import leaves_a_question
 from recreplay_core.scoring.evidence.moments import Moment
 from recreplay_core.scoring.language.phrases import phrase
-from recreplay_core.scoring.language.verbs import ACTS, GRAVE_KINDS
+from recreplay_core.scoring.language.verbs import GRAVE_KINDS
 
 _LONGEST_BUTTON = 5
+_TELLS = frozenset({"send", "notify", "email"})
 _NOT_BUTTONS = frozenset(
     {"AXLink", "AXRadioButton", "AXRow", "AXCell", "AXHeading", "AXWindow", "AXTab", "AXTabButton"}
 )
@@ -35,14 +37,17 @@ def ends_a_form(click: Moment, *, follows_an_entry: bool) -> bool:
     return saves or (is_grave and click.answers_a_dialog)
 
 
-def may_follow_up(answer: Moment, press: Moment) -> bool:
-    """Whether its dialog may have come once the press was done, as "Notify watchers?" may after Save."""
-    offer = phrase(answer.event.target.dialog if answer.event.target else "")
-    if not offer.tokens or press.label.endswith(("…", "...")) or not offer.terms.isdisjoint(phrase(press.label).terms):
-        return False
-    offered, pressed = phrase(offer.text.split()[0]).senses & ACTS.keys(), phrase(press.label).senses
+def follows_up(answer: Moment, press: Moment) -> bool:
+    """Whether its dialog came once the press was done: on the next page, or to offer that someone is told."""
+    pressed = phrase(press.label).senses
     is_on_the_next_page = "save" in pressed and answer.event.url != press.event.url
-    return is_on_the_next_page or (bool(offered) and "confirm" not in offered and offered.isdisjoint(pressed))
+    offers_to_tell = "notify" in phrase(answer.dialog.partition(" ")[0]).senses and pressed.isdisjoint(_TELLS)
+    return bool(answer.dialog) and (is_on_the_next_page or offers_to_tell)
+
+
+def shuts_its_question(answer: Moment, press: Moment, following: list[Moment]) -> bool:
+    stays = all(each.event.url == press.event.url for each in (answer, *following))
+    return stays and leaves_a_question(answer.label, answer.dialog, press.label)
 
 
 def may_be_a_suggestion(click: Moment) -> bool:

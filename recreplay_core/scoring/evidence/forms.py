@@ -1,6 +1,7 @@
 """Follows the moments in order, to tell which entries were kept and which clicks made them count."""
 
 from recreplay_core.recording import Kind
+from recreplay_core.recording.labels import label_of
 from recreplay_core.scoring.evidence.answers import (
     accepts_the_form,
     act_before,
@@ -9,10 +10,11 @@ from recreplay_core.scoring.evidence.answers import (
 )
 from recreplay_core.scoring.evidence.buttons import (
     ends_a_form,
+    follows_up,
     is_button,
     is_cancel,
     may_be_a_suggestion,
-    may_follow_up,
+    shuts_its_question,
 )
 from recreplay_core.scoring.evidence.entries import Commit, Entry, doubt, field_of
 from recreplay_core.scoring.evidence.moments import Moment
@@ -186,6 +188,8 @@ class Forms:
         last = self._just_entered(moment)
         if moment.label == "escape" and last and self._in_menu:
             last.fate = "abandoned"
+        elif moment.label == "escape" and not last and label_of(moment.event.target) == "Cancel":
+            self._back_out(moment)
         elif moment.label == "undo" and (cell := self._cell_just_filled(moment)):
             cell.fate = "abandoned"
         elif moment.label in ("escape", "undo") and last:
@@ -206,9 +210,11 @@ class Forms:
             return
         # Within a form, a bare "No" may be the answer to one of its questions.
         is_an_answer = bool(self._since_click) and " " not in moment.label and not moment.answers_a_dialog
+        following = self._moments[moment.position + 1 : moment.position + 2]
+        is_a_way_out = self._opener is not None and shuts_its_question(moment, self._opener, following)
         if moment.discards_edits:
             self._leave_unsaved(moment)
-        elif is_cancel(moment) or (declines(moment) and not is_an_answer):
+        elif is_cancel(moment) or (declines(moment) and not is_an_answer) or is_a_way_out:
             self._back_out(moment)
         elif "sign in sign" in phrase(moment.label).senses:
             doubt(self._unsaved.pop(app, []))
@@ -258,7 +264,7 @@ class Forms:
 
     def _back_out(self, moment: Moment) -> None:
         """Cancel gives up what was entered since the last button, unless it may have closed a stray dialog."""
-        opener, says_no = self._opener, moment.event.accepted is False or declines(moment)
+        opener = self._opener
         if opener and "delete" in phrase(opener.label).senses and "delete loosely" in phrase(moment.label).senses:
             # "Discard" after "Delete draft" is a yes.
             is_a_commit = self.commits and self.commits[-1].moment is opener
@@ -268,18 +274,8 @@ class Forms:
             # The item was a command, and not a value.
             last.fate = "abandoned"
             self.called_off.add(last.moment.position)
-        elif opener and self.commits and self.commits[-1].moment is opener and self.commits[-1].is_acknowledged:
-            pass  # The app has said that it is done.
-        elif opener and self.commits and self.commits[-1].moment is opener:
-            entries = self._unsaved[moment.event.app] = self.commits.pop().entries
-            # After a form's Save, Cancel may only be the way out of it.
-            is_its_question = moment.answers_a_dialog or declines(moment)
-            # A form that went on after the button may have been there before it.
-            went_on = bool(self._since_click) and opener.view == moment.view and "delete" in phrase(opener.label).senses
-            if (is_its_question or not (entries or went_on)) and not may_follow_up(moment, opener):
-                self.called_off.add(opener.position)
-        elif opener and says_no and act_before(moment, self._moments) is opener and not may_follow_up(moment, opener):
-            self.called_off.add(opener.position)
+        elif opener and not follows_up(moment, opener):
+            self._call_off(opener, moment)
         opened_in_place = opener and self._moments[opener.position + 1].kind != "window"
         following = self._moments[moment.position + 1 : moment.position + 2]
         leaves = not following or following[0].kind == "window"
@@ -288,15 +284,25 @@ class Forms:
             doubt(self._unsaved.pop(moment.event.app, []))
         doubt(self._since_click)
         # Cancel in "Save changes?" leads back to them.
-        only_stays = (
-            moment.is_asked
-            and not moment.discards_edits
-            and not any(each.moment.answers_a_dialog for each in self._since_click)
-        )
+        is_asked = "?" in moment.dialog and not moment.discards_edits
+        only_stays = is_asked and not any(each.moment.dialog for each in self._since_click)
         is_of_its_form = leaves and self._since_click and self._since_click[-1].moment.window == moment.window
         if (opened_in_place or is_of_its_form) and not only_stays:
             for entry in self._since_click:
                 entry.fate = "abandoned"
+
+    def _call_off(self, opener: Moment, cancel: Moment) -> None:
+        """The button before it, unless the app has said that it is done."""
+        if not (self.commits and self.commits[-1].moment is opener):
+            says_no = cancel.event.accepted is False or declines(cancel)
+            if says_no and act_before(cancel, self._moments) is opener:
+                self.called_off.add(opener.position)
+        elif not self.commits[-1].is_acknowledged:
+            entries = self._unsaved[cancel.event.app] = self.commits.pop().entries
+            # Cancel may only be the way out of a form that was saved, or that went on after a line was removed.
+            went_on = self._since_click and opener.view == cancel.view and "delete" in phrase(opener.label).senses
+            if cancel.answers_a_dialog or declines(cancel) or not (entries or went_on):
+                self.called_off.add(opener.position)
 
     def _cell_just_filled(self, undo: Moment) -> Entry | None:
         """Undo takes back all of a cell's edit, with or without a Return after it."""

@@ -86,7 +86,7 @@ class Moment(Struct, gc=False, eq=False):
     @property
     def is_error(self) -> bool:
         if self.kind == "window":
-            return bool(_ERROR_TITLE.match(self.label)) or is_an_http_fault(self.label)
+            return bool(_ERROR_TITLE.match(self.label)) or is_an_http_fault(self.label, self.event.app)
         if self.kind != "message":
             return False
         return self.event.tone is Tone.ERROR or bool(_ERROR_TITLE.match(self.value)) or says_nothing_changed(self.value)
@@ -96,8 +96,8 @@ class Moment(Struct, gc=False, eq=False):
         return self.event.kind == Kind.DIALOG or bool(self.event.target and self.event.target.dialog)
 
     @property
-    def is_asked(self) -> bool:
-        return self.event.target is not None and "?" in self.event.target.dialog
+    def dialog(self) -> str:
+        return self.event.target.dialog if self.event.target else ""
 
     @property
     def may_send(self) -> bool:

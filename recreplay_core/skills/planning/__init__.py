@@ -9,7 +9,7 @@ from recreplay_core.skills.planning.outline import outline
 from recreplay_core.skills.planning.scope import short
 from recreplay_core.skills.planning.steps import Planner, suggest_commands
 from recreplay_core.task import build_task
-from recreplay_core.task.model import Doubt, Effect, Outcome, Task, Verb
+from recreplay_core.task.model import FIELDS, Action, Doubt, Effect, Outcome, Task, Verb
 
 
 class NoSkillError(InputError):
@@ -70,7 +70,7 @@ def _plan(task: Task) -> Planner:
     # An edit to a document is a write, and yet it is lost if its save is refused.
     commits = [change.commit for change in task.goal.changes]
     only_refused = commits and all(one.outcome is Outcome.FAILED and not one.assertions for one in commits)
-    if not steps or (failed and only_led_on) or (only_refused and not any(one.verb is Verb.RUN for one in written)):
+    if not steps or (failed and only_led_on) or (only_refused and not any(map(_may_stand_alone, written))):
         raise NoSkillError("shows nothing that worked", "What does the task look like when it succeeds?")
     if not any(step.target.app or step.target.site or step.target.label for step in steps):
         raise NoSkillError("names no app or page", "Where was the task done?")
@@ -80,6 +80,11 @@ def _plan(task: Task) -> Planner:
             scope.rows = step.for_each
             scope.ask("What to do the repeated steps for", [], name="item")
     return planner
+
+
+def _may_stand_alone(write: Action) -> bool:
+    """A command, or a field of a page that may save itself."""
+    return write.verb is Verb.RUN or (write.verb in FIELDS and write.spot.is_web)
 
 
 def _tools(step: Step) -> list[str]:

@@ -7,7 +7,7 @@ from itertools import takewhile
 from recreplay_core.patterns import regex
 from recreplay_core.recording import Tone
 from recreplay_core.recording.urls import parts_of, query_of
-from recreplay_core.task.controls import ELLIPSES
+from recreplay_core.task.controls import DENYING, ELLIPSES
 from recreplay_core.task.forms import is_secret
 from recreplay_core.task.model import FIELDS, PRESSES, Action, Outcome, Verb
 from recreplay_core.task.news import (
@@ -27,7 +27,6 @@ _NEGATION = regex(r"\b(?:not|nicht|pas)\b|n['’]t\b")
 _DENIAL = regex(r"^not\b|\b(?:was|were|could|did|has|have|you do) ?n[o'’]t\b")
 """That something happened, or may be done. "Marked as not spam" is none."""
 _SIGN_IN_PATH = regex(r"(?i)/(?:(?:log|sign)[-_]?in|authenticate)\b")
-_SAYING_NO = ("deny", "decline", "reject")
 _ENDING_LETTERS = 3
 _SHORTEST_ROOT = 3
 _ASKS_MORE = ("confirm ", "review ", "preview", "verify ")
@@ -54,7 +53,7 @@ def mark_doubtful_writes(actions: list[Action]) -> None:
 def _raised_a_complaint(action: Action) -> bool:
     """A dialog such as "Failed to save" proves no refusal: it may be of a part, or be a ticket of that name."""
     dialog = action.next.target.dialog
-    is_answered = action.messages or (action.arrival and action.spot.is_web)
+    is_answered = action.messages or action.opened_a_page
     return not is_answered and dialog != action.target.dialog and begins_with_a_failure(dialog)
 
 
@@ -109,7 +108,7 @@ def _of_message(text: str, label: str, verb: str) -> Sign:
         return Sign.AGAINST
     if tells_of_failure(news):
         # "Duplicate created" is good news, as is "Request rejected" after Decline.
-        return Sign.UNCLEAR if has_a_word_of_success(said) or verb in _SAYING_NO else Sign.AGAINST
+        return Sign.UNCLEAR if has_a_word_of_success(said) or verb in DENYING else Sign.AGAINST
     if _NEGATION.search(news):
         return Sign.UNCLEAR
     return Sign.FOR if has_a_word_of_success(news) or tells_of_success(said) else Sign.UNCLEAR

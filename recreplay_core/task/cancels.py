@@ -115,7 +115,7 @@ def drop_abandoned(last: Action, cancel: Action) -> None:
 
 
 def _shuts_its_question(command: Action, press: Action) -> bool:
-    has_moved_on = command.spot.is_web and (command.arrival or press.arrival)
+    has_moved_on = command.opened_a_page or press.opened_a_page
     return not (command.messages or has_moved_on) and leaves_a_question(press.label, press.target.dialog, command.label)
 
 
@@ -189,7 +189,7 @@ def _opened(click: Action, cancel: Action, *, at_once: bool) -> bool:
     # A dialog with fields and another subject may follow a change that is already made.
     is_about_it = bool(verb) and verb in question.lower() and not saved
     # A question about a save comes before the next page, and not on it.
-    is_over = saved and click.spot.is_web and click.arrival is not None and click.arrival.url != click.spot.url
+    is_over = saved and click.opened_a_page and click.landing.url != click.spot.url
     # An offer to tell someone follows what there is to tell of.
     is_over |= question.lower().startswith("notify ") and verb not in ("", "send", "notify", "email")
     asked = click.label.endswith(ELLIPSES) or (is_another_dialog and (at_once or is_about_it) and not is_over)

@@ -150,7 +150,7 @@ def _only_asks(press: Action, after: Action | None) -> bool:
 
 def _is_asked_about(press: Action, answer: Action) -> bool:
     question = answer.target.dialog.lower()
-    is_raised = answer.target.dialog != press.target.dialog and not (press.arrival and press.spot.is_web)
+    is_raised = answer.target.dialog != press.target.dialog and not press.opened_a_page
     return is_raised and "?" in question and press.label_verb in question
 
 

@@ -64,6 +64,8 @@ ELLIPSES = ("...", "…")
 """They end a command that first asks for more."""
 ENDING = frozenset({"delete", "remove", "cancel", "revoke", "void", "terminate", "unsubscribe"})
 """Verbs that an app usually asks about first."""
+DENYING = frozenset({"deny", "decline", "reject"})
+"""Verbs whose success sounds like a refusal."""
 _ALSO_NOUNS, _AND = _phrases(lexicon.ALSO_NOUNS), _phrases(lexicon.AND)
 ONLY_VERBS = lexicon.CHANGES.keys() - _ALSO_NOUNS
 """On a link, they can hardly be the name of a place, as "Archive" and "Star Wars" are."""

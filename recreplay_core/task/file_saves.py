@@ -37,8 +37,8 @@ def answers_after(press: Action, later: Iterable[Action]) -> list[Action]:
 
 def mark_unfinished_saves(actions: list[Action]) -> None:
     """A file is known to be stored only once its dialogs have closed."""
-    for press in filter(_stores_a_file, having(PRESSES, [one for one in actions if not one.spot.url])):
-        if press.omission or press.outcome is not Outcome.DONE:
+    for press in filter(_stores_a_file, having(PRESSES, actions)):
+        if press.outcome is not Outcome.DONE:
             continue
         answers = answers_after(press, after(press))
         last = answers[-1] if answers else press

@@ -184,6 +184,11 @@ class Action(Struct, gc=False, eq=False):
         return self.arrival or self.spot
 
     @property
+    def opened_a_page(self) -> bool:
+        """In a browser. There a dialog that follows is the new page's, while an app's dialog is itself a window."""
+        return self.arrival is not None and self.spot.is_web
+
+    @property
     def writes(self) -> bool:
         """Whether it changed something, or may have."""
         return self.effect is not READ

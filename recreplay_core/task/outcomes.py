@@ -8,7 +8,7 @@ from recreplay_core.recording.labels import says_nothing_changed
 from recreplay_core.recording.titles import is_an_http_fault
 from recreplay_core.recording.urls import path_of, query_of
 from recreplay_core.task.acceptance import Sign, lost_its_session, sign_after
-from recreplay_core.task.controls import MAKING, Sense, verb_of_title
+from recreplay_core.task.controls import DENYING, MAKING, Sense, verb_of_title
 from recreplay_core.task.forms import Form, control_key
 from recreplay_core.task.model import FIELDS, PRESSES, Action, Effect, Omission, Outcome, Purpose, Verb
 from recreplay_core.task.places import Spot
@@ -24,7 +24,6 @@ _WARNING = regex(r"(?i)\b(?:this|it)\b[^.]{0,30}can ?n?[o'’]t be undone|\bwill
 _MOST_CORRECTED = 50
 _TITLE_START = regex(r"[^:：|!–-]*")
 _OKAY = ("ok", "close")
-_DENYING = {"deny", "decline", "reject"}
 _OWN_DENIAL = regex(r"(?i)(?<!access )(?<!permission )\bdenied\b")
 
 
@@ -91,8 +90,8 @@ def _mark_refusal(commit: Action) -> None:
 
 def _error_box_after(commit: Action) -> str:
     """Once the app has answered, or gone on to another page, an error may be of something else."""
-    closer, has_moved_on = commit.next, commit.spot.is_web and commit.arrival
-    is_its_own = not (commit.messages or has_moved_on) and closer.target.dialog != commit.target.dialog
+    closer = commit.next
+    is_its_own = not (commit.messages or commit.opened_a_page) and closer.target.dialog != commit.target.dialog
     return closer.target.dialog if is_its_own and _closes_an_error(closer) else ""
 
 
@@ -158,7 +157,7 @@ def _is_pressed_again(commit: Action) -> bool:
 def _was_refused(commit: Action) -> bool:
     for message in commit.messages:
         # "Request denied" is good news after "Deny".
-        text = _OWN_DENIAL.sub("", message.text) if commit.label_verb in _DENYING else message.text
+        text = _OWN_DENIAL.sub("", message.text) if commit.label_verb in DENYING else message.text
         if message.tone is Tone.ERROR or says_no(text):
             return True
     return commit.arrival is not None and _is_titled_an_error(commit.arrival.title)

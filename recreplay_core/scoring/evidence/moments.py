@@ -93,7 +93,7 @@ class Moment(Struct, gc=False, eq=False):
 
     @property
     def answers_a_dialog(self) -> bool:
-        return self.event.kind == Kind.DIALOG or bool(self.event.target and self.event.target.dialog)
+        return self.event.kind == Kind.DIALOG or bool(self.dialog)
 
     @property
     def dialog(self) -> str:

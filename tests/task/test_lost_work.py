@@ -187,3 +187,9 @@ def test_a_spoken_goal_that_is_taken_back_is_not_the_intent():
 @pytest.mark.parametrize(("focus", "start"), [(Element("AXButton", title="Cancel"), ""), (None, "Try to")])
 def test_escape_after_delete_may_shut_its_question(focus, start):
     assert intent_of(ORDER, click("Delete"), pressed("escape", target=focus))[:6] == start
+
+
+def test_a_cell_is_the_same_cell_once_the_title_shows_edits():
+    first = window("Gnumeric", "s.xlsx - Gnumeric"), on(Kind.TEXT, "AXCell", "", "99", cell="B2"), pressed("return")
+    cleared = Event(0, Kind.TEXT, target=Element("AXCell", value="", cell="B2"), before="99")
+    assert "99" not in intent_of(*first, window("Gnumeric", "*s.xlsx - Gnumeric"), cleared, pressed("control+s"))

@@ -5,6 +5,7 @@ from typing import Literal
 
 from recreplay_core.recording import Element
 from recreplay_core.recording.labels import row_name
+from recreplay_core.recording.titles import steady_title
 from recreplay_core.scoring.evidence.moments import Moment
 from recreplay_core.scoring.language.phrases import phrase
 
@@ -65,7 +66,8 @@ class Commit:
 def field_of(moment: Moment, window: str) -> tuple[str, ...]:
     """The fields of a table's rows share their labels, but not their ids or first cells."""
     target = moment.event.target or Element()
-    return moment.place, window, moment.label, target.identifier, target.name, target.row and row_name(target)
+    row = target.row and row_name(target)
+    return moment.place, steady_title(window), moment.label, target.identifier, target.name, row
 
 
 def doubt(entries: list[Entry]) -> None:
